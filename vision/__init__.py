@@ -1,0 +1,1 @@
+"""Frames, the chips in them, and how they change over time."""

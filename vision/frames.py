@@ -1,0 +1,35 @@
+"""A frame, and what every source of frames offers."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Protocol
+
+from calibration.pose import Pixels
+
+
+@dataclass(frozen=True)
+class Frame:
+    """One picture: upright BGR pixels, at `time` seconds on the source's clock."""
+
+    pixels: Pixels
+    time: float
+
+
+@dataclass(frozen=True)
+class Outage:
+    """A live source has no picture just now. It keeps trying, and says so about once a second."""
+
+    reason: str
+    time: float
+
+
+class FrameSource(Protocol):
+    @property
+    def live(self) -> bool:
+        """Whether frames come at their own pace, the newest replacing any that was not taken."""
+
+    def frames(self) -> Iterator[Frame | Outage]:
+        """Runs until the source ends or is closed."""
+
+    def close(self) -> None:
+        """Ends `frames` and releases the device. Safe from any thread, and more than once."""

@@ -1,0 +1,49 @@
+"""What is seen on the board: in one picture, and once it has settled over several."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from calibration.pose import CORNERS, SIDE, BoardPose, Floats
+
+OPEN, HIDDEN = ".", "?"
+#: The states of a space, in the order of the chip network's outputs.
+STATES = ".BGR?"
+
+#: Ten strings of ten states, row 1 first. A corner has a state like any space: "." while it is bare.
+Rows = tuple[str, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Reading:
+    """The state of every space in one picture."""
+
+    rows: Rows
+    #: The probability of each state in `rows`, indexed [row, column].
+    confidence: Floats
+
+    @property
+    def board(self) -> list[str]:
+        """The rows with every corner as "*"."""
+        corners = set(CORNERS.values())
+        return ["".join("*" if (c, r) in corners else s for c, s in enumerate(row)) for r, row in enumerate(self.rows)]
+
+
+@dataclass(frozen=True, eq=False)
+class Sight:
+    """What the watcher knows after a frame."""
+
+    time: float
+    #: None while the board is out of view.
+    pose: BoardPose | None = None
+    #: A chip or "." only where the space is still, sure and clear of hands; "?" elsewhere.
+    #: None while the board is out of view, and until its first reading has settled.
+    rows: Rows | None = None
+    #: When each space came to rest in its present state, indexed [row, column]. It orders changes seen together.
+    since: Floats = field(default_factory=lambda: np.zeros((SIDE, SIDE)))
+    #: The (row, column) of each "?" that is in plain view and still, yet can't be told.
+    unsure: frozenset[tuple[int, int]] = frozenset()
+    #: Whether something is moving over the board. An arm that has come to rest doesn't count.
+    busy: bool = False
+    #: Sentences for the players, the most pressing first: why there is no board, or what would improve the view.
+    advice: tuple[str, ...] = ()
