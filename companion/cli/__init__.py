@@ -1,0 +1,1 @@
+"""The `sequence-companion` command. Each subcommand is a module with `add_arguments(parser)` and `run(options)`."""
