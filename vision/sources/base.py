@@ -1,0 +1,58 @@
+"""What the sources of this package have in common, beyond `vision.frames.FrameSource`."""
+
+import math
+import threading
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from typing import Self
+
+from vision.frames import Frame, Outage
+
+#: Frames a second that are passed on. A hand takes a good part of a second, so more would only cost battery.
+RATE = 15
+#: The longest side, in pixels, that is passed on: 4K is halved, and 1080p left as it is.
+MAX_FRAME_SIDE = 1920
+
+
+class Source(ABC):
+    """A FrameSource that also tells how far it has come. As a context manager, it closes itself."""
+
+    live = False
+
+    def __init__(self) -> None:
+        #: Every frame so far, with those that were not passed on.
+        self.frames_read = 0
+        #: What people should be told once the source has ended, such as that the video was cut off.
+        self.remarks: list[str] = []
+        self._closed = threading.Event()
+
+    @property
+    def progress(self) -> float | None:
+        """From 0 to 1, or None where the length isn't known."""
+        return None
+
+    @abstractmethod
+    def frames(self) -> Iterator[Frame | Outage]:
+        """Runs until the source ends or is closed."""
+
+    def close(self) -> None:
+        """Ends `frames` and releases the device. Safe from any thread, and more than once."""
+        self._closed.set()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+
+class Thinner:
+    """Picks at most RATE frames a second, so that the others need no conversion to BGR."""
+
+    def __init__(self) -> None:
+        self._slot: int | None = None
+
+    def wants(self, time: float) -> bool:
+        # The quarter keeps timestamps that were rounded to a millisecond off the edges of the slots.
+        previous, self._slot = self._slot, math.floor(time * RATE + 0.25)
+        return self._slot != previous

@@ -1,0 +1,54 @@
+"""OpenCV's VideoCapture, kept quiet and within limits."""
+
+import os
+
+import cv2
+import numpy as np
+
+from calibration.pose import Pixels
+from vision.files import MediaError
+from vision.pictures import shrink
+from vision.sources.base import MAX_FRAME_SIDE
+
+#: The largest frame, in pixels: 8K. A decoder holds a dozen of them.
+MAX_FRAME_PIXELS = 36_000_000
+_FFMPEG_QUIET = "-8"
+_OPENCV_SILENT = 0
+
+
+def open_capture(target: str | int, backend: int, settings: dict[int, int]) -> cv2.VideoCapture | None:
+    """None if it doesn't open. Raises MediaError if its frames are past the limit."""
+    _silence()
+    try:
+        capture = cv2.VideoCapture(target, backend, [number for pair in settings.items() for number in pair])
+    except cv2.error:
+        return None
+    if not capture.isOpened():
+        return None
+    width, height = capture.get(cv2.CAP_PROP_FRAME_WIDTH), capture.get(cv2.CAP_PROP_FRAME_HEIGHT)
+    if width * height > MAX_FRAME_PIXELS:
+        capture.release()
+        raise MediaError(
+            f"the video is too large: {width:.0f}x{height:.0f} pixels, "
+            f"and the limit is {MAX_FRAME_PIXELS / 1e6:g} megapixels a frame (8K)"
+        )
+    return capture
+
+
+def retrieve(capture: cv2.VideoCapture) -> Pixels | None:
+    """The frame that was grabbed last, at a size that is quick to watch."""
+    done, pixels = capture.retrieve()
+    return shrink(np.asarray(pixels, dtype=np.uint8), MAX_FRAME_SIDE) if done else None
+
+
+def has_ffmpeg() -> bool:
+    """False on Android, whose OpenCV reads files through the system's decoder and no streams."""
+    return cv2.videoio_registry.hasBackend(cv2.CAP_FFMPEG)
+
+
+def _silence() -> None:
+    """Both libraries log to standard error what the sources report in plain words. Their own variables still win."""
+    os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", _FFMPEG_QUIET)
+    if "OPENCV_LOG_LEVEL" not in os.environ:
+        # OpenCV 4.12 has the function at the top, and 5 in a submodule.
+        getattr(cv2.utils, "logging", cv2).setLogLevel(_OPENCV_SILENT)  # type: ignore[union-attr]
