@@ -33,6 +33,12 @@ class BoardPose:
     #: How far a fold, a wrinkle or the lens moves each space off the flat grid, in spaces, indexed [row, column].
     bend: Floats = field(default_factory=lambda: np.zeros((SIDE, SIDE, 2)))
 
+    @classmethod
+    def through(cls, centres: Floats, size: tuple[int, int]) -> "BoardPose":
+        """The pose that puts every space exactly at its pixel in `centres`, indexed [row, column]."""
+        homography = np.asarray(cv2.findHomography(GRID.reshape(-1, 2), centres.reshape(-1, 2))[0], np.float64)
+        return cls(homography, size, project(np.linalg.inv(homography).astype(np.float64), centres) - GRID)
+
     def to_pixels(self, points: ArrayLike) -> Floats:
         board = np.asarray(points, dtype=np.float64)
         inside = np.clip(board, 0, SIDE - 1)

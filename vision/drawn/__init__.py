@@ -1,0 +1,1 @@
+"""The renderer of drawn tables, for tests, training, the benchmark and the demo."""

@@ -1,0 +1,111 @@
+"""A box's chips, and how they lie on the board."""
+
+from dataclasses import dataclass
+from enum import Enum
+
+import cv2
+import numpy as np
+
+from calibration.pose import Floats, Pixels
+from vision.drawn.cards import draw_wheel
+from vision.drawn.paint import (
+    Canvas,
+    Paint,
+    Rng,
+    clouds,
+    cut_out,
+    fill,
+    hsv,
+    middle,
+    mix,
+    mottled,
+    oval,
+    paste,
+    placing,
+    plain,
+    shade,
+    shadow_of,
+    stroke,
+    turned,
+)
+
+_RADIUS = 44  # pixels of a face before it is shrunk to size
+_ROOM = 64  # half the sprite's side: the face, its rim and its shadow
+
+
+class ChipStyle(Enum):
+    SOLID = "solid"
+    WHITE_FACED = "white-faced"
+    #: White-faced chips, some flipped to their solid backs.
+    MIXED = "mixed"
+    #: Solid with a pale star. Kept out of training, to measure a style that the networks never met.
+    STARRED = "starred"
+
+
+def chip_paint(rng: Rng, colour: str, depth: float) -> Paint:
+    """`depth` runs from 0, royal blue or bright green, to 1, navy or nearly black."""
+    u = rng.uniform
+    if colour == "B":
+        return hsv(u(205, 228) + 10 * depth, u(0.7, 1) - 0.12 * depth, 0.85 - 0.6 * depth)
+    if colour == "G":
+        return hsv(u(122, 165), u(0.65, 1), 0.72 - 0.53 * depth)
+    return hsv(u(-14, 6), u(0.7, 0.98), 0.95 - 0.42 * depth)
+
+
+def _face(rng: Rng, paint: Paint, style: ChipStyle) -> Pixels:
+    centre = np.array([_ROOM - 0.5] * 2)
+    face = plain(2 * _ROOM, 2 * _ROOM, paint)
+    white = hsv(rng.uniform(0, 360), rng.uniform(0, 0.05), rng.uniform(0.82, 1))
+    if style is ChipStyle.WHITE_FACED:
+        ink, radius = mix(paint, white, rng.uniform(0, 0.2)), _RADIUS * rng.uniform(0.88, 1)
+        draw_wheel(face, rng, centre, radius, *((ink, white) if rng.random() < 0.75 else (white, ink)))
+    elif style is ChipStyle.STARRED:
+        star = [turned((0, _RADIUS * (0.6, 0.25)[point % 2]), point * np.pi / 5) for point in range(10)]
+        fill(face, star + centre, mix(paint, white, 0.5))
+    else:
+        relief = shade(paint, rng.uniform(0.7, 1)) if rng.random() < 0.5 else mix(paint, white, rng.uniform(0, 0.16))
+        draw_wheel(face, rng, centre, _RADIUS * 0.95, paint, relief)
+    return mottled(face, clouds(rng, (2 * _ROOM, 2 * _ROOM), (3, 3)) * np.float32(rng.uniform(0, 0.1)))
+
+
+def _chip(rng: Rng, paint: Paint, style: ChipStyle, lean: Floats, shadow: Floats) -> Pixels:
+    """A chip's sprite, centred on its base. `lean` is where its thickness puts the face, in radii."""
+    mask = np.zeros((2 * _ROOM, 2 * _ROOM), np.uint8)
+    fill(mask, oval(middle(mask), _RADIUS), (255,))
+    face = _face(rng, paint, style)
+    rim = plain(2 * _ROOM, 2 * _ROOM, shade(paint, rng.uniform(0.5, 0.95)))
+    if style is ChipStyle.WHITE_FACED and rng.random() < 0.5:
+        rim = mottled(face, np.full(mask.shape, rng.uniform(-0.5, -0.1), np.float32))
+    if rng.random() < 0.3:
+        glint = oval(middle(mask), _RADIUS * rng.uniform(0.8, 0.98))[: rng.integers(3, 12)]
+        stroke(face, glint, mix(paint, (255, 255, 255), rng.uniform(0.2, 0.7)), 3)
+    side, centre = cut_out(rim, mask), np.array(middle(mask))
+    sprite = np.zeros_like(side)
+    paste(sprite, shadow_of(side, rng.uniform(0.05, 0.5), rng.uniform(1.5, 4)), placing((0, 0), shadow * _RADIUS, 1))
+    paste(sprite, side, placing(centre, centre - lean * _RADIUS / 2, 1))
+    paste(sprite, cut_out(face, mask), placing(centre, centre + lean * _RADIUS / 2, 1, rng.uniform(0, 7)))
+    return sprite
+
+
+@dataclass(frozen=True, eq=False)
+class ChipSet:
+    #: A few sprites of each colour, at the board's resolution.
+    sprites: dict[str, list[Pixels]]
+    radius: float
+
+    @classmethod
+    def sample(cls, rng: Rng, style: ChipStyle, depth: float, radius: float, lean: Floats) -> "ChipSet":
+        side = round(2 * _ROOM * radius / _RADIUS)
+        shadow = rng.uniform(-0.16, 0.16, 2)
+        faces = [ChipStyle.WHITE_FACED] * 2 + [ChipStyle.SOLID] if style is ChipStyle.MIXED else [style] * 3
+        sprites = {}
+        for colour in "BGR":
+            paint = chip_paint(rng, colour, float(np.clip(depth + rng.uniform(-0.25, 0.25), 0, 1)))
+            large = [_chip(rng, paint, face, lean, shadow) for face in faces]
+            small = [cv2.resize(sprite, (side, side), interpolation=cv2.INTER_AREA) for sprite in large]
+            sprites[colour] = [np.asarray(sprite, np.uint8) for sprite in small]
+        return cls(sprites, radius)
+
+    def put(self, canvas: Canvas, colour: str, at: Floats, variant: int) -> None:
+        sprite = self.sprites[colour][variant % len(self.sprites[colour])]
+        paste(canvas, sprite, placing(middle(sprite), at, 1))

@@ -1,0 +1,112 @@
+"""An arm reaching over the table."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from calibration.pose import Floats, Pixels
+from vision.drawn.boards import RESOLUTION
+from vision.drawn.chips import chip_paint
+from vision.drawn.paint import (
+    Canvas,
+    Paint,
+    Rng,
+    any_paint,
+    clouds,
+    cut_out,
+    fill,
+    hsv,
+    mix,
+    mottled,
+    oval,
+    paste,
+    placing,
+    plain,
+    shade,
+    shadow_of,
+    stroke,
+    turned,
+)
+
+_UNIT = 26  # pixels of the sprite to a column
+_SIZE = (8 * _UNIT, 26 * _UNIT)
+_KNUCKLES = np.array([4.0, 4.2]) * _UNIT
+
+
+def _sleeve(rng: Rng) -> Pixels:
+    """Cloth, as often as not in a chip's colour."""
+    paint = chip_paint(rng, "BGR"[rng.integers(3)], rng.random()) if rng.random() < 0.55 else any_paint(rng)
+    cloth, trim = plain(*_SIZE, paint), any_paint(rng)
+    pattern, step = rng.random(), int(rng.uniform(0.3, 1.6) * _UNIT)
+    if pattern < 0.2:
+        for y in range(0, _SIZE[1], step):
+            stroke(cloth, [(0, y), (_SIZE[0], y)], trim, step * 0.3)
+    elif pattern < 0.3:
+        for at in rng.uniform((0, 0), _SIZE, (140, 2)):
+            fill(cloth, oval(at, step * 0.3), trim)
+    folds = clouds(rng, _SIZE, (int(rng.integers(4, 30)), int(rng.integers(8, 90))))
+    return mottled(cloth, folds * np.float32(rng.uniform(0.02, 0.16)))
+
+
+def _draw_hand(rng: Rng, canvas: Pixels, mask: Pixels, skin: Paint) -> Floats:
+    """Draws the fingers, palm and forearm. Returns the tip of the first finger."""
+    spread, width = rng.uniform(0, 0.26), rng.uniform(0.42, 0.6) * _UNIT
+    curled, painted = rng.random() < 0.35, rng.random() < 0.4
+    fingers = [(-1.0, 1.9, 2.0, -0.45), (-0.75, 0.2, 2.5, 0), (-0.25, 0, 2.7, 0), (0.27, 0.1, 2.5, 0), (0.75, 0.4, 2, 0)]
+    tips = []
+    for index, (x, y, length, splay) in enumerate(fingers):
+        root = _KNUCKLES + np.array([x, y]) * _UNIT
+        reach = length * rng.uniform(0.85, 1.1) * (0.45 if curled and index > 1 else 1) * _UNIT
+        tip = root + turned((0, -reach), (index - 2) * spread + splay + rng.normal(0, 0.05))
+        stroke(canvas, [root, tip], shade(skin, rng.uniform(0.6, 0.9)), width + 2)
+        stroke(canvas, [root, tip], skin, width * 0.7)
+        stroke(mask, [root, tip], (255,), width)
+        nail = any_paint(rng) if painted else mix(skin, (225, 215, 245), 0.4)
+        if painted and rng.random() < 0.6:
+            nail = chip_paint(rng, "BGRR"[rng.integers(4)], rng.random() / 2)
+        fill(canvas, oval(tip, width * 0.36, width * 0.5), nail)
+        tips.append(tip)
+    wrist = rng.uniform(0.7, 0.95)
+    outline = [(-1.05, 0), (1, 0.2), (1.25, 1.6), (wrist, 3), (1.3, 22), (-1.3, 22), (-wrist, 3), (-1.35, 1.9)]
+    fill(canvas, np.array(outline) * _UNIT + _KNUCKLES, skin)
+    fill(mask, np.array(outline) * _UNIT + _KNUCKLES, (255,))
+    return np.asarray(tips[1])
+
+
+@dataclass(frozen=True, eq=False)
+class Arm:
+    sprite: Pixels
+    shadow: Pixels
+    fingertip: Floats
+    #: Board pixels to a pixel of the sprite.
+    scale: float
+    shadow_offset: Floats
+
+    @classmethod
+    def sample(cls, rng: Rng) -> "Arm":
+        tone = rng.random() ** 1.5
+        skin = hsv(rng.uniform(2, 30), rng.uniform(0.12, 0.42) + 0.22 * tone, 0.97 - 0.68 * tone)
+        canvas, mask = plain(*_SIZE, skin), np.zeros(_SIZE[::-1], np.uint8)
+        fingertip = _draw_hand(rng, canvas, mask, skin)
+        roundness = np.minimum(cv2.distanceTransform(mask, cv2.DIST_L1, 3) / (0.5 * _UNIT), 1) - 1
+        tones = clouds(rng, _SIZE, (12, 36)) * rng.uniform(0.01, 0.07) + roundness * rng.uniform(0, 0.3)
+        canvas = mottled(canvas, tones.astype(np.float32))
+        if rng.random() < 0.8:
+            cuff, half, sleeve = rng.uniform(2.6, 6), rng.uniform(1.1, 1.6), np.zeros_like(mask)
+            outline = np.array([(-half, cuff), (half, cuff + rng.uniform(-0.3, 0.3)), (2, 22), (-2, 22)])
+            fill(sleeve, outline * _UNIT + _KNUCKLES, (255,))
+            canvas, mask = np.where(sleeve[..., None] > 128, _sleeve(rng), canvas), np.maximum(mask, sleeve)
+        sprite = cut_out(canvas, mask)
+        if rng.random() < 0.5:
+            sprite, fingertip = np.ascontiguousarray(sprite[:, ::-1]), np.array([_SIZE[0] - fingertip[0], fingertip[1]])
+        shadow = shadow_of(sprite, rng.uniform(0.1, 0.45), rng.uniform(2, 6))
+        scale = RESOLUTION / _UNIT * rng.uniform(0.7, 1.3)
+        return cls(sprite, shadow, fingertip, scale, rng.uniform(-0.6, 0.6, 2) * RESOLUTION)
+
+    def cast_shadow(self, canvas: Canvas, view: Floats, at: Floats, angle: float) -> None:
+        paste(canvas, self.shadow, view @ placing(self.fingertip, at + self.shadow_offset, self.scale, angle))
+
+    def reach(self, canvas: Canvas, view: Floats, at: Floats, angle: float, mask: Canvas | None = None) -> None:
+        """Draws the arm with its fingertip `at` a board pixel. At `angle` 0 it comes from beyond row 10."""
+        paste(canvas, self.sprite, view @ placing(self.fingertip, at, self.scale, angle), mask)

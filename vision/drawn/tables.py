@@ -1,0 +1,123 @@
+"""One drawn picture of a table, with the truth about it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from assets import LAYOUT
+from calibration.pose import CORNERS, SIDE, BoardPose, Floats, Pixels, project
+from vision.drawn.boards import RESOLUTION, Layout, PrintedBoard, print_board
+from vision.drawn.camera import Light, Size, develop, distort, distort_points
+from vision.drawn.clutter import draw_fan, draw_lid, draw_oddment
+from vision.drawn.conditions import Conditions
+from vision.drawn.hands import Arm
+from vision.drawn.paint import Rng, middle, oval, paste, placing, shadow_of, turned
+from vision.drawn.scene import Scene
+from vision.reading import OPEN, Reading, Rows
+
+#: Points spread evenly over a square from -1 to 1.
+_SQUARE = np.dstack(np.meshgrid(*[np.linspace(-0.9, 0.9, 9)] * 2)).reshape(-1, 2)
+_DISC = np.vstack([oval((0, 0), 0.85)[::2], oval((0, 0), 0.45)[::4]])
+_REACH = (0.8, 0.65)  # columns and rows from a space's centre within which a hand counts as near
+
+
+@dataclass(frozen=True, eq=False)
+class DrawnTable:
+    """The arrays are indexed [row, column] and hold shares from 0 to 1."""
+
+    pixels: Pixels
+    rows: Rows
+    pose: BoardPose
+    layout: Layout
+    #: How much of each space's chip, or of its card if it has none, is covered or outside the frame.
+    covered: Floats
+    #: How much of each space's surroundings is under a hand or a chip that it holds.
+    handled: Floats
+    #: How much of full scale the glare adds.
+    glare: Floats
+
+    @property
+    def board(self) -> list[str]:
+        return Reading(self.rows, np.ones((SIDE, SIDE))).board
+
+    @property
+    def corners(self) -> dict[str, tuple[float, float]]:
+        return self.pose.corners
+
+
+def _random_rows(rng: Rng, crowding: float) -> list[str]:
+    colours = list(rng.permutation(list("BGR"))[: rng.integers(2, 4)])
+    states = np.where(rng.random((SIDE, SIDE)) < crowding, rng.choice(colours, (SIDE, SIDE)), OPEN)
+    for column, row in CORNERS.values():
+        states[row, column] = OPEN
+    return ["".join(row) for row in states]
+
+
+def _cover(rng: Rng, scene: Scene, frame: Pixels) -> tuple[Pixels, Pixels]:
+    """Draws the clutter and the arms. Returns the masks of all that covers the board, and of the hands."""
+    things, hands = np.zeros((2, *frame.shape[:2]), np.uint8)
+    low, high = scene.outline.min(axis=0), scene.outline.max(axis=0)
+    for _ in range(scene.conditions.clutter):
+        draw, scales = ((draw_lid, (0.8, 1.3)), (draw_fan, (0.95, 1.6)), (draw_oddment, (0.9, 1.3)))[rng.integers(3)]
+        sprite = draw(rng)
+        at, scale, angle = rng.uniform(low - RESOLUTION, high + RESOLUTION), rng.uniform(*scales), rng.uniform(0, 7)
+        shadow = shadow_of(sprite, rng.uniform(0, 0.5), 3)
+        paste(frame, shadow, scene.view @ placing(middle(sprite), at + rng.normal(0, 8, 2), scale, angle))
+        paste(frame, sprite, scene.view @ placing(middle(sprite), at, scale, angle), things)
+    for _ in range(scene.conditions.arms):
+        arm, at, angle = Arm.sample(rng), rng.uniform(low, high), rng.uniform(0, 2 * np.pi)
+        arm.cast_shadow(frame, scene.view, at, angle)
+        if rng.random() < 0.6:
+            chip = scene.chip_set.sprites["BGR"[rng.integers(3)]][0]
+            held = at + turned((rng.uniform(-0.5, 0.5), rng.uniform(-0.9, 0.6)), angle) * scene.chip_set.radius
+            paste(frame, chip, scene.view @ placing(middle(chip), held, rng.uniform(1, 1.2)), hands)
+        arm.reach(frame, scene.view, at, angle, hands)
+    return np.maximum(things, hands), hands
+
+
+def _share(mask: Pixels, points: Floats, outside: int) -> Floats:
+    """The mean of a mask over each space's points, from 0 to 1."""
+    across, down = cv2.split(points.reshape(SIDE * SIDE, -1, 2).astype(np.float32))
+    values = cv2.remap(mask, across, down, cv2.INTER_NEAREST, borderValue=(outside,))
+    return np.asarray(values, np.float64).mean(axis=1).reshape(SIDE, SIDE) / 255
+
+
+def photograph(
+    rng: Rng, printed: PrintedBoard, conditions: Conditions, size: Size, board: Sequence[str] | None = None
+) -> DrawnTable:
+    """Lays `board`, or random chips, on a printed board and takes its picture."""
+    scene = Scene(rng, printed, conditions, size)
+    rows = tuple(row.replace("*", OPEN) for row in board or _random_rows(rng, conditions.crowding))
+    scene.lay_out(rng, rows)
+    frame = scene.draw()
+    cover, hands = _cover(rng, scene, frame)
+
+    spots = printed.centres[:, :, None]
+    covered = _share(cover, project(scene.view, spots + _SQUARE * printed.card / 2), outside=255)
+    chips = printed.centres.copy()
+    for spot, chip in scene.chips.items():
+        chips[spot] = chip.at
+    discs = project(scene.view, chips[:, :, None] + _DISC * scene.chip_set.radius)
+    covered = np.where([[state != OPEN for state in row] for row in rows], _share(cover, discs, outside=255), covered)
+    handled = _share(hands, project(scene.view, spots + _SQUARE * printed.pitch * _REACH), outside=0)
+
+    centres = project(scene.view, printed.centres)
+    light = Light.sample(rng, conditions, size, centres.reshape(-1, 2))
+    glare = _share(np.ascontiguousarray(light.veil[..., 1]), discs, outside=0)
+    pixels = develop(rng, distort(light.shine(frame), conditions.lens), conditions)
+    pose = BoardPose.through(distort_points(centres, conditions.lens, size), size)
+    return DrawnTable(pixels, rows, pose, printed.layout, covered, handled, glare)
+
+
+def draw_table(
+    seed: int,
+    board: Sequence[str] | None = None,
+    size: Size = (1280, 720),
+    conditions: Conditions | None = None,
+    layout: Layout = LAYOUT,
+) -> DrawnTable:
+    """The same arguments always draw the same picture."""
+    rng, conditions = np.random.default_rng(seed), conditions or Conditions()
+    return photograph(rng, print_board(rng, conditions.ground, conditions.folds, layout), conditions, size, board)

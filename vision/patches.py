@@ -1,0 +1,54 @@
+"""Cuts each space out of a frame as the chip network wants it: upright, one size, with the cards' white made white."""
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from assets import LAYOUT
+from calibration.pose import GRID, BoardPose, Pixels
+
+Indices = NDArray[np.intp]
+
+PATCH = 48  # pixels along a patch
+REACH = np.array([0.85, 0.7])  # columns and rows from a space's centre to its patch's edge: room for a stray chip
+#: Every card that the board prints, and the corner, in the order of the network's second input.
+CODES = sorted({code for row in LAYOUT for code in row})
+
+_WHITE = 200  # the level that a card's white is brought to, with headroom for glare
+_WHITEST_SHARE = 0.15  # of a patch; even round a court card under a chip, this much is bare card
+_DARKEST_WHITE = 24  # grey levels; brightening more than this only shows noise
+_ALIASING = 1.6  # frame pixels to a patch pixel above which a patch is cut large and shrunk
+
+
+def cut_patches(pixels: Pixels, pose: BoardPose, spaces: Indices) -> Pixels:
+    """`spaces` are numbered row by row from 0."""
+    patches = np.empty((len(spaces), PATCH, PATCH, 3), np.uint8)
+    centres = (GRID + pose.bend).reshape(-1, 2)[spaces]
+    to_board = np.zeros((len(spaces), 3, 3))
+    to_board[:, [0, 1, 2], [0, 1, 2]] = *(2 * REACH / PATCH), 1
+    to_board[:, :2, 2] = centres - REACH
+    to_frame = pose.homography @ to_board
+    ends = to_frame @ np.array([(0, 0, 1), (PATCH, 0, 1), (0, PATCH, 1)]).T
+    ends = ends[:, :2] / ends[:, 2:]
+    steps = np.linalg.norm(ends[..., 1:] - ends[..., :1], axis=1).max(axis=1) / PATCH
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    for patch, matrix, fine in zip(patches, to_frame, np.clip(np.ceil(steps / _ALIASING), 1, 4), strict=True):
+        side = PATCH * int(fine)
+        sampling = np.array([(1 / fine, 0, 0.5 / fine), (0, 1 / fine, 0.5 / fine), (0, 0, 1)])
+        cut = cv2.warpPerspective(pixels, matrix @ sampling, (side, side), flags=flags)
+        patch[:] = cut if side == PATCH else cv2.resize(cut, (PATCH, PATCH), interpolation=cv2.INTER_AREA)
+    return patches
+
+
+def whites(patches: Pixels) -> NDArray[np.float32]:
+    """The colour of bare card in each patch."""
+    samples = patches[:, 1::3, 1::3].reshape(len(patches), -1, 3)
+    lightness = np.minimum(samples[..., 0], samples[..., 2]).astype(np.int16) + samples[..., 1]
+    count = int(samples.shape[1] * _WHITEST_SHARE)
+    lightest = np.argpartition(lightness, -count, axis=1)[:, -count:]
+    return np.asarray(samples[np.arange(len(patches))[:, None], lightest].mean(axis=1), np.float32)
+
+
+def balanced(patches: Pixels) -> Pixels:
+    gains = _WHITE / np.maximum(whites(patches), _DARKEST_WHITE)
+    return np.array([cv2.transform(patch, np.diag(gain)) for patch, gain in zip(patches, gains, strict=True)], np.uint8)
