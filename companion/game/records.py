@@ -1,0 +1,176 @@
+"""Game records: text with one move a line."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from companion.game.board import Colour, Space
+from companion.game.game import Game
+from companion.game.moves import IllegalMove, Move, Pass, Pick, Place, Remove
+from companion.game.record_text import RecordError, could_be_title, decode, lines_of, read_text
+from companion.game.sequences import LENGTH
+
+#: Lines of title or column headings that may stand above a record.
+MAX_TITLE_LINES = 4
+#: Moves. A real game has under 200, and each one keeps a position in memory.
+MAX_MOVES = 10_000
+
+_FORMS = '"blue D7", "blue removes D7" or "blue passes"'
+_JOINING_WORDS = ("and", "v", "vs", "versus", "against", "&", "/")
+
+
+@dataclass(frozen=True)
+class OutOfTurn:
+    """A line of a record on which a side moved when another was due."""
+
+    line: int
+    colour: Colour
+    due: Colour
+
+    @property
+    def message(self) -> str:
+        return f"line {self.line}: {self.colour} moved on {self.due}'s turn"
+
+
+@dataclass(frozen=True)
+class Record:
+    """A record, played through."""
+
+    game: Game
+    warnings: tuple[OutOfTurn, ...] = ()
+    #: The lines at the top that were taken as a title and skipped.
+    title: tuple[str, ...] = ()
+
+
+def load_record(path: Path | str) -> Record:
+    """Reads and plays a record file. Raises `RecordError`."""
+    return parse_record(read_text(Path(path)))
+
+
+def parse_record(text: str | bytes) -> Record:
+    """Plays a record's text, or its bytes in any common encoding. Raises `RecordError`."""
+    draft, title = _Draft(), list[str]()
+    for number, line, words in lines_of(decode(text) if isinstance(text, bytes) else text):
+        try:
+            draft.add(number, words)
+        except ValueError as error:
+            if draft.begun or len(title) == MAX_TITLE_LINES or not could_be_title(words):
+                draft.play_so_far()
+                raise RecordError(str(error), number) from None
+            title.append(line)
+    if not draft.begun:
+        raise RecordError(f"no moves found: a record has lines such as {_FORMS}", 1 if title else None)
+    return Record(*draft.play(), tuple(title))
+
+
+def format_record(game: Game, comments: Iterable[tuple[int, str]] = ()) -> str:
+    """The record of a game. Each comment is given with the number of moves that come before it."""
+    body = [(index + 0.5, str(move)) for index, move in enumerate(game.moves)]
+    notes = [(float(after), "# " + " ".join(_printable(text).split())) for after, text in comments]
+    lines = ["sides: " + " ".join(game.sides)]
+    for side in game.sides:
+        if spaces := sorted(space for space, colour in game.start.items() if colour is side):
+            lines.append(f"start: {side} " + " ".join(map(str, spaces)))
+    lines += [line for _, line in sorted(body + notes, key=lambda numbered: numbered[0])]
+    return "\n".join(lines) + "\n"
+
+
+def parse_move(line: str) -> Move:
+    """The move whose `str` is `line`. Raises ValueError."""
+    return _move(line.lower().replace(":", " ").split())
+
+
+def _printable(text: str) -> str:
+    return "".join(character if character >= " " else " " for character in text)
+
+
+def _colour(word: str) -> Colour:
+    try:
+        return Colour(word)
+    except ValueError:
+        raise ValueError(f"{word[:20]!r} is not a colour: the sides are blue, green or red") from None
+
+
+def _move(words: list[str]) -> Move:
+    match words:
+        case ["pick", *codes]:
+            if len(codes) != LENGTH:
+                raise ValueError(f"a pick names {LENGTH} spaces, not {len(codes)}")
+            return Pick(tuple(Space.parse(code.upper()) for code in codes))
+        case [side, "passes" | "pass" | "passed"]:
+            return Pass(_colour(side))
+        case [side, "removes" | "remove" | "removed", code]:
+            return Remove(_colour(side), Space.parse(code.upper()))
+        case [side, code] | [side, "places" | "place" | "plays", code]:
+            return Place(_colour(side), Space.parse(code.upper()))
+    raise ValueError(f"{' '.join(words)[:40]!r} is not a move: write one a line, such as {_FORMS}")
+
+
+@dataclass
+class _Draft:
+    """What the lines have said so far."""
+
+    sides: tuple[Colour, ...] = ()
+    start: dict[Space, tuple[int, Colour]] = field(default_factory=dict)
+    moves: list[tuple[int, Move]] = field(default_factory=list)
+
+    @property
+    def begun(self) -> bool:
+        return bool(self.sides or self.start or self.moves)
+
+    def add(self, number: int, words: list[str]) -> None:
+        match words:
+            case ["sides" | "start", *_] if self.moves:
+                raise ValueError(f"a {words[0]} line belongs before the moves")
+            case ["sides", *names]:
+                self._set_sides([name for name in names if name not in _JOINING_WORDS])
+            case ["start", *chips]:
+                self._add_start(number, chips)
+            case _ if len(self.moves) == MAX_MOVES:
+                raise ValueError(f"the record is over the limit of {MAX_MOVES:,} moves")
+            case _:
+                self.moves.append((number, _move(words)))
+
+    def _set_sides(self, names: list[str]) -> None:
+        if self.sides:
+            raise ValueError("the sides were already given")
+        sides = tuple(map(_colour, names))
+        if len(sides) < 2 or len(set(sides)) != len(sides):
+            raise ValueError('a game has two or three sides, each with its own colour, such as "sides: blue green"')
+        self.sides = sides
+
+    def _add_start(self, number: int, words: list[str]) -> None:
+        if not words:
+            raise ValueError('a start line gives a colour and its spaces, such as "start: blue C4 D4"')
+        colour = _colour(words[0])
+        for word in words[1:]:
+            if word in tuple(Colour):
+                colour = Colour(word)
+                continue
+            space = Space.parse(word.upper())
+            if space.is_corner:
+                raise ValueError(f"{space} is a corner, which counts for every side and never holds a chip")
+            if space in self.start:
+                raise ValueError(f"{space} is given twice, and a space holds one chip")
+            self.start[space] = (number, colour)
+
+    def play_so_far(self) -> None:
+        """Raises the error of an earlier line, so that the first fault is the one named."""
+        if self.sides:
+            self.play()
+
+    def play(self) -> tuple[Game, tuple[OutOfTurn, ...]]:
+        movers = [move.colour for _, move in self.moves if not isinstance(move, Pick)]
+        sides = self.sides or tuple(dict.fromkeys(movers + [colour for _, colour in self.start.values()]))
+        for number, colour in self.start.values():
+            if colour not in sides:
+                raise RecordError(f"{colour} is not in play: the sides are {' and '.join(sides)}", number)
+        game, warnings = Game(sides, {space: colour for space, (_, colour) in self.start.items()}), []
+        for number, move in self.moves:
+            if not isinstance(move, Pick) and game.turn and game.turn != move.colour:
+                warnings.append(OutOfTurn(number, move.colour, game.turn))
+            try:
+                game.push(move)
+            except IllegalMove as error:
+                raise RecordError(str(error), number) from None
+        return game, tuple(warnings)
