@@ -4,7 +4,6 @@ import re
 from os import PathLike, fspath
 from pathlib import Path
 from urllib.parse import urlsplit
-from urllib.request import url2pathname
 
 from vision.files import MediaError, is_animation, is_picture, read_head
 from vision.sources.base import Source
@@ -30,6 +29,8 @@ def open_source(name: str | PathLike[str]) -> Source:
     if camera := _CAMERA.fullmatch(text):
         return open_camera(int(camera[1]))
     if text.lower().startswith("file://"):
+        from urllib.request import url2pathname  # Slow to import, and seldom needed.
+
         text = url2pathname(urlsplit(text).path)
     elif _URL.match(text):
         return open_stream(text)

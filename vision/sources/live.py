@@ -36,6 +36,13 @@ def open_camera(number: int) -> Source:
     return CaptureSource(capture, lambda: _connect_camera(number), "camera")
 
 
+def camera_exists(number: int) -> bool:
+    capture = open_capture(number, cv2.CAP_ANY, {})
+    if capture is not None:
+        capture.release()
+    return capture is not None
+
+
 def open_stream(url: str) -> Source:
     """Raises MediaError if the address gives no picture now."""
     scheme, _, rest = url.partition(":")
