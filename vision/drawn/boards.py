@@ -109,7 +109,9 @@ def _crease(rng: Rng, sprite: Pixels, centres: Floats, height: float) -> tuple[P
         x, y = np.rint(moved).astype(int).transpose(2, 0, 1)
         moved = centres - shift[y, x]
     across, down = np.meshgrid(*(np.arange(length, dtype=np.float32) for length in SHEET))
-    return np.asarray(cv2.remap(sprite, across + shift[..., 0], down + shift[..., 1], cv2.INTER_LINEAR), np.uint8), moved
+    return np.asarray(
+        cv2.remap(sprite, across + shift[..., 0], down + shift[..., 1], cv2.INTER_LINEAR), np.uint8
+    ), moved
 
 
 def print_board(rng: Rng, ground_name: str, folds: float, layout: Layout = LAYOUT) -> PrintedBoard:

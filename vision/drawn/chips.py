@@ -106,6 +106,9 @@ class ChipSet:
             sprites[colour] = [np.asarray(sprite, np.uint8) for sprite in small]
         return cls(sprites, radius)
 
+    def sprite(self, colour: str, variant: int) -> Pixels:
+        return self.sprites[colour][variant % len(self.sprites[colour])]
+
     def put(self, canvas: Canvas, colour: str, at: Floats, variant: int) -> None:
-        sprite = self.sprites[colour][variant % len(self.sprites[colour])]
+        sprite = self.sprite(colour, variant)
         paste(canvas, sprite, placing(middle(sprite), at, 1))

@@ -53,7 +53,13 @@ def _draw_hand(rng: Rng, canvas: Pixels, mask: Pixels, skin: Paint) -> Floats:
     """Draws the fingers, palm and forearm. Returns the tip of the first finger."""
     spread, width = rng.uniform(0, 0.26), rng.uniform(0.42, 0.6) * _UNIT
     curled, painted = rng.random() < 0.35, rng.random() < 0.4
-    fingers = [(-1.0, 1.9, 2.0, -0.45), (-0.75, 0.2, 2.5, 0), (-0.25, 0, 2.7, 0), (0.27, 0.1, 2.5, 0), (0.75, 0.4, 2, 0)]
+    fingers = [
+        (-1.0, 1.9, 2.0, -0.45),
+        (-0.75, 0.2, 2.5, 0),
+        (-0.25, 0, 2.7, 0),
+        (0.27, 0.1, 2.5, 0),
+        (0.75, 0.4, 2, 0),
+    ]
     tips = []
     for index, (x, y, length, splay) in enumerate(fingers):
         root = _KNUCKLES + np.array([x, y]) * _UNIT

@@ -54,7 +54,9 @@ def stroke(canvas: Canvas, points: ArrayLike, paint: Sequence[float], width: flo
 
 def oval(centre: ArrayLike, across: float, down: float | None = None) -> Floats:
     angles = np.linspace(0, 2 * np.pi, 32, endpoint=False)
-    return np.asarray(np.column_stack([np.cos(angles) * across, np.sin(angles) * (down or across)]) + np.asarray(centre))
+    return np.asarray(
+        np.column_stack([np.cos(angles) * across, np.sin(angles) * (down or across)]) + np.asarray(centre)
+    )
 
 
 def rounded(left: float, top: float, right: float, bottom: float, radius: float) -> Floats:

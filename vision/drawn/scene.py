@@ -38,7 +38,9 @@ class Scene:
         self._tiling = placing((0, 0), (0, 0), rng.uniform(2, 5), rng.uniform(0, np.pi))
         self._bare = board.sprite.copy()
         for colour in "BGR":
-            heap = np.array([rng.choice([1.1 * RESOLUTION, SHEET[0] - 1.1 * RESOLUTION]), rng.uniform(0.1, 0.9) * SHEET[1]])
+            heap = np.array(
+                [rng.choice([1.1 * RESOLUTION, SHEET[0] - 1.1 * RESOLUTION]), rng.uniform(0.1, 0.9) * SHEET[1]]
+            )
             for variant in range(rng.integers(0, 9)):
                 self.chip_set.put(self._bare, colour, heap + rng.uniform(-0.5, 0.5, 2) * RESOLUTION, variant)
 

@@ -1,0 +1,76 @@
+"""What can happen in a drawn film. Spaces are named as in "D7", and colours "B", "G" or "R"."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Put:
+    colour: str
+    space: str
+
+
+@dataclass(frozen=True)
+class Take:
+    space: str
+
+
+@dataclass(frozen=True)
+class Slide:
+    origin: str
+    space: str
+
+
+@dataclass(frozen=True)
+class Flip:
+    """A chip is lifted, turned over and put back."""
+
+    space: str
+
+
+@dataclass(frozen=True)
+class Hover:
+    """A chip is held over a space while its owner thinks, then taken away."""
+
+    colour: str
+    space: str
+
+
+@dataclass(frozen=True)
+class Wait:
+    seconds: float
+
+
+@dataclass(frozen=True)
+class Bump:
+    """The camera is knocked."""
+
+
+@dataclass(frozen=True)
+class Turn:
+    """The board is turned half round with its chips on."""
+
+
+@dataclass(frozen=True)
+class Lamp:
+    """The light changes at once."""
+
+
+@dataclass(frozen=True)
+class Sweep:
+    """An arm clears the board."""
+
+
+class _Meanwhile:
+    def __init__(self, *steps: "Step") -> None:
+        self.steps = steps
+
+
+class CoverLens(_Meanwhile):
+    """The camera sees nothing while the steps happen."""
+
+
+class RestArm(_Meanwhile):
+    """An arm lies along column A while the steps happen."""
+
+
+Step = Put | Take | Slide | Flip | Hover | Wait | Bump | Turn | Lamp | Sweep | CoverLens | RestArm
