@@ -1,0 +1,210 @@
+"""What a table announces. Each event has one JSON form, `to_json()`, and one `sentence` for people."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import ClassVar
+
+from companion.game import Colour, Move, Pass, Pick, Place, Remove, Sequence, Space
+from companion.table.referee import Foul
+
+
+@dataclass(frozen=True)
+class Event(ABC):
+    #: The value of "event" in JSON.
+    name: ClassVar[str]
+    #: Seconds on the source's clock, at the newest frame looked at.
+    time: float
+
+    @property
+    @abstractmethod
+    def sentence(self) -> str: ...
+
+    def to_json(self) -> dict[str, object]:
+        return {"event": self.name, "time": round(self.time, 3), **self._fields()}
+
+    def _fields(self) -> dict[str, object]:
+        return {}
+
+
+@dataclass(frozen=True)
+class Started(Event):
+    """The first settled reading."""
+
+    name = "start"
+    board: tuple[str, ...]
+
+    @property
+    def sentence(self) -> str:
+        chips = sum(Colour.from_letter(letter) is not None for row in self.board for letter in row)
+        return f"Found the board, with {chips or 'no'} chip{'' if chips == 1 else 's'} on it."
+
+    def _fields(self) -> dict[str, object]:
+        return {"board": list(self.board)}
+
+
+@dataclass(frozen=True)
+class _ChipEvent(Event):
+    #: The chip's colour, also when it is taken.
+    colour: Colour
+    space: Space
+
+    def _fields(self) -> dict[str, object]:
+        return {"colour": self.colour.value, "space": str(self.space), "card": str(self.space.card)}
+
+
+@dataclass(frozen=True)
+class Placed(_ChipEvent):
+    name = "place"
+
+    @property
+    def sentence(self) -> str:
+        return describe_move(Place(self.colour, self.space))
+
+
+@dataclass(frozen=True)
+class Removed(_ChipEvent):
+    name = "remove"
+
+    @property
+    def sentence(self) -> str:
+        return f"A one-eyed Jack takes {self.colour}'s chip off {self.space.name}."
+
+
+@dataclass(frozen=True)
+class SequenceMade(Event):
+    name = "sequence"
+    sequence: Sequence
+
+    @property
+    def sentence(self) -> str:
+        return f"Sequence for {self.sequence.colour}, {describe_five(self.sequence.spaces)}."
+
+    def _fields(self) -> dict[str, object]:
+        return self.sequence.to_json()
+
+
+@dataclass(frozen=True)
+class Won(Event):
+    name = "win"
+    colour: Colour
+
+    @property
+    def sentence(self) -> str:
+        return f"{self.colour.capitalize()} wins!"
+
+    def _fields(self) -> dict[str, object]:
+        return {"colour": self.colour.value}
+
+
+@dataclass(frozen=True)
+class Warned(Event):
+    name = "warning"
+    foul: Foul
+
+    @property
+    def sentence(self) -> str:
+        return self.foul.message
+
+    def _fields(self) -> dict[str, object]:
+        return {"code": self.foul.code.value, "message": self.foul.message, "space": str(self.foul.space)}
+
+
+@dataclass(frozen=True)
+class Corrected(Event):
+    """An earlier reading or move is withdrawn. `was` and `now` are a board's characters."""
+
+    name = "correction"
+    space: Space
+    was: str
+    now: str
+
+    @property
+    def sentence(self) -> str:
+        colour = Colour.from_letter(self.now)
+        return f"Correction: {self.space.name} {f'has a {colour} chip' if colour else 'is open'}."
+
+    def _fields(self) -> dict[str, object]:
+        return {"space": str(self.space), "was": self.was, "now": self.now}
+
+
+@dataclass(frozen=True)
+class Swept(Event):
+    name = "new_game"
+
+    @property
+    def sentence(self) -> str:
+        return "The board was cleared. Ready for a new game."
+
+
+@dataclass(frozen=True)
+class Lost(Event):
+    name = "lost"
+
+    @property
+    def sentence(self) -> str:
+        return "The board is out of view."
+
+
+@dataclass(frozen=True)
+class Found(Event):
+    name = "found"
+
+    @property
+    def sentence(self) -> str:
+        return "The board is back in view."
+
+
+@dataclass(frozen=True)
+class Noted(Event):
+    """Something worth saying once that is neither a move nor a foul, such as a penalty or a full disk."""
+
+    name = "note"
+    message: str
+
+    @property
+    def sentence(self) -> str:
+        return self.message
+
+    def _fields(self) -> dict[str, object]:
+        return {"message": self.message}
+
+
+@dataclass(frozen=True)
+class Ended(Event):
+    """The source has run out."""
+
+    name = "end"
+    board: tuple[str, ...]
+    score: dict[Colour, int]
+    winner: Colour | None
+    frames: int
+
+    @property
+    def sentence(self) -> str:
+        return f"End: {describe_score(self.score, self.winner)}"
+
+    def _fields(self) -> dict[str, object]:
+        return {"board": list(self.board), "score": self.score, "winner": self.winner, "frames": self.frames}
+
+
+def describe_move(move: Move) -> str:
+    match move:
+        case Place():
+            return f"{move.colour.capitalize()} on {move.space.name}."
+        case Remove():
+            return f"{move.colour.capitalize()} takes the chip off {move.space.name}."
+        case Pass():
+            return f"{move.colour.capitalize()}'s turn is skipped."
+        case Pick():
+            return f"The five that count run {describe_five(move.spaces)}."
+
+
+def describe_five(spaces: tuple[Space, ...]) -> str:
+    """Such as "from the 2 of spades to the 6 of spades", naming a corner last."""
+    first, last = sorted((min(spaces), max(spaces)), key=lambda space: space.is_corner)
+    return f"from {first.name} to {'the corner' if last.is_corner else last.name}"
+
+
+def describe_score(score: dict[Colour, int], winner: Colour | None) -> str:
+    tally = ", ".join(f"{colour} {count}" for colour, count in score.items())
+    return f"{tally}. {winner.capitalize()} won." if winner else f"{tally}."

@@ -1,0 +1,143 @@
+"""The moves that stand, and every way of amending them. A ledger never changes: amending gives a new one."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from companion.game import Chips, Colour, Game, IllegalMove, Move, Pick, Place, Remove, Space
+from companion.table.settings import Penalty
+
+#: Moves. A slip further back than this is no longer linked with what happens now.
+RECENT_MOVES = 4
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A move, and what the camera knew of it."""
+
+    move: Move
+    #: When it came to rest, on the judge's clock. A move by touch or from the store is older than any sight.
+    time: float = -math.inf
+    #: It turned up with no hand near, so it may be a misread.
+    doubtful: bool = False
+
+
+@dataclass(frozen=True)
+class Gap:
+    """The move at `index` came out of turn: the `skipped` sides have no move before it."""
+
+    index: int
+    skipped: tuple[Colour, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Ledger:
+    #: The game that `entries` give. Ledgers share it, so nothing may push to it.
+    game: Game
+    entries: tuple[Entry, ...] = ()
+    penalties: tuple[Penalty, ...] = ()
+    #: Whether the turn is only a guess, as after a correction. Any side may then move without a warning.
+    turn_open: bool = False
+
+    def then(self, entry: Entry) -> "Ledger":
+        """With one more move. Raises `IllegalMove`."""
+        game = self.game.copy()
+        game.push(entry.move)
+        turn_open = self.turn_open and isinstance(entry.move, Pick)
+        return Ledger(game, (*self.entries, entry), self.penalties, turn_open)
+
+    def rescored(
+        self, entries: Iterable[Entry], *, start: Chips | None = None, sides: Iterable[Colour] | None = None
+    ) -> "Ledger":
+        """With other moves. Those that have become impossible, or follow a win, are dropped."""
+        game, kept = Game(sides or self.game.sides, self.game.start if start is None else start), []
+        for entry in entries:
+            try:
+                game.push(entry.move)
+            except IllegalMove:
+                continue
+            kept.append(entry)
+        return replace(self, game=game, entries=tuple(kept))
+
+    def spliced(self, index: int, drop: int, *entries: Entry) -> "Ledger":
+        """With `drop` moves at `index` replaced by `entries`."""
+        return self.rescored((*self.entries[:index], *entries, *self.entries[index + drop :]))
+
+    def opened(self) -> "Ledger":
+        return replace(self, turn_open=True)
+
+    @property
+    def due(self) -> Colour | None:
+        """The side that must move next, or None if any may."""
+        return None if self.turn_open else self.game.turn
+
+    def last_on(self, space: Space, before: int | None = None) -> int | None:
+        """The index of the latest move that put a chip on a space or took one off."""
+        moves = self.game.moves[:before]
+        on_space = [at for at, move in enumerate(moves) if isinstance(move, Place | Remove) and move.space == space]
+        return on_space[-1] if on_space else None
+
+    def chip_taken(self, index: int) -> Colour | None:
+        """The colour of the chip that the move at `index` removed, if it removed one."""
+        move = self.entries[index].move
+        return self.game.at(index).chips[move.space] if isinstance(move, Remove) else None
+
+    @property
+    def gaps(self) -> list[Gap]:
+        gaps, due = [], None
+        for index, move in enumerate(self.game.moves):
+            if isinstance(move, Pick):
+                continue
+            skipped = []
+            while due is not None and due != move.colour:
+                skipped.append(due)
+                due = self.game.side_after(due)
+            if skipped:
+                gaps.append(Gap(index, tuple(skipped)))
+            due = self.game.side_after(move.colour)
+        return gaps
+
+    def upsets_turns(self, index: int) -> bool:
+        """Whether a recent move is one too many: the turns would run better without it."""
+        return index >= len(self.entries) - RECENT_MOVES and len(self.spliced(index, 1).gaps) < len(self.gaps)
+
+    def inserted(self, index: int, entry: Entry) -> "Ledger | None":
+        """With a missed move put in its place; None if it is impossible there or would undo a later move."""
+        amended = self.spliced(index, 0, entry)
+        return amended if len(amended.entries) > len(self.entries) else None
+
+    def without_chip(self, space: Space) -> "Ledger":
+        """As if the chip on a space had never been placed."""
+        index = self.last_on(space)
+        if index is not None:
+            return self.spliced(index, 1)
+        return self.rescored(self.entries, start={at: chip for at, chip in self.game.start.items() if at != space})
+
+    def with_start_chip(self, space: Space, colour: Colour) -> "Ledger":
+        return self.rescored(self.entries, start={**self.game.start, space: colour})
+
+    def with_chip(self, space: Space, colour: Colour) -> "Ledger":
+        """With a chip whose move was missed or misread, entered where it fits the turns best."""
+        entry, last = Entry(Place(colour, space)), self.last_on(space)
+        if last is None and (space in self.game.start or (self.game.start and not self.entries)):
+            return self.with_start_chip(space, colour)
+        if last is not None and space in self.game.chips:
+            return self.spliced(last, 1, entry)
+        places = [gap.index for gap in reversed(self.gaps) if colour in gap.skipped]
+        if self.game.turn != colour:
+            places.append(max(len(self.entries) - 1, 0))  # Before the last move, so that the turn stays.
+        for index in places:
+            if (last is None or index > last) and (amended := self.inserted(index, entry)):
+                return amended
+        if self.game.winner:
+            return self.with_start_chip(space, colour) if last is None else self.spliced(last + 1, 0, entry)
+        return self.then(entry)
+
+    def with_chip_moved(self, origin: Space, space: Space) -> "Ledger":
+        """As if the chip on `origin` had been placed on `space` all along."""
+        colour, index, last = self.game.chips[origin], self.last_on(origin), self.last_on(space)
+        if index is None and last is None:
+            return self.without_chip(origin).with_start_chip(space, colour)
+        if index is not None and (last is None or last < index):
+            return self.spliced(index, 1, replace(self.entries[index], move=Place(colour, space)))
+        return self.without_chip(origin).with_chip(space, colour)

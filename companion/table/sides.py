@@ -1,0 +1,105 @@
+"""Which colours are playing, and in what order, as the chips tell it."""
+
+from collections import Counter
+from collections.abc import Collection
+from dataclasses import replace
+from itertools import pairwise
+
+from companion.game import Chips, Colour, Game, Pass, Pick, Place, Remove
+from companion.table.ledger import Ledger
+from companion.table.settings import Settings
+
+#: Chips. Beside a colour with more than this, one lone chip of a third colour is a stray, not a side.
+LONE_CHIP_LIMIT = 5
+#: Pairs of placements that decide which way three sides go round: enough to outvote one foul.
+ORDER_WINDOW = 3
+
+
+def starting_game(settings: Settings, chips: Chips) -> Game:
+    """A game joined with these chips down. Those of a colour that is not in play are left out."""
+    counts = Counter(chips.values())
+    ranked = sorted(counts, key=lambda colour: (-counts[colour], colour not in settings.first_sides))
+    three = len(ranked) == 3 and (counts[ranked[2]] > 1 or counts[ranked[0]] <= LONE_CHIP_LIMIT)
+    count = settings.side_count or (3 if three else 2)
+    playing = list(dict.fromkeys([*ranked, *settings.first_sides]))[:count]
+    sides = [colour for colour in dict.fromkeys([*settings.first_sides, *Colour]) if colour in playing]
+    return Game(sides, {space: colour for space, colour in chips.items() if colour in sides})
+
+
+def admit(
+    ledger: Ledger, settings: Settings, colour: Colour, *, insist: bool = False, beside: Collection[Colour] = ()
+) -> Ledger | None:
+    """The ledger with `colour` as a side, or None if there is no room for it.
+
+    It takes the place of a side that has played no chip and is not arriving `beside` it. Where the number of sides
+    is open it can be a third: in the first round, or later if the evidence lets the caller `insist`.
+    """
+    sides, played = ledger.game.sides, _chips_played(ledger)
+    if colour in sides:
+        return ledger
+    if idle := [side for side in sides if not played[side] and side not in beside]:
+        return _replaced(ledger, idle[-1], colour)
+    if settings.side_count is None and (insist or max(played.values(), default=0) <= 1):
+        return _reseated(ledger, (*sides, colour))
+    return None
+
+
+def without_idle_side(ledger: Ledger, settings: Settings) -> Ledger:
+    """Drops a third side whose only chip was withdrawn, so that a misread can't leave the target at one."""
+    sides = ledger.game.sides
+    if settings.side_count is None and len(sides) == 3:
+        played = _chips_played(ledger)
+        if idle := [side for side in sides if not played[side]]:
+            return _reseated(ledger, tuple(side for side in sides if side != idle[-1]))
+    return ledger
+
+
+def reversed_order(ledger: Ledger, next_chip: Colour | None = None) -> Ledger | None:
+    """Three sides going round the other way, unless the recent turns speak against that.
+
+    With `next_chip`, an otherwise out-of-turn placement, the turns must speak for it.
+    """
+    sides = ledger.game.sides
+    if len(sides) != 3:
+        return None
+    other = (sides[0], sides[2], sides[1])
+    turns = [move for move in ledger.game.moves if not isinstance(move, Pick)]
+    # The camera never sees who took a chip, so only placements show the order.
+    known = [(at, move.colour) for at, move in enumerate(turns) if isinstance(move, Place)]
+    if next_chip:
+        known.append((len(turns), next_chip))
+    pairs = list(pairwise(known))[-ORDER_WINDOW:]
+
+    def misfits(order: tuple[Colour, ...]) -> int:
+        return sum(order[(order.index(one) + later - at) % 3] != two for (at, one), (later, two) in pairs)
+
+    return _reseated(ledger, other) if misfits(other) + bool(next_chip) <= misfits(sides) else None
+
+
+def _chips_played(ledger: Ledger) -> Counter[Colour]:
+    placed = [move.colour for move in ledger.game.moves if isinstance(move, Place)]
+    return Counter([*ledger.game.start.values(), *placed])
+
+
+def _replaced(ledger: Ledger, old: Colour, new: Colour) -> Ledger:
+    entries = [
+        replace(entry, move=replace(entry.move, colour=new))
+        if isinstance(entry.move, Remove | Pass) and entry.move.colour == old
+        else entry
+        for entry in ledger.entries
+    ]
+    return ledger.rescored(entries, sides=[new if side == old else side for side in ledger.game.sides])
+
+
+def _reseated(ledger: Ledger, sides: tuple[Colour, ...]) -> Ledger:
+    """In a new order, with each removal given to the side whose turn it then was."""
+    entries, at = [], 0
+    for index, entry in enumerate(ledger.entries):
+        move = entry.move
+        if isinstance(move, Remove):
+            rotation = sides[at:] + sides[:at]
+            move = replace(move, colour=next(side for side in rotation if side != ledger.chip_taken(index)))
+        if not isinstance(move, Pick) and move.colour in sides:
+            at = (sides.index(move.colour) + 1) % len(sides)
+        entries.append(replace(entry, move=move))
+    return ledger.rescored(entries, sides=sides)
