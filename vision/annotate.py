@@ -76,6 +76,14 @@ def annotate(pixels: Pixels, pose: BoardPose, board: Sequence[str], lines: Itera
     return canvas
 
 
+def captioned(pixels: Pixels, text: str) -> Pixels:
+    """A copy of the picture with a line of ASCII text near its top."""
+    canvas = pixels.copy()
+    height = canvas.shape[1] / 30
+    _label(canvas, text, (canvas.shape[1] / 2, 1.5 * height), height, AMBER)
+    return canvas
+
+
 def draw_grid(canvas: Pixels, pose: BoardPose, colour: Bgr = AMBER) -> None:
     """Draws the lines between the spaces, in place. They follow a fold."""
     crossings = _path(pose, np.stack(np.meshgrid(_EDGES, _EDGES), axis=-1))

@@ -72,6 +72,11 @@ def decode_picture(data: bytes, max_pixels: int = MAX_PIXELS) -> Picture:
     return _decode(io.BytesIO(data), data[:HEAD_BYTES], max_pixels)
 
 
+def save_picture(path: Path, pixels: Pixels) -> None:
+    """Writes in the format that the extension names. Unlike `cv2.imwrite`, it takes any name and raises OSError."""
+    path.write_bytes(cv2.imencode(path.suffix, pixels)[1].tobytes())
+
+
 def is_grey(pixels: Pixels) -> bool:
     step = max(1, max(pixels.shape) // 200)
     blue, green, red = (pixels[::step, ::step, channel].astype(np.int16) for channel in range(3))

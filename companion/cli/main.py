@@ -26,6 +26,8 @@ DEFAULT_COMMAND = "play"
 #: The arrays are small, so pools of threads would spend more time spinning than working.
 SINGLE_THREADED = ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "OPENCV_FOR_THREADS_NUM")
 
+INSTALL_LIBRARIES = "On Debian or Ubuntu: sudo apt-get install libgl1 libegl1 libgl1-mesa-dri libglib2.0-0"
+
 
 class Command(Protocol):
     def add_arguments(self, parser: argparse.ArgumentParser) -> None: ...
@@ -68,6 +70,10 @@ def _run(arguments: list[str]) -> int:
         return command.run(options)
     except CommandError as error:
         return report_error(error, error.file, as_json=as_json)
+    except ImportError as error:
+        if "cannot open shared object file" not in str(error):
+            raise
+        return report_error(f"a system library is missing ({error}). {INSTALL_LIBRARIES}", as_json=as_json)
 
 
 def _take_json_flag(arguments: list[str]) -> tuple[list[str], bool]:

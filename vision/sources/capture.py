@@ -51,4 +51,4 @@ def _silence() -> None:
     os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", _FFMPEG_QUIET)
     if "OPENCV_LOG_LEVEL" not in os.environ:
         # OpenCV 4.12 has the function at the top, and 5 in a submodule.
-        getattr(cv2.utils, "logging", cv2).setLogLevel(_OPENCV_SILENT)  # type: ignore[union-attr]
+        getattr(cv2.utils, "logging", cv2).setLogLevel(_OPENCV_SILENT)
