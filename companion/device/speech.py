@@ -21,7 +21,7 @@ _WINDOWS_SCRIPT = (
     "[Speech.Synthesis.SpeechSynthesizer]::new().Speak($text)"
 )
 #: Each reads UTF-8 from standard input, so no text ever becomes an option or part of a script.
-_PROGRAMS = {
+_PROGRAMS: dict[str, Sequence[tuple[str, ...]]] = {
     "darwin": [("say", "-f", "-")],
     "win32": [("powershell", "-NoProfile", "-NonInteractive", "-Command", _WINDOWS_SCRIPT)],
 }

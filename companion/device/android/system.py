@@ -10,6 +10,7 @@ from jnius import autoclass, cast
 # Only the main thread can find the app's own classes, so main.py imports this module first.
 activity = autoclass("org.kivy.android.PythonActivity").mActivity
 
+_ANDROID_11 = 30
 _BATTERY_PROPERTY_CAPACITY = 4
 _FLAG_KEEP_SCREEN_ON = 0x80
 
@@ -20,7 +21,11 @@ def private_folder() -> Path:
 
 
 def documents_folder() -> Path | None:
-    """The app's folder on shared storage, which needs no permission. None while that storage is away."""
+    """A folder on shared storage that needs no permission. None while that storage is away."""
+    # Android 11 opened Documents to every app's own files, and hid the apps' folders from the Files app.
+    if autoclass("android.os.Build$VERSION").SDK_INT >= _ANDROID_11:
+        documents = autoclass("android.os.Environment").getExternalStoragePublicDirectory("Documents")
+        return Path(documents.getAbsolutePath()) / "Sequence Companion"
     folder = activity.getExternalFilesDir("Documents")
     return None if folder is None else Path(folder.getAbsolutePath())
 

@@ -1,0 +1,8 @@
+"""The Android app's entry point, which buildozer wants under this name. On a computer, use `./run`."""
+
+# First, because only this thread can look up the app's own Java classes.
+from companion.ui.launch import launch
+
+import companion.device.android.system  # noqa: F401
+
+launch()
