@@ -1,0 +1,39 @@
+import pytest
+
+from scripts import environment
+
+
+def test_a_missing_library_is_named_where_it_cannot_be_installed(monkeypatch):
+    monkeypatch.setattr(environment, "LIBRARIES", {"libabsent.so.1": ("libabsent1",)})
+    monkeypatch.setenv("PATH", "")
+    with pytest.raises(SystemExit, match=r"(?s)libabsent\.so\.1.*apt-get install libabsent1"):
+        environment._install_libraries()
+
+
+@pytest.fixture
+def checkout(monkeypatch, tmp_path):
+    (tmp_path / "pyproject.toml").write_text("one")
+    (tmp_path / "python").touch()
+    monkeypatch.setattr(environment, "ROOT", tmp_path)
+    monkeypatch.setattr(environment, "VENV", tmp_path)
+    monkeypatch.setattr(environment, "PYTHON", tmp_path / "python")
+    monkeypatch.setattr(environment, "_make_venv", lambda: None)
+    return tmp_path
+
+
+def test_the_project_is_installed_again_only_after_a_change(checkout, monkeypatch):
+    installs = []
+    monkeypatch.setattr(environment, "_succeeds", lambda command: not installs.append(command[-1]))
+    environment._install_project("web")
+    environment._install_project("web")
+    assert installs == [f"{checkout}[web]"]
+    (checkout / "pyproject.toml").write_text("two")
+    environment._install_project("web")
+    assert len(installs) == 2
+
+
+def test_a_failed_installation_is_tried_again(checkout, monkeypatch):
+    monkeypatch.setattr(environment, "_succeeds", lambda _command: False)
+    for _ in range(2):
+        with pytest.raises(SystemExit, match="installation failed"):
+            environment._install_project("web")
