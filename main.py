@@ -1,8 +1,7 @@
 """The Android app's entry point, which buildozer wants under this name. On a computer, use `./run`."""
 
 # First, because only this thread can look up the app's own Java classes.
-from companion.ui.launch import launch
-
 import companion.device.android.system  # noqa: F401
+from companion.ui.launch import launch
 
 launch()
