@@ -26,6 +26,7 @@ from companion.game.moves import (
 )
 from companion.game.record_text import RecordError
 from companion.game.records import OutOfTurn, Record, format_record, load_record, parse_move, parse_record
+from companion.game.sentences import caveats, describe_five, describe_move, describe_score, describe_sequence
 from companion.game.sequences import FIVES, OpenRun, Sequence
 from companion.game.setup import DEALER_CUT, HAND_SIZES, CannotSeat, Setup, sequences_to_win, setups_for
 
@@ -66,7 +67,12 @@ __all__ = [
     "Suit",
     "Threat",
     "board_of",
+    "caveats",
     "chips_of",
+    "describe_five",
+    "describe_move",
+    "describe_score",
+    "describe_sequence",
     "format_record",
     "load_record",
     "parse_move",

@@ -8,6 +8,7 @@
 `Table` takes what players do, `TableView` is all that a screen shows, and `Store` holds the history.
 """
 
+from companion.game import describe_five, describe_move, describe_score
 from companion.table.events import (
     Corrected,
     Ended,
@@ -22,9 +23,6 @@ from companion.table.events import (
     Swept,
     Warned,
     Won,
-    describe_five,
-    describe_move,
-    describe_score,
 )
 from companion.table.pipeline import Pipeline
 from companion.table.referee import Foul, FoulCode

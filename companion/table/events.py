@@ -4,7 +4,15 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import ClassVar
 
-from companion.game import Colour, Move, Pass, Pick, Place, Remove, Sequence, Space
+from companion.game import (
+    Colour,
+    Place,
+    Sequence,
+    Space,
+    describe_move,
+    describe_score,
+    describe_sequence,
+)
 from companion.table.referee import Foul
 
 
@@ -77,7 +85,7 @@ class SequenceMade(Event):
 
     @property
     def sentence(self) -> str:
-        return f"Sequence for {self.sequence.colour}, {describe_five(self.sequence.spaces)}."
+        return describe_sequence(self.sequence)
 
     def _fields(self) -> dict[str, object]:
         return self.sequence.to_json()
@@ -185,26 +193,3 @@ class Ended(Event):
 
     def _fields(self) -> dict[str, object]:
         return {"board": list(self.board), "score": self.score, "winner": self.winner, "frames": self.frames}
-
-
-def describe_move(move: Move) -> str:
-    match move:
-        case Place():
-            return f"{move.colour.capitalize()} on {move.space.name}."
-        case Remove():
-            return f"{move.colour.capitalize()} takes the chip off {move.space.name}."
-        case Pass():
-            return f"{move.colour.capitalize()}'s turn is skipped."
-        case Pick():
-            return f"The five that count run {describe_five(move.spaces)}."
-
-
-def describe_five(spaces: tuple[Space, ...]) -> str:
-    """Such as "from the 2 of spades to the 6 of spades", naming a corner last."""
-    first, last = sorted((min(spaces), max(spaces)), key=lambda space: space.is_corner)
-    return f"from {first.name} to {'the corner' if last.is_corner else last.name}"
-
-
-def describe_score(score: dict[Colour, int], winner: Colour | None) -> str:
-    tally = ", ".join(f"{colour} {count}" for colour, count in score.items())
-    return f"{tally}. {winner.capitalize()} won." if winner else f"{tally}."

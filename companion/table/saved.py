@@ -1,6 +1,7 @@
 """A game as it is stored: all that resuming, replaying and exporting need, and its JSON form."""
 
 from dataclasses import asdict, dataclass
+from datetime import datetime
 from typing import Any
 
 from companion.game import Colour, Game, Pick, Space, format_record, parse_move
@@ -30,7 +31,9 @@ class GameSummary:
         score = {Colour(side): int(count) for side, count in data["score"].items()}
         names = {Colour(side): tuple(map(str, team)) for side, team in data["names"].items()}
         winner = Colour(data["winner"]) if data["winner"] else None
-        return cls(game_id, str(data["started"]), int(data["moves"]), score, winner, names)
+        return cls(
+            game_id, datetime.fromisoformat(data["started"]).isoformat(), int(data["moves"]), score, winner, names
+        )
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from companion.game import SPACES, Colour, Space
+from companion.game import SPACES, Colour, Space, caveats
 from companion.table.changes import ChangeTracker
 from companion.table.judge import Judge
 from companion.table.ledger import Entry, Ledger
@@ -12,14 +12,6 @@ from companion.table.settings import Settings
 from vision.reading import HIDDEN
 
 RED_NOTE = "The sheet gives two sides blue and green, and keeps red for a third. Any two colours will do here."
-HISTORY_NOTE = (
-    "These chips were down before the camera saw them. Nine or more in a row count as two Sequences here, "
-    "but they are only one if the middle five came first."
-)
-CHOICE_NOTE = (
-    "More than five are in line, and the sheet doesn't say which five count. "
-    "Only the chips in every possible five are locked, unless you pick."
-)
 #: Chips. By the third, a third side would have shown itself.
 _FIRST_ROUND = 3
 
@@ -77,9 +69,4 @@ class Sitting:
         """What is worth mentioning about the game as it stands."""
         game = self.keeper.game
         two_sides = self.settings.side_count == 2 or (len(game.sides) == 2 and len(game.chips) >= _FIRST_ROUND)
-        due = {
-            RED_NOTE: two_sides and Colour.RED in game.sides,
-            HISTORY_NOTE: bool(game.could_be_fewer),
-            CHOICE_NOTE: bool(game.open_runs) and not game.winner,
-        }
-        return [note for note, applies in due.items() if applies]
+        return [RED_NOTE, *caveats(game)] if two_sides and Colour.RED in game.sides else caveats(game)

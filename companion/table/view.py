@@ -3,8 +3,20 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from companion.game import Chips, Colour, Game, Move, OpenRun, Pick, Remove, Sequence, Space, Threat, board_of
-from companion.table.events import describe_move
+from companion.game import (
+    Chips,
+    Colour,
+    Game,
+    Move,
+    OpenRun,
+    Pick,
+    Remove,
+    Sequence,
+    Space,
+    Threat,
+    board_of,
+    describe_move,
+)
 from companion.table.referee import Foul
 from companion.table.saved import GameSummary
 from companion.table.scorekeeper import Scorekeeper
