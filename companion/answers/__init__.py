@@ -4,18 +4,22 @@ from companion.answers.lookup import find_card
 from companion.answers.moments import suggestions
 from companion.answers.reply import Answer, Verdict
 from companion.answers.rules import Diagram, LessonStep, Rule, Topic, lesson, rule_for, rule_for_warning, rulebook
+from companion.answers.ruling import MAX_QUESTION, answer, warm_up
 
 __all__ = [
+    "MAX_QUESTION",
     "Answer",
     "Diagram",
     "LessonStep",
     "Rule",
     "Topic",
     "Verdict",
+    "answer",
     "find_card",
     "lesson",
     "rule_for",
     "rule_for_warning",
     "rulebook",
     "suggestions",
+    "warm_up",
 ]

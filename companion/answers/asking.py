@@ -1,0 +1,18 @@
+"""A question as the reader left it, with all that is known of the table."""
+
+from dataclasses import dataclass
+
+from companion.answers.quantities import Quantities
+from companion.answers.wording import Wording
+from companion.game import Colour, Game
+
+
+@dataclass(frozen=True)
+class Asking:
+    wording: Wording
+    numbers: Quantities
+    game: Game | None = None
+    #: How many are at this table, as against how many the question speaks of.
+    players: int | None = None
+    asker: Colour | None = None
+    teaching: bool = False

@@ -1,0 +1,1 @@
+"""Trains the question reader: `python -m companion.answers.training`. The app never imports this."""

@@ -1,0 +1,58 @@
+"""Reads the phrasings in assets/rules/phrasings. docs/questions.md describes their format."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from companion.answers.claims import Stance, claims
+from companion.answers.rules import RULES_FOLDER
+from companion.answers.training import frames
+from companion.answers.training.frames import Frames
+
+
+@dataclass(frozen=True)
+class Kind:
+    """How to make questions of a line. Each way is a set of frames, with the stance of a question so framed."""
+
+    ways: tuple[tuple[Frames, Stance], ...]
+    #: Questions drawn for each one of a plain line, since a framed line can be asked in many more ways.
+    weight: float = 1.0
+
+
+def _both_ways(plain: Frames, turned: Frames, stance: Stance) -> tuple[tuple[Frames, Stance], ...]:
+    return (plain, stance), (plain, stance), (turned, stance.opposite)
+
+
+KINDS = {stance.value: Kind(((frames.AS_WRITTEN, stance),)) for stance in Stance} | {
+    "can": Kind(_both_ways(frames.MAY_I, frames.MAY_I_NOT, Stance.YES), 1.6),
+    "cant": Kind(_both_ways(frames.MAY_I, frames.MAY_I_NOT, Stance.NO), 1.6),
+    "must": Kind(_both_ways(frames.MUST_I, frames.NEED_I_NOT, Stance.YES), 2),
+    "neednt": Kind(_both_ways(frames.MUST_I, frames.NEED_I_NOT, Stance.NO), 2),
+    "true": Kind(((frames.IS_IT_SO, Stance.YES),), 1.3),
+    "false": Kind(((frames.IS_IT_SO, Stance.NO),), 1.3),
+    "holds": Kind(((frames.IS_IT_SO, Stance.FITS),), 1.3),
+    "fails": Kind(((frames.IS_IT_SO, Stance.MISFITS),), 1.3),
+    "unsaid": Kind(((frames.IS_IT_SO, Stance.OPEN),)),
+    "unsaid_action": Kind(((frames.MAY_I + frames.MAY_I_NOT + frames.MUST_I, Stance.OPEN),), 1.6),
+}
+
+
+@dataclass(frozen=True)
+class Phrasing:
+    claim: str
+    kind: Kind
+    text: str
+
+
+def phrasings() -> Iterator[Phrasing]:
+    """Raises ValueError, naming the line, for an unknown claim or kind."""
+    for path in sorted((RULES_FOLDER / "phrasings").glob("*.txt")):
+        claim, kind = "", KINDS["open"]
+        for number, line in enumerate(path.read_text(encoding="utf-8").splitlines(), 1):
+            if line.startswith(" ") and claim:
+                yield Phrasing(claim, kind, line.strip())
+            elif line.startswith("[") and line.strip("[]") in claims():
+                claim = line.strip("[]")
+            elif line.removesuffix(":") in KINDS:
+                kind = KINDS[line.removesuffix(":")]
+            elif line:
+                raise ValueError(f"{path.name}, line {number}: {line!r} is no claim, kind or indented phrasing")

@@ -1,0 +1,145 @@
+"""The words that people put around a question. "@" stands for the phrasing, and (a/b) is a choice."""
+
+Frames = tuple[str, ...]
+
+PEOPLE = (
+    *(f"my {person}" for person in ("brother", "sister", "dad", "mum", "mom", "wife", "husband", "son", "daughter")),
+    *(f"my {person}" for person in ("uncle", "aunt", "friend", "cousin", "neighbour", "nephew", "mother in law")),
+    *("grandma", "grandpa", "dad", "mummy", "nana", "Tom", "Priya", "Sam", "Maria", "someone here", "he", "she"),
+)
+_SAYS = "{who} (says/says/said/reckons/thinks/claims/insists/told me/is saying/swears/keeps saying)"
+_RIGHT = "(is that right/is that true/is he right/is she right/true/is that correct/really/is that so/is that the rule)"
+
+AS_WRITTEN: Frames = ("@",)
+
+#: Around an action, such as "swap a dead card". The answer is yes if it is allowed.
+MAY_I: Frames = (
+    *["(can/can/may/could) I @"] * 5,
+    *["(can you/can we/can a player/can someone/can they/can he) @"] * 3,
+    "(am I/are you/are we) (allowed/permitted/able) to @",
+    "(am I/are you/are we) allowed to @",
+    "is it (ok/legal/allowed/fine/possible/alright/fair/within the rules) to @",
+    "is it (ok/alright/allowed/legal) if I @",
+    "do the rules (let me/allow me to) @",
+    "do I get to @",
+    "I (want to/would like to/was going to/am about to) @. (can I/is that ok/is that allowed/allowed/is that legal)",
+    "{who} (wants to/is trying to/tried to) @. (is that allowed/can they do that/is that legal/can he/can she do that)",
+    "(ok to/allowed to/legal to) @",
+    "@, (allowed/ok/legal/yes or no/is that a thing)",
+    f"{_SAYS} (I/you) can @. {_RIGHT}",
+    f"{_SAYS} (I/you) can't @. (can I/but can I/am I allowed to)",
+    "(so I can/I can/you can) @, (right/yes/correct/can't I)",
+    "(is it true/am I right) that you can @",
+    "(I was wondering/I need to know/tell me/not sure) (if/whether) I can @",
+)
+#: The answer is yes if the action is forbidden.
+MAY_I_NOT: Frames = (
+    "is it (illegal/against the rules/cheating/forbidden/not allowed/a foul/wrong) to @",
+    "is there a rule (against trying to/that says I can't/saying you can't) @",
+    "(am I/are you) (forbidden/not allowed) to @",
+    f"{_SAYS} (I can't/you can't/you're not allowed to/it's illegal to/it's cheating to) @. {_RIGHT}",
+    f"{_SAYS} (I can't/you can't/I'm not allowed to) @. {_RIGHT}",
+    "is it true (that you/you/that I/I) (can't/can never) @",
+    "(so I/I/you) can't @, (right/correct/is that right)",
+    "would I be breaking the rules if I @",
+)
+#: The answer is yes if the action is required.
+MUST_I: Frames = (
+    *["do (I/you/we) (have to/need to/really have to) @"] * 3,
+    "(must I/must you/should I/should we) @",
+    "am I (supposed/meant/required/obliged/forced) to @",
+    "is it (compulsory/mandatory/required/necessary) to @",
+    f"{_SAYS} (I/you) (have to/must) @. {_RIGHT}",
+    "(I/you) have to @, right",
+)
+#: The answer is yes if the action may be left undone.
+NEED_I_NOT: Frames = (
+    "is it (ok/fine/allowed) (not to/if I don't) @",
+    "can I (choose not to/just not/refuse to) @",
+    "is it optional to @",
+    f"{_SAYS} (I/you) don't (have/need) to @. {_RIGHT}",
+)
+#: Around a statement. The answer is yes if it is true.
+IS_IT_SO: Frames = (
+    *[f"{_SAYS} @. {_RIGHT}"] * 3,
+    *["is it (true/right/correct/the case) that @"] * 2,
+    "(so @/@), (right/correct/yes/yeah/true/is that right)",
+    "(true or false/yes or no), @",
+    "@, (true or false/yes or no)",
+    f"(I think/I thought/I heard/I read that/we always play that/I was told/I'm pretty sure) @. {_RIGHT}",
+    "(I think/I say/I reckon) @. am I right",
+    "am I right (that/in thinking) @",
+    "(does the sheet say/do the rules say/can you confirm) (that @/@)",
+)
+
+#: Words before and after a question that change nothing.
+OPENERS: Frames = (
+    "(hey/hi/ok/okay/so/um/uh/erm/wait/hang on/hold on/sorry/right/well/please/and/but/oh/hmm/yo)",
+    "(um/uh/ok/so/wait) (so/like/wait/um)",
+    "(quick question/question/rules question/just checking/one more thing/remind me/help/just to be sure/be honest)",
+    "(hey/ok/excuse me) (tablet/computer/app/referee)",
+    "(settle an argument/settle this for us/settle a bet/we're having a row about this/we can't agree)",
+    "(in Sequence/in this game/according to the rules/officially/by the official rules/in the board game Sequence)",
+    "{who} and I (are arguing/disagree/can't agree/were wondering)",
+    "{who} (wants to know/is asking/asked/isn't sure)",
+    "(sorry if this is a silly question/this might be obvious/I always forget this/I should know this) but",
+    "(we haven't played in ages/we lost the instructions/it's been years/the leaflet is missing/I can't remember)",
+    "(we're in the middle of a game/we're playing at the cabin/it's game night/we just opened the box) and I wondered",
+    "(this came up last night/things are getting heated here/before I do something stupid/nobody here knows)",
+    "(can you tell me/do you know/I'd like to know/could you check/does anyone know)",
+)
+CLOSERS: Frames = (
+    "(please/thanks/thank you/lol/then/again/though/exactly/actually/anyway/here/btw)",
+    "(in Sequence/in this game/according to the rules/officially/by the rules)",
+    ", (we can't agree/I can never remember/just checking/we're arguing about it/{who} wants to know/I'm confused)",
+)
+#: Only after a question that takes yes or no.
+YES_NO_CLOSERS: Frames = ("(or not/or no/or what)", ", yes or no")
+
+#: Other words for the game's things. A capital S keeps the game's name out of it.
+SYNONYMS = {
+    "one-eyed jack": "(jack with one eye/one eye jack/anti-wild/anti-wild jack/one-eyed/remove jack/one eyed J)",
+    "two-eyed jack": "(jack with two eyes/two eye jack/2 eyed jack/wild jack/two-eyed/jack with 2 eyes/two eyed J)",
+    "one-eyed jacks": "(jacks with one eye/1 eyed jacks/anti-wilds/one-eyed ones/removal jacks)",
+    "two-eyed jacks": "(jacks with two eyes/2 eyed jacks/two-eyed ones/jacks with both eyes)",
+    "chip": "(token/counter/piece/marker/token/counter/piece/disc/checker/coin/thingy/tile/peg)",
+    "chips": "(tokens/counters/pieces/markers/tokens/counters/pieces/discs/checkers/coins/thingies/tiles)",
+    "sequence": "(line/run/row/line/run/five in a row/line of five)",
+    "sequences": "(lines/runs/rows)",
+    "space": "(spot/square/place/slot/cell/box)",
+    "spaces": "(spots/squares/places/slots/pictures)",
+    "spot": "(space/square/place)",
+    "spots": "(spaces/squares/places)",
+    "players": "(people/persons/ppl/folks)",
+    "people": "(players/ppl/friends)",
+    "teams": "(sides/groups)",
+    "partner": "(teammate/team mate/team member)",
+    "teammate": "(partner/team mate/buddy)",
+    "my turn": "my go",
+    "opponent's": "(enemy's/other player's/rival's/other team's)",
+    "my opponent": "(the other team/the other player/{who})",
+    "the other team": "(my opponent/the other side/the opposition)",
+    "remove": "(take off/take away/knock off/pull off/kick off/take/steal/lift)",
+    "removed": "(taken off/took off/knocked off/took away)",
+    "swap": "(exchange/trade/trade in/switch/change/turn in/replace/ditch)",
+    "draw a card": "(pick up/pick up a card/take a card/grab a new card/pick a card)",
+    "to draw": "(to pick up/to take a card/to pick up a card/to grab a card)",
+    "deck": "(draw pile/pack/draw deck/stock/pickup pile)",
+    "completed": "(finished/complete/done/full)",
+    "finished": "(completed/complete)",
+    "corner": "(corner space/corner square/free corner/free space/corner spot)",
+    "corners": "(corner spaces/corner squares/free corners/free spaces/corner bits)",
+    "covered": "(taken/occupied/filled/blocked/full)",
+    "open": "(empty/free/vacant)",
+    "in a row": "(in a line/in line/lined up/in a straight line)",
+    "dead card": "(unplayable card/useless card/blocked card/dud card/dead one)",
+    "forgot": "(didn't remember/forgot/failed)",
+    "can I": "(can you/may I/am I allowed to/can we/could I/is it ok to)",
+    "can we": "(can you/are we allowed to/could we/is it possible to)",
+    "do I": "(do you/do we)",
+    "do we": "(do you/do I)",
+    "how many": "(how much/what number of)",
+    "right away": "(straight away/immediately/at once/instantly)",
+    "kids": "(children/little ones/grandkids)",
+    "beginners": "(new players/newbies/newcomers/first timers)",
+}

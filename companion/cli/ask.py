@@ -1,0 +1,69 @@
+"""`ask`: answers a rules question, or one from each line of standard input."""
+
+import argparse
+import codecs
+import io
+import sys
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from companion.cli.output import CommandError, Status, print_json, say
+from companion.game import HAND_SIZES, Colour, Game, RecordError, load_record
+
+if TYPE_CHECKING:
+    from companion.answers import Answer
+
+#: Characters of a line that are kept. Well past the longest question, so a longer line still gets its refusal.
+LONGEST_LINE = 4096
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("question", nargs="+", metavar="QUESTION", help="in your own words, or - to read one a line")
+    parser.add_argument("--game", metavar="RECORD", help="a game record, for questions about its position")
+    parser.add_argument("--players", type=int, choices=HAND_SIZES, help="how many are playing")
+    parser.add_argument("--side", choices=[colour.value for colour in Colour], help='the side that "I" and "we" mean')
+    parser.add_argument("--teaching", action="store_true", help="allow advice on where to play")
+
+
+def run(options: argparse.Namespace) -> int:
+    from companion.answers import answer
+
+    game = _load_game(options.game) if options.game is not None else None
+    asker = Colour(options.side) if options.side else None
+    for question in _lines() if options.question == ["-"] else [" ".join(options.question)]:
+        reply = answer(question, game, players=options.players, asker=asker, teaching=options.teaching)
+        if options.json:
+            print_json(reply.to_json())
+        else:
+            _show(reply)
+    return Status.DONE
+
+
+def _load_game(path: str) -> Game:
+    try:
+        return load_record(path).game
+    except RecordError as error:
+        raise CommandError(str(error), path) from None
+
+
+def _lines() -> Iterator[str]:
+    """Every line, blank ones too, so that the answers pair up with the questions."""
+    if sys.stdin is None:
+        raise CommandError("there is no standard input to read questions from")
+    if isinstance(sys.stdin, io.TextIOWrapper) and isinstance(sys.stdin.buffer, io.BufferedReader):
+        wide = sys.stdin.buffer.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+        sys.stdin.reconfigure(encoding="utf-16" if wide else "utf-8-sig", errors="replace", newline=None)
+    while line := sys.stdin.readline(LONGEST_LINE):
+        rest = line
+        while rest and not rest.endswith("\n"):
+            rest = sys.stdin.readline(LONGEST_LINE)
+        yield line
+
+
+def _show(reply: "Answer") -> None:
+    say(reply.text)
+    if reply.spaces:
+        say("  Spaces: " + " ".join(map(str, reply.spaces)))
+    if not reply.sure:
+        for question in reply.follow_ups:
+            say(f"  Try: {question}")
