@@ -91,8 +91,7 @@ def read_photo(name: str) -> BoardFound | NothingFound:
     picture = load_picture(name)
     found = NoBoard(NEEDS_COLOUR) if is_grey(picture.pixels) else search_board(picture.pixels)
     if isinstance(found, NoBoard):
-        said = NOT_FOUND.lower() in found.reason.lower()
-        return NothingFound(picture, found.reason if said else f"{NOT_FOUND}. {found.reason}")
+        return NothingFound(picture, f"{NOT_FOUND}. {found.reason}")
     board = read_chips(picture.pixels, found).board
     return BoardFound(picture, found, board, Game.from_board(board), view_advice(picture.pixels, found))
 
