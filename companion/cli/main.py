@@ -47,10 +47,20 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return int(Status.INTERRUPTED)
     except BrokenPipeError:
-        # Python flushes standard output again as it exits, and would complain of the same pipe.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _drop_output()
         return int(Status.PIPE_CLOSED)
+    except OSError as error:  # Such as a full disk under a redirection.
+        _drop_output()
+        return int(report_error(error, as_json=False))
     return int(status)
+
+
+def _drop_output() -> None:
+    """Python flushes standard output again as it exits, and would complain of the same fault."""
+    try:
+        print(end="", flush=True)
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def _run(arguments: list[str]) -> int:

@@ -54,7 +54,7 @@ def note(text: str) -> None:
 def report_error(cause: object, file: str | PathLike[str] | None = None, *, as_json: bool) -> Status:
     """Names the file and the cause on standard error, and as `{"file", "error"}` under --json."""
     message = str(cause)
-    if file is not None and not message.startswith(fspath(file)):
+    if file and not message.startswith((f"{fspath(file)}:", f"{fspath(file)},")):
         message = f"{fspath(file)}: {message}"
     if as_json:
         print_json({"error": message} if file is None else {"file": fspath(file), "error": message})

@@ -26,6 +26,8 @@ def open_source(name: str | PathLike[str]) -> Source:
     A camera or a stream must answer now, which may take a few seconds. From then on it reconnects by itself.
     """
     text = fspath(name)
+    if not text:
+        raise MediaError("no source was named: give a camera number, a video, a photo or a stream URL")
     if camera := _CAMERA.fullmatch(text):
         return open_camera(int(camera[1]))
     if text.lower().startswith("file://"):

@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 from importlib.metadata import version
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -58,6 +59,20 @@ def test_an_error_names_the_file_and_the_cause(command, capsys):
     out, err = capsys.readouterr()
     assert json.loads(out) == {"file": "a.mp4", "error": "a.mp4: no such file"}
     assert err == "sequence-companion: a.mp4: no such file\n"
+
+
+def test_a_file_named_like_the_start_of_its_error_is_still_named(command, capsys):
+    command("track", fail_with(CommandError("no such file", "no")))
+    main(["track"])
+    assert capsys.readouterr().err == "sequence-companion: no: no such file\n"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has /dev/full")
+def test_a_full_disk_under_the_output_is_named():
+    with Path("/dev/full").open("w") as full:
+        command = [sys.executable, "-m", "companion", "read", "missing.jpg", "--json"]
+        done = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True)
+    assert (done.returncode, done.stderr) == (2, "sequence-companion: [Errno 28] No space left on device\n")
 
 
 def test_a_missing_system_library_is_named_with_its_package(command, capsys):

@@ -164,6 +164,11 @@ def test_the_name_makes_no_difference(clock, tmp_path, monkeypatch, name):
     assert play(name)[0].frames_read == 180
 
 
+def test_an_empty_name_is_refused():
+    with pytest.raises(MediaError, match="no source was named"):
+        open_source("")
+
+
 def test_a_file_url_opens(clock):
     assert play(clock.as_uri())[0].frames_read == 180
 
