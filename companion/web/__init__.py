@@ -1,0 +1,51 @@
+"""Lets a tablet's browser be a table's camera, and any phone its scoreboard.
+
+    server = start_server(table)
+    print(server.table_link.url, server.scoreboard_link.url)
+    server.stop()
+
+This module imports without the `web` extra, so that a caller can tell people what to install.
+"""
+
+from collections.abc import Callable
+from importlib.util import find_spec
+from typing import TYPE_CHECKING
+
+from companion.web.errors import ServeError
+
+if TYPE_CHECKING:
+    from companion.table import Table
+    from companion.web.server import Server
+
+__all__ = ["DEFAULT_PORT", "EVERY_INTERFACE", "ServeError", "start_server"]
+
+EVERY_INTERFACE = "0.0.0.0"
+#: The same port every evening lets an open page find a restarted server.
+DEFAULT_PORT = 8443
+
+_EXTRA = ("aiohttp", "cryptography", "ifaddr", "segno")
+
+
+def start_server(
+    table: "Table",
+    *,
+    host: str = EVERY_INTERFACE,
+    port: int | None = None,
+    new_secrets: bool = False,
+    on_camera: Callable[[], object] | None = None,
+) -> "Server":
+    """Serves `table` from a thread of its own, and returns once it listens. Raises `ServeError` with the cause.
+
+    With no `port` it takes the default, or any free one if that is in use. `new_secrets` shuts out the devices that
+    were paired before. `on_camera` is called on a worker before a browser's frames start to reach the table: stop
+    any other pipeline there.
+    """
+    if missing := [name for name in _EXTRA if find_spec(name) is None]:
+        raise ServeError(
+            f"Serving a browser needs the web extra (missing: {', '.join(missing)}). "
+            'In the project\'s folder, run: pip install ".[web]"'
+        )
+    from companion.web.server import Server
+
+    ports = (DEFAULT_PORT, 0) if port is None else (port,)
+    return Server(table, host, ports, new_secrets=new_secrets, on_camera=on_camera)
