@@ -55,6 +55,20 @@ class BoardPose:
         return project(self.homography, GRID + self.bend)
 
     @property
+    def pitches(self) -> Floats:
+        """The pixels that one column's width takes at every space, along its row and along its column."""
+        across, down = (
+            project(self.homography, GRID + half) - project(self.homography, GRID - half) for half in np.eye(2) / 2
+        )
+        area = np.abs(across[..., 0] * down[..., 1] - across[..., 1] * down[..., 0])
+        return np.dstack([area / np.linalg.norm(down, axis=2), area / np.linalg.norm(across, axis=2) / ASPECT])
+
+    def distance_from(self, other: "BoardPose") -> float:
+        """The furthest that any space lies from its place in another pose, in spaces."""
+        places = project(np.linalg.inv(other.homography).astype(np.float64), self.centres)
+        return float(np.abs(places - GRID - other.bend).max())
+
+    @property
     def corners(self) -> dict[str, tuple[float, float]]:
         centres = self.centres
         return {name: (float(centres[r, c, 0]), float(centres[r, c, 1])) for name, (c, r) in CORNERS.items()}

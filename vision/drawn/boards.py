@@ -76,8 +76,8 @@ def _draw_ground(rng: Rng, ground: Paint, paper: Paint, low: Floats, high: Float
     sheet = plain(*SHEET, ground)
     (left, top), (right, bottom) = low.astype(int), high.astype(int)
     depth = int(RESOLUTION * rng.uniform(0.75, 1.4))
-    margin = rng.uniform(0.03, 0.4, 2) * RESOLUTION
-    banners = rng.choice(3, p=[0.6, 0.25, 0.15])
+    margin = (rng.random(2) ** 2 * 0.5 - 0.06) * RESOLUTION
+    banners = rng.choice(3, p=[0.5, 0.2, 0.3])
     if banners == 0:
         banner = _banner(rng, bottom - top, depth, ground, paper)
         sheet[top:bottom, left - depth : left] = np.rot90(banner, -1)
@@ -89,7 +89,7 @@ def _draw_ground(rng: Rng, ground: Paint, paper: Paint, low: Floats, high: Float
         sheet[bottom : bottom + depth, left:right] = banner
         margin[1] += depth
     edge = rounded(*(low - margin), *(high + margin), rng.uniform(1, 14))  # type: ignore[call-arg]
-    if rng.random() < 0.5:
+    if rng.random() < 0.35:
         stroke(sheet, edge, shade(ground, 0.2), rng.uniform(2, 12), closed=True)
     mask = np.zeros(sheet.shape[:2], np.uint8)
     fill(mask, edge, (255,))

@@ -112,7 +112,9 @@ def add_noise(rng: Rng, pixels: Pixels, level: float) -> Pixels:
 
 def develop(rng: Rng, pixels: Pixels, conditions: Conditions) -> Pixels:
     """What the lens's softness, the sensor and the camera's processing do to a lit scene."""
-    picture = add_noise(rng, np.asarray(cv2.GaussianBlur(pixels, (0, 0), conditions.blur), np.uint8), conditions.noise)
+    across, down = conditions.blur * rng.uniform(0.7, 1.3, 2)
+    soft = np.asarray(cv2.GaussianBlur(pixels, (0, 0), sigmaX=across, sigmaY=down), np.uint8)
+    picture = add_noise(rng, soft, conditions.noise)
     if rng.random() < 0.3:
         amount = rng.uniform(0.2, 1)
         sharper = cv2.addWeighted(picture, 1 + amount, cv2.GaussianBlur(picture, (5, 5), 1.2), -amount, 0)

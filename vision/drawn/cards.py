@@ -54,10 +54,13 @@ def draw_wheel(canvas: Canvas, rng: Rng, centre: Floats, radius: float, ink: Pai
         stroke(canvas, oval(centre, radius * ring), paper, radius * rng.uniform(0.02, 0.1), closed=True)
     spokes, start = int(rng.choice([4, 4, 4, 5, 6, 8])), rng.uniform(0, np.pi)
     petal, spoke = rng.uniform(0.15, 0.24) * (4 / spokes) ** 0.5, rng.uniform(0.02, 0.12)
+    windows = rng.random() < 0.3
     for index in range(spokes):
         angle = start + index * 2 * np.pi / spokes
         at = centre + turned((0, -radius * rim * 0.66), angle)
-        draw_suit(canvas, "HSDC"[index % 4], at, radius * petal, paper, angle)
+        if windows:
+            fill(canvas, turned(oval((0, 0), radius * petal * 1.45, radius * petal * 1.1), angle) + at, paper)
+        draw_suit(canvas, "HSDC"[index % 4], at, radius * petal * (1 - 0.3 * windows), ink if windows else paper, angle)
         line = turned([(0, radius * 0.28), (0, radius * rim)], angle + np.pi / spokes) + centre
         stroke(canvas, line, paper, radius * spoke)
     hub = radius * rng.uniform(0.18, 0.32)
@@ -79,6 +82,7 @@ class CardStyle:
     court: tuple[int, int]  # half the width and height of a court card's picture
     ornate_ace: bool
     roundel: bool
+    four_indices: bool
 
     @classmethod
     def sample(cls, rng: Rng) -> "CardStyle":
@@ -90,7 +94,7 @@ class CardStyle:
         green = hsv(u(80, 170), u(0.4, 0.8), u(0.4, 0.7))
         robes = (red, yellow, blue, black, paper, green if rng.random() < 0.4 else red)
         spread, court = (u(18, 25), u(38, 50)), (int(u(29, 39)), int(u(52, 64)))
-        return cls(paper, black, red, robes, u(9, 14.5), spread, u(10, 19), court, u() < 0.7, u() < 0.7)
+        return cls(paper, black, red, robes, u(9, 14.5), spread, u(10, 19), court, u() < 0.7, u() < 0.7, u() < 0.15)
 
 
 def _court(rng: Rng, style: CardStyle) -> Pixels:
@@ -144,6 +148,8 @@ def draw_card(rng: Rng, style: CardStyle, code: str) -> Pixels:
     write(card, rank, (11, 6 + style.index / 2), style.index * (0.75 if rank == "10" else 1), ink, 0.12)
     draw_suit(card, suit, np.array([10, style.index + 16]), style.index * 0.36, ink)
     card = np.minimum(card, card[::-1, ::-1])
+    if style.four_indices:
+        card = np.minimum(card, card[::-1])
     if rank not in _PIPS:
         across, down = style.court
         card[HEIGHT // 2 - down : HEIGHT // 2 + down, WIDTH // 2 - across : WIDTH // 2 + across] = _court(rng, style)

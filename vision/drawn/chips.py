@@ -57,7 +57,7 @@ def _face(rng: Rng, paint: Paint, style: ChipStyle) -> Pixels:
     face = plain(2 * _ROOM, 2 * _ROOM, paint)
     white = hsv(rng.uniform(0, 360), rng.uniform(0, 0.05), rng.uniform(0.82, 1))
     if style is ChipStyle.WHITE_FACED:
-        ink, radius = mix(paint, white, rng.uniform(0, 0.2)), _RADIUS * rng.uniform(0.88, 1)
+        ink, radius = mix(paint, white, rng.uniform(0, 0.2)), _RADIUS * rng.uniform(0.88, 1.04)
         draw_wheel(face, rng, centre, radius, *((ink, white) if rng.random() < 0.75 else (white, ink)))
     elif style is ChipStyle.STARRED:
         star = [turned((0, _RADIUS * (0.6, 0.25)[point % 2]), point * np.pi / 5) for point in range(10)]
@@ -65,6 +65,8 @@ def _face(rng: Rng, paint: Paint, style: ChipStyle) -> Pixels:
     else:
         relief = shade(paint, rng.uniform(0.7, 1)) if rng.random() < 0.5 else mix(paint, white, rng.uniform(0, 0.16))
         draw_wheel(face, rng, centre, _RADIUS * 0.95, paint, relief)
+        if rng.random() < 0.15:  # the side that marks a Sequence
+            stroke(face, oval(centre, _RADIUS * rng.uniform(0.5, 0.9)), white, rng.uniform(2, 7), closed=True)
     return mottled(face, clouds(rng, (2 * _ROOM, 2 * _ROOM), (3, 3)) * np.float32(rng.uniform(0, 0.1)))
 
 
@@ -101,6 +103,8 @@ class ChipSet:
         sprites = {}
         for colour in "BGR":
             paint = chip_paint(rng, colour, float(np.clip(depth + rng.uniform(-0.25, 0.25), 0, 1)))
+            if colour == "B" and style is ChipStyle.WHITE_FACED:  # thin navy lines photograph nearly grey
+                paint = mix(paint, (45, 40, 40), max(0, rng.uniform(-0.6, 0.9)) * min(1, depth + 0.3))
             large = [_chip(rng, paint, face, lean, shadow) for face in faces]
             small = [cv2.resize(sprite, (side, side), interpolation=cv2.INTER_AREA) for sprite in large]
             sprites[colour] = [np.asarray(sprite, np.uint8) for sprite in small]

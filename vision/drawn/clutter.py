@@ -60,10 +60,10 @@ def draw_lid(rng: Rng) -> Pixels:
     width, height = rng.integers(260, 420), rng.integers(180, 300)
     lid = plain(width, height, paper)
     lid[: rng.integers(0, 50)] = shade(paper, rng.uniform(0.6, 0.95))
-    for _ in range(rng.integers(0, 7)):
+    for _ in range(rng.integers(1, 10)):
         words = str(rng.choice(["SEQUENCE", "A GAME FOR ALL", "QUOCO GO", "8 to 80", "Score pad"]))
         x, y = rng.uniform((0.3 * width, 0), (0.7 * width, height))
-        write(lid, words, (x, y), rng.choice([8, 12, 20, 35, 55]), ink, rng.uniform(0.06, 0.2))
+        write(lid, words, (x, y), rng.choice([8, 12, 16, 24, 40, 60]), ink, rng.uniform(0.03, 0.2))
     if rng.random() < 0.6:
         inset = rng.uniform(4, 24)
         stroke(lid, rounded(inset, inset, width - inset, height - inset, 3), ink, rng.uniform(1, 4), closed=True)

@@ -38,24 +38,27 @@ def _conditions(rng: Rng) -> Conditions:
         turn=u(0, 360) if u() < 0.5 else rng.integers(4) * 90 + rng.normal(0, 8),
         fill=u(0.8, 1) if u() < 0.8 else u(1, 1.4),
         mirrored=u() < 0.3,
-        blur=u(0.3, 1) if u() < 0.8 else u(1, 2.4),
+        blur=u(0.2, 0.9) if u() < 0.85 else u(1, 2.4),
         quality=int(u(55, 97) if u() < 0.8 else u(20, 55)),
         noise=u(0, 4) if u() < 0.85 else u(4, 9),
         warmth=u(-0.6, 1) * u(0.3, 1.1),
         brightness=u(0.4, 1.25) if u() < 0.85 else u(0.14, 0.4),
         glare=0 if u() < 0.45 else u(0.1, 0.6) if u() < 0.75 else u(0.6, 1.3),
         shadow=max(0, u(-0.4, 0.65)),
-        chip_style=(ChipStyle.SOLID, ChipStyle.WHITE_FACED, ChipStyle.MIXED)[rng.choice(3, p=[0.4, 0.42, 0.18])],
+        chip_style=(ChipStyle.SOLID, ChipStyle.WHITE_FACED, ChipStyle.MIXED)[rng.choice(3, p=[0.32, 0.5, 0.18])],
         chip_depth=u(0, 1),
         off_centre=u(0.1, 0.38),
         crowding=u(0.05, 0.6) if u() < 0.85 else u(0.6, 0.95),
         arms=int(rng.choice(3, p=[0.45, 0.35, 0.2])),
-        clutter=int(rng.choice(3, p=[0.6, 0.25, 0.15])),
+        clutter=int(rng.choice(3, p=[0.5, 0.3, 0.2])),
     )
 
 
-def _wash_out(rng: Rng, pixels: Pixels) -> Pixels:
-    """A bright, hazy exposure, or a contrasty one."""
+def _retouched(rng: Rng, pixels: Pixels) -> Pixels:
+    """A bright, hazy exposure, or the hard contrast of a product shot."""
+    if rng.random() < 0.4:
+        amount, soft = rng.uniform(0.5, 1.8), cv2.GaussianBlur(pixels, (0, 0), rng.uniform(0.8, 2.5))
+        pixels = np.asarray(cv2.addWeighted(pixels, 1 + amount, soft, -amount, 0), np.uint8)
     lift = rng.uniform(0, 0.3) * rng.uniform((0.7, 0.4, 0.1), 1) * (rng.random() < 0.5)
     curve = lift + (1 - lift) * np.linspace(0, 1, 256)[:, None] ** rng.uniform(0.6, 1.5)
     return np.asarray(cv2.LUT(pixels, (curve * 255).astype(np.uint8)[None]), np.uint8)
@@ -69,12 +72,12 @@ def _tables(rng: Rng) -> Iterator[DrawnTable]:
         printed = print_board(rng, str(rng.choice(grounds)), max(0, rng.uniform(-0.15, 0.22)), layout)
         for _ in range(_VIEWS):
             conditions = _conditions(rng)
-            width = int(rng.uniform(420, 1000) * (1 + max(0, conditions.tilt - 45) / 60)) // 8 * 8
+            width = int(rng.uniform(480, 1150) * (1 + max(0, conditions.tilt - 45) / 60)) // 8 * 8
             height = int(width * np.clip(np.cos(np.radians(conditions.tilt)), 0.5, 0.85)) // 8 * 8
             colours = rng.choice(list("BGR"), (SIDE, SIDE))
             board = ["".join(row) for row in np.where(rng.random((SIDE, SIDE)) < conditions.crowding, colours, OPEN)]
             table = photograph(rng, printed, conditions, (width, height), board)
-            yield replace(table, pixels=_wash_out(rng, table.pixels)) if rng.random() < 0.3 else table
+            yield replace(table, pixels=_retouched(rng, table.pixels)) if rng.random() < 0.4 else table
 
 
 def _space_examples(rng: Rng, table: DrawnTable) -> Examples:
@@ -87,7 +90,7 @@ def _space_examples(rng: Rng, table: DrawnTable) -> Examples:
     allowed[np.arange(SIDE * SIDE), states] = (covered < np.where(chip, 0.8, 0.5)) & (glare < 0.97)
     allowed[:, STATES.index(HIDDEN)] = (covered > np.where(chip, 0.2, 0.14)) | (glare > 0.6) | (handled > 0.12)
     plain_card = np.array([kind_of(code) > 1 and code != "AS" for code in codes]) & ~chip & (handled == 0)
-    spaces = np.flatnonzero(rng.random(SIDE * SIDE) < np.where(plain_card, 0.55, np.where(covered > 0.95, 0.5, 1)))
+    spaces = np.flatnonzero(rng.random(SIDE * SIDE) < np.where(plain_card, 0.5, np.where(covered > 0.95, 0.7, 1)))
     miss = rng.normal(0, rng.uniform(0.01, 0.06), (SIDE, SIDE, 2))
     pose = replace(table.pose, bend=table.pose.bend + miss)
     return {
@@ -148,8 +151,15 @@ def write_shard(folder: Path, shard: int) -> None:
 
 
 def read_shards(folder: Path, *names: str) -> list[NDArray[Any]]:
-    paths = sorted(folder.glob("*.npz"))
-    return [np.concatenate([np.load(path)[name] for path in paths]) for name in names]
+    """Joins the shards' arrays, growing each in place because the patches fill much of the memory."""
+    first, *others = sorted(folder.glob("*.npz"))
+    arrays = [np.load(first)[name].copy() for name in names]
+    for path in others:
+        for name, array in zip(names, arrays, strict=True):
+            more = np.load(path)[name]
+            array.resize((len(array) + len(more), *array.shape[1:]), refcheck=False)
+            array[-len(more) :] = more
+    return arrays
 
 
 if __name__ == "__main__":

@@ -1,0 +1,82 @@
+"""Numbers a scatter of card centres as the points of a grid seen in perspective."""
+
+from collections.abc import Iterator
+from itertools import combinations
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from calibration.pose import Floats, project
+
+Ints = NDArray[np.int64]
+
+FEWEST = 12  # cards that make a lattice worth a look
+_SLACK = 0.27  # grid steps that a card may lie off its point, as on a wrinkled mat
+_NEIGHBOURS = 8
+_SEEDS = 6  # tries in one picture
+_ROUND = np.array([(-1, 0), (0, -1), (1, 1), (-1, -1), (1, -1), (-1, 1)])
+#: Ways to count lines through a lattice. At a low angle a card's nearest neighbour can be a diagonal one.
+_COUNTINGS = np.array([(1, 0), (0, 1), (1, 1), (1, -1), (2, 1), (2, -1), (1, 2), (1, -2)])
+
+
+def fit_homography(cells: Floats | Ints, points: Floats) -> Floats | None:
+    homography, _ = cv2.findHomography(cells.astype(np.float64), points)
+    if homography is None or not np.isfinite(homography).all() or abs(np.linalg.det(homography)) < 1e-9:
+        return None
+    return np.asarray(homography, np.float64)
+
+
+def _seeds(points: Floats) -> tuple[Floats, Floats]:
+    """For each point, the steps to two of its neighbours, and how well they predict the other six."""
+    gaps = points[None] - points[:, None]
+    every = np.arange(len(points))
+    near = gaps[every[:, None], np.argsort((gaps**2).sum(axis=2), axis=1)[:, 1 : 3 * _NEIGHBOURS]]
+    units = near / np.maximum(np.linalg.norm(near, axis=2, keepdims=True), 1e-6)
+    crossing = np.abs(units[:, :1, 0] * units[..., 1] - units[:, :1, 1] * units[..., 0]) > 0.5
+    steps = np.stack([near[:, 0], near[every, crossing.argmax(axis=1)]], axis=1)
+    steps[~crossing.any(axis=1)] = np.eye(2)
+    misses = np.abs((near @ np.linalg.pinv(steps))[:, None] - _ROUND[:, None]).max(axis=3).min(axis=2)
+    return steps, np.maximum(_SLACK - misses, 0).sum(axis=1)
+
+
+def _grow(points: Floats, seed: int, steps: Floats) -> tuple[Ints, Ints]:
+    """The indices of the points on the seed's lattice, and their cells."""
+    places = (points - points[seed]) @ np.linalg.pinv(steps)
+    members = np.array([seed])
+    for reach in (1, 1, 1, 2, 2, 2, 3, 3, 3):
+        cells = np.rint(np.clip(np.nan_to_num(places), -99, 99)).astype(np.int64)
+        close = np.flatnonzero(np.abs(places - cells).max(axis=1) < _SLACK)
+        beside = np.abs(cells[close, None] - cells[members]).max(axis=2).min(axis=1) <= reach
+        members = close[beside]
+        homography = fit_homography(cells[members], points[members]) if len(members) >= 6 else None
+        if homography is None:
+            break
+        places = project(np.linalg.inv(homography).astype(np.float64), points)
+    return members, cells[members]
+
+
+def lattices(points: Floats) -> Iterator[tuple[Ints, Ints]]:
+    """Yields the indices and cells of each lattice among the points, the most regular first."""
+    if len(points) < FEWEST:
+        return
+    steps, regularity = _seeds(points)
+    for _ in range(_SEEDS):
+        seed = int(regularity.argmax())
+        if regularity[seed] < 2 * _SLACK:
+            return
+        members, cells = _grow(points, seed, steps[seed])
+        regularity[[seed, *members]] = 0
+        if len(members) >= FEWEST:
+            yield members, cells
+
+
+def along_rows_and_columns(cells: Ints) -> list[Ints]:
+    """The cells renumbered along the likeliest pairs of axes: a board's own give the fewest lines."""
+    spreads = (cells @ _COUNTINGS.T).std(axis=0)
+    pairs = [
+        (spreads[first] * spreads[second], [first, second])
+        for first, second in combinations(range(len(_COUNTINGS)), 2)
+        if abs(_COUNTINGS[first, 0] * _COUNTINGS[second, 1] - _COUNTINGS[first, 1] * _COUNTINGS[second, 0]) == 1
+    ]
+    return [cells @ _COUNTINGS[pair].T for _, pair in sorted(pairs)[:3]]

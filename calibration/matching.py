@@ -1,0 +1,57 @@
+"""Matches a lattice of cards with the printed layout, which tells where A1 is and turns other boards away."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from assets import LAYOUT
+from calibration.cards import KINDS, kind_of
+from calibration.lattice import Ints
+from calibration.pose import GRID, SIDE, Floats
+
+_PRINTED = np.array([[kind_of(code) for code in row] for row in LAYOUT])
+_PRIOR = np.bincount(_PRINTED.ravel()) / _PRINTED.size
+_TURNS = [np.diag((x, y))[::order] for x in (1, -1) for y in (1, -1) for order in (1, -1)]
+_OFFSETS = GRID.reshape(-1, 2).astype(np.int64)
+_MISREAD = 0.1  # the share of cards expected to look like another kind, so that no single one decides
+_OFF_BOARD = -1.0  # evidence against a match from a card that it leaves outside the board
+#: Evidence is a log likelihood ratio against chance: about 2 for a card in plain view that fits, -2 for one that doesn't.
+_LIKELY = 8.0
+_PROVEN = 22.0
+_AGREEMENT = 0.5  # of the evidence that the cards could give; another layout gets that only from a part of the board
+
+
+@dataclass(frozen=True, eq=False)
+class Match:
+    #: The (column, row) of each card.
+    spaces: Ints
+    evidence: float
+    #: The evidence if every card were what it looks most like.
+    most: float
+
+    @property
+    def on_board(self) -> Ints:
+        return np.flatnonzero(((self.spaces >= 0) & (self.spaces < SIDE)).all(axis=1))
+
+    @property
+    def likely(self) -> bool:
+        return self.evidence >= _LIKELY
+
+    @property
+    def proven(self) -> bool:
+        return self.evidence >= max(_PROVEN, _AGREEMENT * self.most)
+
+
+def match_layout(cells: Ints, kinds: Floats) -> Match:
+    """Tries every rotation, mirroring and offset. `kinds` has each card's probabilities."""
+    evidence = np.log((1 - _MISREAD) * kinds / _PRIOR + _MISREAD)
+    lookup = np.column_stack([evidence, np.full(len(cells), _OFF_BOARD)])
+    printed = np.pad(_PRINTED, 2 * SIDE, constant_values=KINDS)
+    centred = np.clip(cells - np.median(cells, axis=0).astype(np.int64), -2 * SIDE, 2 * SIDE)
+    turned = np.array([centred @ turn for turn in _TURNS])
+    width = len(printed)
+    indices = ((turned + 2 * SIDE) @ (1, width))[:, None] + (_OFFSETS @ (1, width))[:, None]
+    totals = lookup.ravel()[printed.ravel()[indices] + np.arange(len(cells)) * (KINDS + 1)].sum(axis=2)
+    turn, offset = np.unravel_index(totals.argmax(), totals.shape)
+    most = evidence[np.arange(len(cells)), kinds.argmax(axis=1)].sum()
+    return Match(turned[turn] + _OFFSETS[offset], float(totals.max()), float(most))

@@ -1,0 +1,61 @@
+"""Reads the chip on each space of a located board."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from assets import LAYOUT
+from calibration.network import Network, softmax
+from calibration.pose import GRID, SIDE, BoardPose, Floats, Pixels
+from vision.patches import CODES, Indices, balanced, cut_patches
+from vision.reading import HIDDEN, STATES, Reading, Rows
+
+EVERY_SPACE = np.arange(SIDE * SIDE)
+SURE = 0.7  # probability below which a space is "?" rather than a guess
+FINEST_PITCH = 9  # pixels to a column, either way, below which a space is too small to read
+_FRAMED = 0.2  # spaces round a centre that must be inside the frame, or a chip could lie wholly outside it
+
+_NETWORK = Network("chips")
+_CARDS = np.eye(len(CODES), dtype=np.float32)[[CODES.index(code) for row in LAYOUT for code in row]]
+
+
+@dataclass(frozen=True, eq=False)
+class Looks:
+    """What the network makes of some spaces."""
+
+    #: For each space, the probability of each of STATES.
+    odds: Floats
+    #: For each space, the probability that a hand is on it or beside it.
+    handled: Floats
+
+
+def in_frame(pose: BoardPose) -> NDArray[np.bool_]:
+    """Which spaces, row by row, are inside the frame."""
+    round_centre = pose.to_pixels(GRID[:, :, None] + np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) * _FRAMED)
+    return np.asarray(((round_centre >= 0) & (round_centre < pose.size)).all(axis=(2, 3))).ravel()
+
+
+def readable(pose: BoardPose) -> NDArray[np.bool_]:
+    return np.asarray(in_frame(pose) & (pose.pitches.min(axis=2).ravel() >= FINEST_PITCH))
+
+
+def look_at(pixels: Pixels, pose: BoardPose, spaces: Indices) -> Looks:
+    patches = balanced(cut_patches(pixels, pose, spaces)).transpose(0, 3, 1, 2).astype(np.float32, order="C")
+    logits = _NETWORK.run(patches=patches, cards=_CARDS[spaces])
+    return Looks(softmax(logits[:, :-1]), (1 + np.tanh(logits[:, -1].astype(np.float64) / 2)) / 2)
+
+
+def as_rows(states: Indices) -> Rows:
+    """Rows from a hundred indices into STATES."""
+    return tuple("".join(STATES[state] for state in row) for row in states.reshape(SIDE, SIDE))
+
+
+def read_chips(pixels: Pixels, pose: BoardPose) -> Reading:
+    hidden = STATES.index(HIDDEN)
+    odds = np.eye(len(STATES))[np.full(SIDE * SIDE, hidden)]
+    spaces = EVERY_SPACE[readable(pose)]
+    if len(spaces):
+        odds[spaces] = look_at(pixels, pose, spaces).odds
+    states = np.where(odds.max(axis=1) >= SURE, odds.argmax(axis=1), hidden)
+    return Reading(as_rows(states), odds[EVERY_SPACE, states].reshape(SIDE, SIDE))

@@ -1,0 +1,64 @@
+"""Trains the network that reads spaces: python -m vision.training.chips FOLDER"""
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from vision.patches import CODES, PATCH
+from vision.reading import STATES
+from vision.training.examples import read_shards
+from vision.training.fitting import arguments, block, centred, fit, recoloured
+
+BATCH = 128
+_NEAR = 0.03  # share of a space's surroundings under a hand from which it must count as handled
+
+
+class ChipNetwork(nn.Module):
+    """For a space's patch and the card printed there: its state, and whether a hand is at it."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        layers = block(3, 16, 2), block(16, 32, 2), block(32, 32), block(32, 64, 2), block(64, 64), block(64, 64, 2)
+        self.look = nn.Sequential(*layers, nn.Flatten(), nn.Linear(64 * (PATCH // 16) ** 2, 128))
+        self.card = nn.Linear(len(CODES), 128)
+        self.head = nn.Sequential(nn.ReLU(), nn.Linear(128, 64), nn.ReLU(), nn.Linear(64, len(STATES) + 1))
+
+    def forward(self, patches: Tensor, cards: Tensor) -> Tensor:
+        return self.head(self.look(centred(patches)) + self.card(cards))
+
+
+def _losses(logits: Tensor, allowed: Tensor, handled: Tensor) -> Tensor:
+    states = logits[:, :-1]
+    state = states.logsumexp(1) - states.masked_fill(~allowed, -1e4).logsumexp(1)
+    clear = ((handled == 0) | (handled > _NEAR)).float()
+    hand = functional.binary_cross_entropy_with_logits(logits[:, -1], (handled > 0).float(), clear, reduction="none")
+    return state + 0.4 * hand
+
+
+def main() -> None:
+    options = arguments(__doc__, steps=24000)
+    patches, codes, allowed, handled = read_shards(options.folder, "patches", "codes", "allowed", "handled")
+    torch.manual_seed(0)
+    model = ChipNetwork()
+    last_loss = np.full(len(patches), 0.1, np.float32)
+
+    def loss(rng: np.random.Generator) -> Tensor:
+        # Most spaces are easy, so those that were last misjudged are drawn more often.
+        drawn = rng.integers(len(patches), size=BATCH * 24)
+        odds = 0.01 + np.minimum(last_loss[drawn], 0.09).astype(np.float64)
+        chosen = rng.choice(drawn, BATCH, replace=False, p=odds / odds.sum())
+        pictures = recoloured(patches[chosen])
+        flips = [axis for axis in (2, 3) if rng.random() < 0.5]
+        with torch.autocast("cpu", torch.bfloat16):
+            logits = model(pictures.flip(flips), torch.eye(len(CODES))[codes[chosen]])
+        losses = _losses(logits.float(), torch.from_numpy(allowed[chosen]), torch.from_numpy(handled[chosen]))
+        last_loss[chosen] = losses.detach().numpy()
+        return losses.mean()
+
+    example = {"patches": torch.zeros(2, 3, PATCH, PATCH), "cards": torch.zeros(2, len(CODES))}
+    fit("chips", model, loss, example, {0: "spaces"}, options)
+
+
+if __name__ == "__main__":
+    main()

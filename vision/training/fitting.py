@@ -1,0 +1,79 @@
+"""What the training of both networks shares."""
+
+import argparse
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from assets import FOLDER
+from calibration.pose import Pixels
+
+
+def block(inputs: int, outputs: int, stride: int = 1) -> nn.Module:
+    return nn.Sequential(nn.Conv2d(inputs, outputs, 3, stride, 1, bias=False), nn.BatchNorm2d(outputs), nn.ReLU(True))
+
+
+def centred(pixels: Tensor) -> Tensor:
+    return (pixels - 128) / 64
+
+
+def recoloured(pictures: Pixels) -> Tensor:
+    """A batch of pictures, each with its own small error of colour, contrast and exposure."""
+    batch = torch.from_numpy(pictures).float().flatten(1, 2)
+    count = len(batch)
+    vividness = torch.empty(count, 1, 1).uniform_(0.7, 1.25)
+    mixing = torch.eye(3) * vividness + (1 - vividness) / 3 + torch.randn(count, 3, 3) * 0.012
+    mixing *= torch.empty(count, 1, 1).uniform_(0.8, 1.2)
+    lift = 180 * (1 - mixing.sum(1, keepdim=True)) + torch.randn(count, 1, 1) * 8 + torch.randn(count, 1, 3) * 2.5
+    return torch.baddbmm(lift, batch, mixing).clamp_(0, 255).view(pictures.shape).permute(0, 3, 1, 2)
+
+
+def arguments(description: str | None, steps: int) -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("folder", type=Path, help="where vision.training.examples wrote its shards")
+    parser.add_argument("--steps", type=int, default=steps)
+    parser.add_argument("--rate", type=float, default=4e-3)
+    parser.add_argument("--resume", action="store_true", help="start from the weights of the last run")
+    return parser.parse_args()
+
+
+def fit(
+    name: str,
+    model: nn.Module,
+    loss: Callable[[np.random.Generator], Tensor],
+    example: dict[str, Tensor],
+    axes: dict[int, str],
+    options: argparse.Namespace,
+) -> None:
+    """Trains a model and writes it to `assets/models`. `axes` names the input axes that may vary."""
+    torch.set_num_threads(1)
+    weights = options.folder / f"{name}.pt"
+    if options.resume:
+        model.load_state_dict(torch.load(weights))
+    model.to(memory_format=torch.channels_last)
+    optimiser = torch.optim.AdamW(model.parameters(), weight_decay=0.03, fused=True)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, options.rate, total_steps=options.steps, pct_start=0.08)
+    rng, losses = np.random.default_rng(options.steps), []
+    for step in range(1, options.steps + 1):
+        value = loss(rng)
+        optimiser.zero_grad()
+        value.backward()
+        nn.utils.clip_grad_norm_(model.parameters(), 2)
+        optimiser.step()
+        schedule.step()
+        losses.append(value.item())
+        if step % 500 == 0:
+            print(f"step {step}: loss {np.mean(losses[-500:]):.4f}", flush=True)
+    torch.save(model.state_dict(), weights)
+    torch.onnx.export(
+        model.eval().to(memory_format=torch.contiguous_format),
+        tuple(example.values()),
+        FOLDER / "models" / f"{name}.onnx",
+        input_names=list(example),
+        dynamic_axes=dict.fromkeys(example, axes),
+        opset_version=13,
+        dynamo=False,
+    )
