@@ -1,0 +1,225 @@
+"""What every screen shares: the table, the store, the feed, the settings and the voice."""
+
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from kivy.clock import Clock
+
+from companion import device
+from companion.table import Camera, Event, Refused, SavedGame, Store, StoreError, Table, TableView
+from companion.table import Settings as TableSettings
+from companion.ui.announcer import Announcer
+from companion.ui.background import in_background
+from companion.ui.feed import Feed
+from companion.ui.settings import Settings, SettingsFile
+from companion.ui.sharing import Sharing
+from companion.ui.shell import Shell
+from vision.frames import FrameSource
+from vision.sources import MediaError
+
+#: Seconds between pictures on the screen: enough to follow a hand, at a third of the cost of every frame.
+PICTURE_INTERVAL = 0.12
+#: Percentages at which the battery is mentioned. The first leaves time to finish a game.
+LOW_BATTERY = (20, 10)
+
+
+class Session:
+    def __init__(self, shell: Shell, folder: Path) -> None:
+        self.shell = shell
+        self.store = Store(folder)
+        self._settings_file = SettingsFile(folder)
+        self.settings = self._settings_file.load()
+        self._dismissed: set[str] = set()
+        self._notes = [self._settings_file.trouble] if self._settings_file.trouble else []
+        self.announcer = Announcer(shell, lambda: self.settings)
+        self.sharing = Sharing()
+        self._watching_browser = Clock.create_trigger(self._watch_browser, PICTURE_INTERVAL, interval=True)
+        #: Has the screen brought up to date, soon. Safe from any thread.
+        self.changed = Clock.create_trigger(self._catch_up)
+        self.feed = Feed(self.changed, Clock.create_trigger(self._show_picture, PICTURE_INTERVAL))
+        #: None until they have been listed.
+        self.cameras: list[device.Camera] | None = None
+        #: The device's camera that is being followed, if it is one of those.
+        self.camera: device.Camera | None = None
+        #: Why the camera couldn't be opened, the last time it was tried.
+        self.camera_trouble: str | None = None
+        #: The game to offer for resuming.
+        self.unfinished: SavedGame | None = self.store.unfinished()
+        self._events: deque[Event] = deque()
+        self._unsubscribe: list[Callable[[], None]] = []
+        self._battery_mentioned = 101
+        self._source_ended = False
+        self.table = self._watched(Table(self.table_settings(TableSettings()), self.store))
+
+    @property
+    def view(self) -> TableView:
+        return self.table.view()
+
+    @property
+    def has_camera(self) -> bool:
+        return bool(self.cameras) and self.camera_trouble is None
+
+    @property
+    def is_demo(self) -> bool:
+        return self.table.store is None
+
+    @property
+    def standing_notes(self) -> list[str]:
+        """The table's, the source's and the app's own sentences for the players, until each is dismissed."""
+        return [note for note in (*self.view.notes, *self.feed.remarks, *self._notes) if note not in self._dismissed]
+
+    def table_settings(self, chosen: TableSettings) -> TableSettings:
+        return replace(chosen, teaching=self.settings.teaching, first_game=self.settings.first_game)
+
+    def lay_table(self, chosen: TableSettings, *, stored: bool = True) -> None:
+        """Puts a new table, with no source yet, in the old one's place. The old game stays in the history."""
+        self.stop_sharing()
+        self.stop_source()
+        self.announcer.hush()
+        self._events.clear()
+        self.feed.found, self.unfinished = False, None
+        self.table = self._watched(Table(self.table_settings(chosen), self.store if stored else None))
+
+    def end_demo(self) -> None:
+        self.lay_table(TableSettings())
+        self.unfinished = self.store.unfinished()
+
+    def follow(self, open_source: Callable[[], FrameSource], *, pace: bool = True) -> None:
+        self.stop_source()
+        self.feed.follow(self.table, open_source, pace=pace)
+
+    def follow_camera(self, camera: device.Camera | None = None) -> None:
+        """Follows `camera`, or else the first that opens, starting with the one picked last time."""
+        ranked = [camera] if camera else sorted(self.cameras or (), key=lambda it: it.number != self.settings.camera)
+
+        def open_first() -> FrameSource:
+            failure = MediaError("no camera was found")
+            for candidate in ranked:
+                self.camera = candidate
+                try:
+                    return candidate.open()
+                except MediaError as error:
+                    failure = error
+            raise failure
+
+        self.camera_trouble = None
+        self.follow(open_first)
+
+    def stop_source(self) -> None:
+        if self.sharing.pipeline:
+            self.stop_sharing()
+        self._release_camera()
+
+    def share(self, then: Callable[[], object]) -> None:
+        self.sharing.start(self.table, self._release_camera, then)
+        self._watching_browser()
+
+    def stop_sharing(self) -> None:
+        was_camera = self.sharing.pipeline is not None
+        self._watching_browser.cancel()
+        self.sharing.stop()
+        if was_camera:
+            self.feed.stop()
+
+    def find_cameras(self, then: Callable[[], object] = lambda: None) -> None:
+        """Lists them on a worker, since some systems open each one, and calls `then` on the window's thread."""
+
+        def found(cameras: list[device.Camera]) -> None:
+            self.cameras, self.camera_trouble = cameras, None
+            then()
+            self.changed()
+
+        in_background(device.list_cameras, found)
+
+    def change_settings(self, settings: Settings) -> None:
+        before, self.settings = self.settings, settings
+        if not self._settings_file.save(settings):
+            self.shell.toast("This setting can't be stored, so it lasts until the app is closed.")
+        if settings.muted:
+            self.announcer.hush()
+        if (before.teaching, before.first_game) != (settings.teaching, settings.first_game):
+            self.table.configure(self.table_settings(self.view.settings))
+
+    def attempt(self, action: Callable[[], object]) -> bool:
+        """Does what a player asked, or tells them why it can't be done."""
+        try:
+            action()
+        except (Refused, StoreError) as error:
+            self.shell.toast(str(error))
+            return False
+        return True
+
+    def dismiss(self, note: str) -> None:
+        if note in self.view.notes:
+            self.table.dismiss(note)
+        else:
+            self._dismissed.add(note)
+        self.changed()
+
+    def check_battery(self, *_: object) -> None:
+        battery = device.battery()
+        if battery is None or battery.charging:
+            self._battery_mentioned = 101
+        elif any(battery.percent <= level < self._battery_mentioned for level in LOW_BATTERY):
+            self._battery_mentioned = battery.percent
+            self._notes.append(f"The battery is down to {battery.percent}%. Please plug in the charger.")
+            self.announcer.say(self._notes[-1])
+            self.changed()
+
+    def pause(self) -> None:
+        """The system may give the camera to another app, or end this one without a word."""
+        self.table.save()
+        self.announcer.hush()
+        if self.camera:
+            self.feed.stop()
+
+    def resume(self) -> None:
+        if self.camera:
+            self.feed.follow(self.table, self.camera.open)
+
+    def close(self) -> None:
+        self.stop_sharing()
+        self.stop_source()
+        self.announcer.hush()
+
+    def _release_camera(self) -> None:
+        self.camera = None
+        self.feed.stop()
+
+    def _watch_browser(self, _: float) -> None:
+        if pipeline := self.sharing.pipeline:
+            self.feed.look_in_on(pipeline)
+
+    def _close_finished_file(self) -> None:
+        """A video that has run to its end leaves no game to resume."""
+        ended = self.view.outlook.camera is Camera.ENDED
+        if ended and not self._source_ended and self.view.game_id:
+            with suppress(StoreError):
+                self.store.decline(self.view.game_id)
+        self._source_ended = ended
+
+    def _watched(self, table: Table) -> Table:
+        for unsubscribe in self._unsubscribe:
+            unsubscribe()
+        self._unsubscribe = [table.subscribe(self._queue), table.watch(lambda _: self.changed())]
+        self.changed()
+        return table
+
+    def _queue(self, event: Event) -> None:
+        self._events.append(event)
+        self.changed()
+
+    def _catch_up(self, _: float) -> None:
+        self._close_finished_file()
+        if self.camera and self.feed.trouble and self.feed.pipeline is None:
+            self.camera_trouble = self.feed.trouble
+        while self._events:
+            self.announcer.announce(self._events.popleft(), self.view)
+        self.shell.screen.refresh()
+        self.shell.screen.refresh_picture()
+
+    def _show_picture(self, _: float) -> None:
+        self.shell.screen.refresh_picture()

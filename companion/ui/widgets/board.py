@@ -1,0 +1,199 @@
+"""The clean, drawn board."""
+
+import math
+from collections.abc import Callable
+
+from kivy.graphics import Color
+from kivy.input import MotionEvent
+
+from companion.game import SPACES, Card, Colour, Sequence, Space
+from companion.ui import icons, sprites, theme
+from companion.ui.icons import Point
+from companion.ui.scene import Scene
+from companion.ui.theme import px
+from companion.ui.widgets.boxes import Drawing, sized
+
+#: The most that a space is stretched to fill its room, which is about the shape of a printed card.
+_STRETCH = 1.45
+WHOLE = range(10)
+
+
+def paint_card(card: Card, centre: Point, width: int, height: int) -> None:
+    """A card's face, with its rank and suit side by side or one over the other as its shape allows."""
+    short = min(width, height)
+    sprites.stamp(sprites.tile(width, height, round(short * 0.14)), centre, theme.CREAM)
+    ink = theme.CARD_RED if card.suit.is_red else theme.INK
+    x, y = centre
+    if height > width * 1.1:
+        size = min(height * 0.42, width * 0.6)
+        sprites.stamp(sprites.lettering(card.rank, size), (x, y + size * 0.5), ink)
+        sprites.stamp(sprites.lettering(card.suit.symbol, size * 1.1, bold=False), (x, y - size * 0.45), ink)
+    else:
+        size = min(height * 0.5, width * 0.4)
+        rank, suit = sprites.lettering(card.rank, size), sprites.lettering(card.suit.symbol, size * 1.08, bold=False)
+        sprites.stamp(rank, (x - suit.width / 2, y), ink)
+        sprites.stamp(suit, (x + rank.width / 2, y + size * 0.04), ink)
+
+
+def paint_corner(centre: Point, width: int, height: int, used_by: tuple[Colour, ...] = ()) -> None:
+    """A corner in use turns gold and carries a small chip of each side that uses it."""
+    short = min(width, height)
+    sprites.stamp(sprites.tile(width, height, round(short * 0.14)), centre, theme.GOLD if used_by else theme.RAISED)
+    ink = theme.INK if used_by else theme.GOLD
+    sprites.stamp(sprites.disc(short * 0.8, short * 0.04), centre, ink)
+    sprites.stamp(sprites.icon(icons.STAR, round(short * 0.54)), centre, ink)
+
+
+class CardIcon(Drawing):
+    """One card, or a corner for None."""
+
+    def __init__(self, card: Card | None, height: float = 56) -> None:
+        super().__init__()
+        self._card = card
+        sized(self, height * 0.74, height)
+
+    def paint(self) -> None:
+        if self._card:
+            paint_card(self._card, self.center, round(self.width), round(self.height))
+        else:
+            paint_corner(self.center, round(self.width), round(self.height))
+
+
+class Board(Drawing):
+    """Shows a Scene, or just some `rows` and `columns` of it, and reports taps on spaces."""
+
+    def __init__(
+        self,
+        scene: Scene,
+        on_tap: Callable[[Space], object] | None = None,
+        rows: range = WHOLE,
+        columns: range = WHOLE,
+    ) -> None:
+        super().__init__()
+        self.scene, self.on_tap = scene, on_tap
+        self._rows, self._columns = rows, columns
+        self._spaces = [space for space in SPACES if space.row in rows and space.column in columns]
+
+    def show(self, scene: Scene) -> None:
+        if scene != self.scene:
+            self.scene = scene
+            self.repaint()
+
+    @property
+    def _counts(self) -> tuple[int, int]:
+        """The spaces across and down the screen."""
+        across, down = len(self._columns), len(self._rows)
+        return (down, across) if self.scene.quarter_turns % 2 else (across, down)
+
+    @property
+    def pitch(self) -> tuple[float, float]:
+        """The width and height of a space, with its share of the gaps."""
+        across, down = self._counts
+        width, height = max(1, self.width - px(12)) / across, max(1, self.height - px(12)) / down
+        return min(width, height * _STRETCH), min(height, width * _STRETCH)
+
+    def centre_of(self, space: Space) -> Point:
+        across = space.column - (self._columns[0] + self._columns[-1]) / 2
+        up = (self._rows[0] + self._rows[-1]) / 2 - space.row
+        for _ in range(self.scene.quarter_turns % 4):
+            across, up = up, -across
+        width, height = self.pitch
+        return self.center_x + across * width, self.center_y + up * height
+
+    def space_at(self, point: Point) -> Space | None:
+        nearest = min(self._spaces, key=lambda space: math.dist(self.centre_of(space), point))
+        (x, y), (width, height) = self.centre_of(nearest), self.pitch
+        return nearest if abs(point[0] - x) <= width / 2 and abs(point[1] - y) <= height / 2 else None
+
+    def on_touch_down(self, touch: MotionEvent) -> bool:
+        if self.on_tap is None or touch.is_mouse_scrolling or not self.collide_point(*touch.pos):
+            return False
+        touch.grab(self)
+        return True
+
+    def on_touch_up(self, touch: MotionEvent) -> None:
+        if touch.grab_current is self and self.on_tap:
+            touch.ungrab(self)
+            if (space := self.space_at(touch.pos)) is not None and space == self.space_at(touch.opos):
+                self.on_tap(space)
+
+    def paint(self) -> None:
+        (width, height), (across, down), scene = self.pitch, self._counts, self.scene
+        short = min(width, height)
+        if short < 8:
+            return
+        ground = width * across + px(12), height * down + px(12)
+        Color(*theme.FELT)
+        corner = self.center_x - ground[0] / 2, self.center_y - ground[1] / 2
+        sprites.rounded(corner, ground, px(theme.RADIUS))
+        card = round(width - short * 0.08), round(height - short * 0.08)
+        for space in self._spaces:
+            if space.card:
+                paint_card(space.card, self.centre_of(space), *card)
+            else:
+                paint_corner(self.centre_of(space), *card, scene.corners_used.get(space, ()))
+        for space in self._spaces:
+            if space in scene.chips:
+                # Covers the print, whose edges would otherwise peep out round the chip.
+                tint = theme.mixed(theme.CREAM, theme.SIDES[scene.chips[space]].bright, 0.3)
+                sprites.stamp(sprites.tile(*card, round(min(card) * 0.14)), self.centre_of(space), tint)
+        for sequence in scene.sequences:
+            self._paint_sequence(sequence, short)
+        for space in self._spaces:
+            self._paint_chips(space, short)
+        for space in self._spaces:
+            self._paint_marks(space, card, short)
+
+    def _paint_sequence(self, sequence: Sequence, short: float) -> None:
+        shown = [self.centre_of(space) for space in sequence.spaces if space in self._spaces]
+        if len(shown) > 1:
+            for share, colour in ((0.56, theme.INK), (0.48, theme.GOLD), (0.26, theme.SIDES[sequence.colour].chip)):
+                sprites.capsule(shown[0], shown[-1], short * share, colour)
+
+    def _paint_chips(self, space: Space, short: float) -> None:
+        x, y = centre = self.centre_of(space)
+        if colour := self.scene.chips.get(space):
+            if space in self.scene.locked:
+                sprites.stamp(sprites.disc(short * 0.88), centre, theme.GOLD)
+            sprites.stamp(sprites.chip(colour, round(short * 0.76)), centre)
+            if space in self.scene.locked:
+                badge = x + short * 0.29, y - short * 0.28
+                sprites.stamp(sprites.disc(short * 0.36), badge, theme.INK)
+                sprites.stamp(sprites.icon(icons.LOCK, round(short * 0.25)), badge, theme.GOLD)
+        elif users := self.scene.corners_used.get(space):
+            sprites.stamp(sprites.disc(short * 0.8), centre, theme.INK)
+            sprites.stamp(sprites.icon(icons.STAR, round(short * 0.62)), centre, theme.GOLD)
+            self._paint_tokens(users, centre, short)
+        elif sides := self.scene.hints.get(space):
+            self._paint_tokens(sides, centre, short)
+
+    @staticmethod
+    def _paint_tokens(sides: tuple[Colour, ...], centre: Point, short: float) -> None:
+        """Small chips along the foot of a space, from the right."""
+        for index, side in enumerate(sides):
+            at = centre[0] + short * (0.3 - 0.33 * index), centre[1] - short * 0.3
+            sprites.stamp(sprites.chip(side, round(short * 0.38)), at)
+
+    def _paint_marks(self, space: Space, card: tuple[int, int], short: float) -> None:
+        scene, centre, radius = self.scene, self.centre_of(space), round(min(card) * 0.14)
+        rim = round(short * 0.05)
+        frame = sprites.tile(card[0] + 2 * rim, card[1] + 2 * rim, radius + rim, max(2, round(short * 0.09)))
+        if space in scene.unsure:
+            badge = centre[0] + card[0] / 2 - short * 0.12, centre[1] + card[1] / 2 - short * 0.12
+            sprites.stamp(frame, centre, theme.GOLD)
+            sprites.stamp(sprites.disc(short * 0.42), badge, theme.GOLD)
+            sprites.stamp(sprites.lettering("?", short * 0.34), badge, theme.INK)
+        if space in scene.barred:
+            badge = centre[0] + short * 0.26, centre[1] + short * 0.26
+            sprites.stamp(sprites.disc(short * 0.46), badge, theme.ALERT)
+            sprites.stamp(sprites.icon(icons.CLOSE, round(short * 0.4)), badge, theme.INK)
+        if space in scene.lit:
+            sprites.stamp(frame, centre, theme.GOLD)
+        elif scene.spotlight:
+            sprites.stamp(sprites.tile(*card, radius), centre, theme.faded(theme.NIGHT, 0.55))
+        elif space in scene.flagged:
+            sprites.stamp(frame, centre, theme.ALERT)
+        elif sides := scene.hints.get(space):
+            sprites.stamp(frame, centre, theme.SIDES[sides[0]].chip)
+        elif space == scene.last:
+            sprites.stamp(frame, centre, theme.GOLD)

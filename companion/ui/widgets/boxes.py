@@ -1,0 +1,168 @@
+"""Rows, columns and panels, with their measures in the theme's units."""
+
+from collections.abc import Iterable
+
+from kivy.clock import Clock
+from kivy.effects.scroll import ScrollEffect
+from kivy.graphics import Color
+from kivy.uix.boxlayout import BoxLayout
+from kivy.uix.gridlayout import GridLayout
+from kivy.uix.scrollview import ScrollView
+from kivy.uix.widget import Widget
+
+from companion.ui import sprites, theme
+from companion.ui.theme import Rgba, px
+
+
+def sized(widget: Widget, width: float | None = None, height: float | None = None) -> Widget:
+    """Fixes the width, the height or both. What is not fixed takes its share of the room."""
+    if width is not None:
+        widget.size_hint_x, widget.width = None, px(width)
+    if height is not None:
+        widget.size_hint_y, widget.height = None, px(height)
+    return widget
+
+
+def weighted(widget: Widget, share: float) -> Widget:
+    """Gives a widget more or less of the room than its neighbours, whichever way they are laid out."""
+    widget.size_hint = share, share
+    return widget
+
+
+def spacer() -> Widget:
+    return Widget()
+
+
+def paint_panel(widget: Widget, fill: Rgba, radius: float = theme.RADIUS) -> Color:
+    """Puts a rounded panel behind a widget, and returns its colour to change later."""
+    with widget.canvas.before:
+        colour = Color(*fill)
+        shape = sprites.rounded(widget.pos, widget.size, px(radius))
+
+    def follow(*_: object) -> None:
+        shape.pos, shape.size = widget.pos, widget.size
+
+    widget.fbind("pos", follow)
+    widget.fbind("size", follow)
+    return colour
+
+
+class Box(BoxLayout):
+    """A row or a column. With `snug` it is only as high as what it holds; with `fill` it is a panel."""
+
+    def __init__(
+        self,
+        *children: Widget | None,
+        across: bool,
+        gap: float = theme.GAP,
+        padding: float | tuple[float, float] = 0,
+        fill: Rgba | None = None,
+        snug: bool = False,
+    ) -> None:
+        sides, ends = padding if isinstance(padding, tuple) else (padding, padding)
+        super().__init__(
+            orientation="horizontal" if across else "vertical", spacing=px(gap), padding=(px(sides), px(ends))
+        )
+        self.ground = paint_panel(self, fill) if fill else None
+        if snug:
+            self.size_hint_y, self.height = None, 0
+            self.bind(minimum_height=self.setter("height"))
+        self.hold(children)
+
+    def hold(self, children: Iterable[Widget | None]) -> None:
+        """Replaces the contents, leaving out each None."""
+        self.clear_widgets()
+        for child in children:
+            if child is not None:
+                if child.parent:
+                    child.parent.remove_widget(child)
+                child.pos_hint = {"center_y": 0.5} if self.orientation == "horizontal" else {"center_x": 0.5}
+                self.add_widget(child)
+
+
+def row(
+    *children: Widget | None,
+    gap: float = theme.GAP,
+    padding: float | tuple[float, float] = 0,
+    fill: Rgba | None = None,
+    snug: bool = True,
+) -> Box:
+    return Box(*children, across=True, gap=gap, padding=padding, fill=fill, snug=snug)
+
+
+def column(
+    *children: Widget | None,
+    gap: float = theme.GAP,
+    padding: float | tuple[float, float] = 0,
+    fill: Rgba | None = None,
+    snug: bool = False,
+) -> Box:
+    return Box(*children, across=False, gap=gap, padding=padding, fill=fill, snug=snug)
+
+
+def panel(*children: Widget | None, fill: Rgba = theme.PANEL, snug: bool = True) -> Box:
+    return column(*children, padding=theme.PADDING, fill=fill, snug=snug)
+
+
+def grid(children: Iterable[Widget], columns: int) -> GridLayout:
+    layout = GridLayout(cols=columns, spacing=px(theme.GAP), size_hint_y=None)
+    layout.bind(minimum_height=layout.setter("height"))
+    for child in children:
+        layout.add_widget(child)
+    return layout
+
+
+class Scroll(ScrollView):
+    """A column that scrolls where it is too long. With `most`, it is only as high as it needs, up to that."""
+
+    def __init__(self, *children: Widget | None, most: float | None = None) -> None:
+        # The default effect bounces, and never quite comes to rest: it would redraw a still screen for ever.
+        super().__init__(do_scroll_x=False, effect_cls=ScrollEffect, always_overscroll=False, bar_width=px(4))
+        self.bar_color, self.bar_inactive_color = theme.GOLD, theme.faded(theme.MIST, 0.7)
+        self.scroll_wheel_distance = px(theme.TOUCH)
+        self.list = column(*children, snug=True)
+        self.add_widget(self.list)
+        self.list.fbind("height", self._allow_scrolling)
+        self.fbind("height", self._allow_scrolling)
+        self._most = 0.0
+        if most is not None:
+            self.list.fbind("height", self._fit)
+            self.limit(px(most))
+
+    def limit(self, pixels: float) -> None:
+        self.size_hint_y, self._most = None, pixels
+        self._fit()
+
+    def _fit(self, *_: object) -> None:
+        self.height = max(0, min(self.list.height, self._most))
+
+    def _allow_scrolling(self, *_: object) -> None:
+        """A list that can scroll holds each tap back for a moment, to see whether it is a swipe."""
+        self.do_scroll_y = self.list.height > self.height + 1
+
+    def hold(self, children: Iterable[Widget | None]) -> None:
+        self.list.hold(children)
+        self.scroll_y = 1
+
+
+class Drawing(Widget):
+    """A widget that paints itself afresh, once a frame at most, when it moves or `repaint` is called."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._trigger = Clock.create_trigger(self._paint_afresh, -1)
+        self.fbind("pos", self.repaint)
+        self.fbind("size", self.repaint)
+        self.repaint()
+
+    def repaint(self, *_: object) -> None:
+        self._trigger()
+
+    def _paint_afresh(self, _: float) -> None:
+        self.canvas.clear()
+        if self.width >= 1 and self.height >= 1:
+            with self.canvas:
+                self.paint()
+
+    def paint(self) -> None:
+        raise NotImplementedError
