@@ -15,10 +15,16 @@ MAX_FRAME_PIXELS = 36_000_000
 _FFMPEG_QUIET = "-8"
 _OPENCV_SILENT = 0
 
+# Both libraries log to standard error what the sources report in plain words. FFmpeg reads its level only once, at its
+# first use by anyone, so this can't wait for a source to open.
+os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", _FFMPEG_QUIET)
+if "OPENCV_LOG_LEVEL" not in os.environ:
+    # OpenCV 4.12 has the function at the top, and 5 in a submodule.
+    getattr(cv2.utils, "logging", cv2).setLogLevel(_OPENCV_SILENT)
+
 
 def open_capture(target: str | int, backend: int, settings: dict[int, int]) -> cv2.VideoCapture | None:
     """None if it doesn't open. Raises MediaError if its frames are past the limit."""
-    _silence()
     try:
         capture = cv2.VideoCapture(target, backend, [number for pair in settings.items() for number in pair])
     except cv2.error:
@@ -44,11 +50,3 @@ def retrieve(capture: cv2.VideoCapture) -> Pixels | None:
 def has_ffmpeg() -> bool:
     """False on Android, whose OpenCV reads files through the system's decoder and no streams."""
     return cv2.videoio_registry.hasBackend(cv2.CAP_FFMPEG)
-
-
-def _silence() -> None:
-    """Both libraries log to standard error what the sources report in plain words. Their own variables still win."""
-    os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", _FFMPEG_QUIET)
-    if "OPENCV_LOG_LEVEL" not in os.environ:
-        # OpenCV 4.12 has the function at the top, and 5 in a submodule.
-        getattr(cv2.utils, "logging", cv2).setLogLevel(_OPENCV_SILENT)
