@@ -25,6 +25,10 @@ _SEPARATORS = re.compile(r"""[\s,;:|=."'“”‘’()\[\]*•\-–—]+""")  # 
 _INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u2060\u00ad\x1a]")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19]")
 _SPACE_LIKE = re.compile(r"[^\W\d]\d{1,3}|\d{1,2}[^\W\d]")
+_SPACE = re.compile(r"[a-j]\d{1,2}")
+_MOVE_WORDS = 3
+_VERBS = ["removes", "passes"]
+_CARD_WORDS = ["spades", "hearts", "diamonds", "clubs", "corner", "jack"]
 _COLOURS = [colour.value for colour in Colour]
 #: The likeness, from 0 to 1, from which a word is taken for a slip of the pen: "bleu" is 0.75 of "blue".
 _SLIP = 0.66
@@ -78,15 +82,17 @@ def lines_of(text: str) -> Iterator[tuple[int, str, list[str]]]:
 
 def could_be_title(words: list[str]) -> bool:
     """Whether a line that is no move is also unlike a mistyped one."""
-    if any(_SPACE_LIKE.fullmatch(word) for word in words):
-        return False
     first, rest = words[0], words[1:]
+    short, by_a_side = len(words) <= _MOVE_WORDS, _near(re.sub(r".\d+$", "", first), _COLOURS)
+    if any((_SPACE_LIKE if short or by_a_side else _SPACE).fullmatch(word) for word in words):
+        return False
+    vocabulary = _VERBS + _CARD_WORDS if by_a_side else _VERBS
+    if (short or by_a_side) and any(get_close_matches(word, vocabulary, cutoff=0.75) for word in words):
+        return False
+    if by_a_side:
+        return len(rest) > 1 and (not short or any(len(word) > 2 for word in rest))
     if _near(first, ["sides", "start", "pick"]):
         return bool(rest) and not any(_near(word, _COLOURS) for word in rest[:2])
-    if _near(first, _COLOURS) or first.startswith(tuple(_COLOURS)):
-        return len(rest) > 2 or (len(rest) == 2 and rest[0] in ("v", "vs", "versus", "against", "beats"))
-    if len(words) <= 3 and any(get_close_matches(word, ["removes", "passes"], 1, 0.75) for word in words):
-        return False
     # "Teams: blue green red" is a sides line under another name, and dropping it could change the target.
     return len(rest) < 2 or not all(word in _COLOURS for word in rest)
 

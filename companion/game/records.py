@@ -55,7 +55,7 @@ def parse_record(text: str | bytes) -> Record:
             draft.add(number, words)
         except ValueError as error:
             if draft.begun or len(title) == MAX_TITLE_LINES or not could_be_title(words):
-                draft.play_so_far()
+                draft.play()  # Raises if an earlier line is at fault, so that the first is named.
                 raise RecordError(str(error), number) from None
             title.append(line)
     if not draft.begun:
@@ -153,11 +153,6 @@ class _Draft:
             if space in self.start:
                 raise ValueError(f"{space} is given twice, and a space holds one chip")
             self.start[space] = (number, colour)
-
-    def play_so_far(self) -> None:
-        """Raises the error of an earlier line, so that the first fault is the one named."""
-        if self.sides:
-            self.play()
 
     def play(self) -> tuple[Game, tuple[OutOfTurn, ...]]:
         movers = [move.colour for _, move in self.moves if not isinstance(move, Pick)]

@@ -6,9 +6,10 @@ from dataclasses import replace
 from companion.game import Colour, Move, Pick, Place, Remove, Space
 from companion.table.events import Noted
 from companion.table.ledger import RECENT_MOVES, Entry, Ledger
+from companion.table.referee import FoulCode
 from companion.table.scorekeeper import Scorekeeper
-from companion.table.settings import Offence, Penalty, Refused, describe_penalty, seat_players
-from companion.table.sides import admit
+from companion.table.settings import Offence, Penalty, Refused, Settings, describe_penalty, seat_players
+from companion.table.sides import admit, starting_game
 
 
 def play(keeper: Scorekeeper, move: Move) -> None:
@@ -58,6 +59,17 @@ def edit(keeper: Scorekeeper, index: int, move: Move | None) -> None:
                 raise Refused(f"Move {later} puts a chip on {move.space.name}. Change that one first.")
             break
     keeper.amend(ledger.spliced(index, 1, Entry(move)))
+
+
+def configure(keeper: Scorekeeper, settings: Settings) -> None:
+    sides = len(keeper.game.sides)
+    if keeper.ledger.entries or keeper.ledger.penalties:
+        if not settings.allows(sides):
+            raise Refused(f"This game has {sides} sides. Start a new game to change that.")
+    elif (settings.side_count, settings.first_sides) != (keeper.settings.side_count, keeper.settings.first_sides):
+        strays = {at: foul.colour for at, foul in keeper.fouls.items() if foul.code is FoulCode.COLOUR_NOT_IN_PLAY}
+        keeper.begin(starting_game(settings, {**strays, **keeper.game.start}))
+    keeper.settings = settings
 
 
 def forgot_draw(keeper: Scorekeeper, seat: int) -> None:

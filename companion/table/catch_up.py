@@ -63,7 +63,7 @@ class _Search:
             rest = self.order([other for other in steps if other is not step], self._game.side_after(side))
             self._game.pop()
             if rest is not None:
-                return [Entry(move, step.change.rested, doubtful=not step.change.touched), *rest]
+                return [step.change.entry(move), *rest]
         return None
 
     def _turns_add_up(self, steps: list[_Step], side: Colour) -> bool:

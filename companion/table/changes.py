@@ -4,7 +4,8 @@ import math
 from dataclasses import dataclass
 
 from calibration.pose import SIDE
-from companion.game import SPACES, Colour, Space
+from companion.game import SPACES, Colour, Move, Space
+from companion.table.ledger import Entry
 from vision.reading import HIDDEN, OPEN, Rows, Sight
 
 #: Seconds for which spaces that a hand has just left may still be unread.
@@ -14,7 +15,7 @@ RESTING = 1.0
 #: Seconds after which a change is judged although hands are still moving.
 PATIENCE = 3.0
 #: Seconds out of sight in which more than one move could have been made.
-LONG_COVER = 3.0
+LONG_COVER = 3.5
 
 _BLIND: Rows = (HIDDEN * SIDE,) * SIDE
 
@@ -48,7 +49,10 @@ class Change:
     @property
     def covered(self) -> bool:
         """Whether it was out of sight for so long that little is known of how it came about."""
-        return self.blind or self.rested - self.hidden >= LONG_COVER
+        return self.blind or self.noticed - self.hidden >= LONG_COVER
+
+    def entry(self, move: Move) -> Entry:
+        return Entry(move, self.rested, doubtful=not self.touched, unseen=self.covered)
 
     def surely_before(self, other: "Change") -> bool:
         return self.noticed <= other.hidden
@@ -70,6 +74,8 @@ class ChangeTracker:
         #: Spaces that a player spoke for while the camera could not read them, until it has.
         self._vouched: set[Space] = set()
         self.busy = False
+        #: In the frame in which the board comes back into view, the seconds for which it was gone.
+        self.blind_for = 0.0
         #: When the rows, or whether hands are moving, last changed.
         self.stirred = 0.0
         self._rows = _BLIND
@@ -89,6 +95,7 @@ class ChangeTracker:
         self.busy = sight.busy or blind
         if sight.busy and not was_busy:
             self._hands_came = earlier
+        self.blind_for = self.clock - self.stirred if self._rows == _BLIND and not blind else 0.0
         if rows != self._rows:
             self._read(rows, sight, earlier, moving=self.busy or was_busy)
             self._rows, self.stirred = rows, self.clock
@@ -137,6 +144,12 @@ class ChangeTracker:
         self.pending.pop(space, None)
         self.blinks.pop(space, None)
         self._touched.discard(space)
+
+    def expect(self, seen: dict[Space, str]) -> None:
+        """Takes these states as last seen, so that whatever is read differently from now on is a change."""
+        self.seen = seen
+        self.pending.clear()
+        self.update(Sight(self._time or 0.0))
 
     def restart(self) -> None:
         """Takes what is in view as given, and forgets the rest."""

@@ -1,10 +1,10 @@
 """Weighs what the camera sees against the game, and decides when a change can be ruled on."""
 
 from companion.game import SPACES, Colour, board_of, chips_of
+from companion.table import misreads
 from companion.table.changes import PATIENCE, Change, ChangeTracker
 from companion.table.events import Started
 from companion.table.ledger import Ledger
-from companion.table.misreads import SLIDE_REACH, find_slides, undone_move, was_only_held
 from companion.table.referee import FoulCode
 from companion.table.rulings import Rulings
 from companion.table.scorekeeper import Scorekeeper, letter
@@ -14,10 +14,12 @@ from vision.reading import HIDDEN, Sight
 
 #: Seconds that a foul must last. A chip lifted to be flipped, or the start of a sweep, has moved on by then.
 FOUL_WAIT = 1.2
-#: Seconds that a change must last if no hand was near: glare and shadows pass, chips stay.
+#: Seconds that a change must last if no hand accounts for it: glare and shadows pass, chips stay.
 HANDLESS_WAIT = 1.5
 #: Seconds after which a still board can bring no new ruling, since every wait has run out.
 LONGEST_WAIT = HANDFUL_PAUSE + PATIENCE
+#: Seconds out of view in which two quick moves could be made.
+BLIND_TURNS = 2.0
 #: New chips that show a table to be playing on, after what the game took for the win.
 PLAYING_ON = 2
 
@@ -50,18 +52,40 @@ class Judge:
                 keeper.warn(FoulCode.CHIP_ON_CORNER if space.is_corner else FoulCode.COLOUR_NOT_IN_PLAY, space, chip)
 
     def look(self, sight: Sight) -> None:
-        tracker = self._tracker
-        if not self.started and not self.clearing and self._keeper.ledger.entries:
-            # Scored by touch until now, so the camera has only to catch up.
-            tracker.seen = {space: letter(self._keeper.game.chips.get(space)) for space in SPACES}
-            self.started = True
+        keeper, tracker = self._keeper, self._tracker
+        if not self.started and keeper.ledger.entries:
+            # Scored by touch until now, so the camera has only to catch up, and to overlook any old chips.
+            if not self.clearing:
+                tracker.expect({space: letter(keeper.game.chips.get(space)) for space in SPACES})
+            self.started, self.clearing = True, False
         tracker.update(sight)
-        if sight.rows is None or len(tracker.hidden) == len(SPACES):
+        if len(tracker.hidden) == len(SPACES):
             return
+        if tracker.blind_for >= BLIND_TURNS:
+            self._rulings.doubt_the_turn()
         if not self.started and not self.clearing:
             self.begin(announce=True)
-        elif (tracker.pending or self._rulings.excused or self.clearing) and self._has_news():
+        elif (tracker.pending or tracker.blinks or self._rulings.excused or self.clearing) and self._has_news():
             self.rule()
+
+    def rule(self) -> None:
+        """Rules on every change whose evidence is in."""
+        tracker = self._tracker
+        self._last_ruled = tracker.clock
+        if self.clearing:
+            if not tracker.shows_chips or is_swept(tracker, expected=True):
+                self.begin(announce=False)
+            return
+        if len(self._keeper.game.chips) > 1 and is_swept(tracker):
+            self._end_with_sweep()
+            return
+        self._accept_the_expected()
+        while tracker.pending and self._rule_once():
+            self._accept_the_expected()
+        if tracker.blinks and not tracker.pending:
+            self._rulings.play([])
+        if self._rulings.excused and not tracker.pending:
+            self._rulings.review_excuses()
 
     def _has_news(self) -> bool:
         """False once board and game have been still for so long that another look would rule the same."""
@@ -69,28 +93,6 @@ class Judge:
         if state != self._state:
             self._state, self._news_until = state, self._tracker.clock + LONGEST_WAIT
         return self._last_ruled <= self._news_until
-
-    def rule(self) -> None:
-        """Rules on every change whose evidence is in."""
-        self._last_ruled = self._tracker.clock
-        if self.clearing:
-            self._await_clear_board()
-            return
-        if is_swept(self._tracker) and len(self._keeper.game.chips) > 1:
-            self._end_with_sweep()
-            return
-        self._accept_the_expected()
-        while self._tracker.pending and self._rule_once():
-            self._accept_the_expected()
-        if self._rulings.excused and not self._tracker.pending:
-            self._rulings.review_excuses()
-
-    def _await_clear_board(self) -> None:
-        tracker = self._tracker
-        if self._keeper.ledger.entries:
-            self.started, self.clearing = True, False
-        elif not tracker.shows_chips or is_swept(tracker, expected=True):
-            self.begin(announce=False)
 
     def _end_with_sweep(self) -> None:
         keeper = self._keeper
@@ -100,19 +102,20 @@ class Judge:
         self.swept = True
 
     def _accept_the_expected(self) -> None:
-        """A change that brings the board into line with the game is no move, and may put a foul right."""
+        """A change that brings the board into line with the game is no move, and may put a foul right.
+
+        Nor is it one when the camera thinks again about a space on which a player has overruled it.
+        """
         keeper, chips = self._keeper, self._keeper.game.chips
         for change in list(self._tracker.pending.values()):
-            overruled = change.was != letter(chips.get(change.space)) and (
-                change.was != HIDDEN or change.space in chips
-            )
-            if change.chip == chips.get(change.space):
+            agrees = change.chip == chips.get(change.space)
+            overruled = Colour.from_letter(change.was) != chips.get(change.space) and change.space not in keeper.fouls
+            if agrees or (overruled and not change.touched):
                 self._tracker.accept(change)
                 keeper.clear_foul(change.space)
                 keeper.changed = True
-            elif overruled and not change.touched and change.space not in keeper.fouls:
-                self._tracker.accept(change)
-                keeper.changed = True
+            elif misreads.came_with_last_move(keeper.ledger, change):
+                change.touched = False
 
     def _rule_once(self) -> bool:
         """Makes the next ruling, if one can be made yet."""
@@ -120,21 +123,20 @@ class Judge:
         pending = sorted(tracker.pending.values(), key=lambda change: change.rested)
         changes = [change for change in pending if change.touched or self._age(change) >= HANDLESS_WAIT]
         if self._keeper.game.winner:
-            return self._doubt_the_win(changes)
-        if len(changes) == 1 and self._is_plain_chip(changes[0]) and self._play_as_moves(changes):
+            return self._fill_gap_before_win(changes) or self._doubt_the_win(changes)
+        if len(changes) == 1 and self._is_plain_chip(changes[0]) and rulings.play(changes):
             return True
         ripe = [change for change in changes if tracker.is_ripe(change)]
-        if not ripe:
+        if not ripe or self._may_be_a_sweep(changes):
             return False
-        batch = [change for change in changes if change in ripe or not all(_apart(one, change) for one in ripe)]
-        if self._may_be_a_sweep(changes):
-            return False
+        batch = [change for change in changes if change in ripe or any(misreads.same_visit(r, change) for r in ripe)]
         return (
-            self._amend_start(batch)
+            any(map(self._amend_start, batch))
             or self._slide(batch, plain_only=True)
-            or self._withdraw_misread(batch)
-            or any(rulings.fill_gap(change) for change in batch)
-            or self._play_as_moves(batch)
+            or any(map(self._withdraw_misread, batch))
+            or any(map(rulings.fill_gap, batch))
+            or self._play_one_hand(batch)
+            or rulings.play(batch)
             or self._slide(batch, plain_only=False)
             or self._referee(batch)
         )
@@ -152,109 +154,104 @@ class Judge:
             for space in self._tracker.hidden
         )
 
-    def _play_as_moves(self, changes: list[Change]) -> bool:
-        found = self._rulings.find_moves(changes)
-        if found is None:
-            return False
-        self._rulings.play(changes, *found)
-        return True
-
     def _may_be_a_sweep(self, changes: list[Change]) -> bool:
         """Several chips going at once wait for the rest to follow, or for play to go on."""
         gone = [change for change in changes if change.chip is None and change.touched]
-        new = len(changes) - len(gone)
-        if len(gone) <= new or not gone:
+        if not gone:
             return False
+        new = sum(change.chip is not None for change in changes)
         picked = recent_removals(self._keeper.ledger, gone[0].rested, HANDFUL_PAUSE)
-        if len(gone) + picked == 1 or (len(gone) == picked == 1 and self._rulings.find_moves(changes)):
+        if len(gone) == 1 and (new or not picked):
+            return False
+        like_play = len(gone) <= new or len(gone) == picked == 1 or (new and all(change.covered for change in gone))
+        if like_play and self._rulings.find_moves(changes):
             return False
         return min(map(self._age, gone)) < HANDFUL_PAUSE or (len(gone) >= FEW and not new)
 
-    def _amend_start(self, batch: list[Change]) -> bool:
-        for change in batch:
-            if change.was == HIDDEN and change.chip and change.space not in self._keeper.game.chips:
-                if not self._rulings.fill_gap(change):
-                    self._rulings.add_to_start(change, change.chip)
-                return True
-        return False
+    def _amend_start(self, change: Change) -> bool:
+        if change.was != HIDDEN or not change.chip or change.space in self._keeper.game.chips:
+            return False
+        if not self._rulings.fill_gap(change):
+            self._rulings.add_to_start(change, change.chip)
+        return True
 
     def _slide(self, batch: list[Change], *, plain_only: bool) -> bool:
-        slides = find_slides(self._keeper.ledger, batch, plain_only=plain_only)
-        if slides:
-            self._rulings.slide(*slides[0])
-        return bool(slides)
+        slide = misreads.find_slide(self._keeper.ledger, batch, plain_only=plain_only)
+        if slide:
+            self._rulings.slide(*slide)
+        return slide is not None
 
-    def _withdraw_misread(self, batch: list[Change]) -> bool:
-        ledger = self._keeper.ledger
-        for change in batch:
-            index = undone_move(ledger, change)
-            if not change.touched:
-                misread = index is not None or change.chip is None or not self._rulings.find_moves([change])
-                misread = misread and not (index is None and self._rulings.fill_gap(change))
-                if change.space not in self._tracker.pending:
-                    return True
-            elif index is None:
-                misread = change.chip is None and not ledger.entries and len(ledger.game.chips) == 1
-            else:
-                put_right = self._keeper.out_of_turn and ledger.upsets_turns(index)
-                misread = put_right or was_only_held(ledger.entries[index], change)
-            if misread:
-                self._rulings.correct(change)
-                return True
-        return False
+    def _withdraw_misread(self, change: Change) -> bool:
+        ledger, rulings = self._keeper.ledger, self._rulings
+        index = misreads.undone_move(ledger, change)
+        if not change.touched:
+            new_chip = index is None and change.space not in ledger.game.chips and not rulings.restoring(change)
+            misread = not (new_chip and rulings.find_moves([change]))
+        elif index is None:
+            # The last chip of a sweep, which the new game took for its start.
+            misread = change.chip is None and not ledger.entries and len(ledger.game.chips) == 1
+        else:
+            put_right = self._keeper.out_of_turn and ledger.upsets_turns(index)
+            misread = put_right or misreads.was_only_held(ledger.entries[index], change)
+        if misread:
+            rulings.correct(change)
+        return misread
+
+    def _play_one_hand(self, batch: list[Change]) -> bool:
+        """One hand makes one move. Whatever else changed with it must then prove itself by lasting."""
+        if not 1 < len(batch) < FEW or not all(misreads.left_by_one_hand(batch[0].rested, change) for change in batch):
+            return False
+        return any(self._rulings.play([change]) for change in sorted(batch, key=lambda change: change.chip is None))
 
     def _referee(self, batch: list[Change]) -> bool:
         """No legal order explains all of it: takes the legal moves one by one, and rules on the rest."""
         tracker, ledger, oldest = self._tracker, self._keeper.ledger, batch[0]
-        for change in batch:
-            if not any(other.surely_before(change) for other in batch):
-                alone = len(batch) > 1 and self._age(oldest) >= FOUL_WAIT and not self._is_spill(batch, change)
-                if alone and self._play_as_moves([change]):
-                    return True
-        in_view = not tracker.busy and oldest.space not in tracker.hidden
-        if self._age(oldest) < (FOUL_WAIT if in_view else PATIENCE + FOUL_WAIT):
+        if self._age(oldest) < FOUL_WAIT:
             return False
-        index = undone_move(ledger, oldest)
+        gone = [change for change in batch if change.chip is None and change.space not in ledger.game.locked]
+        if len(gone) >= FEW:  # A spill: more than Jacks could account for.
+            for change in gone:
+                self._rulings.correct(change)
+            return True
+        first = [change for change in batch if not any(other.surely_before(change) for other in batch)]
+        if any(self._rulings.play([change]) for change in first):
+            return True
+        if (tracker.busy or oldest.space in tracker.hidden) and self._age(oldest) < PATIENCE + FOUL_WAIT:
+            return False
+        index = misreads.undone_move(ledger, oldest)
         suspect = index is not None and (ledger.entries[index].doubtful or ledger.upsets_turns(index))
-        unseen_turns = oldest.blind and oldest.chip is not None and oldest.space in ledger.game.chips
-        if suspect or ((unseen_turns or self._is_spill(batch, oldest)) and oldest.space not in ledger.game.locked):
-            for change in [change for change in batch if change is oldest or self._is_spill(batch, change)]:
-                if change is oldest or change.space not in self._keeper.game.locked:
-                    self._rulings.correct(change)
+        # Out of sight, a Jack and later moves can change a chip's colour quite legally.
+        recoloured = oldest.covered and oldest.chip and oldest.space in ledger.game.chips.keys() - ledger.game.locked
+        if suspect or recoloured:
+            self._rulings.correct(oldest)
         else:
             self._rulings.referee(oldest)
         return True
 
-    @staticmethod
-    def _is_spill(batch: list[Change], change: Change) -> bool:
-        """Whether a chip went with more than Jacks could account for."""
-        return change.chip is None and sum(other.chip is None for other in batch) >= FEW
+    def _fill_gap_before_win(self, changes: list[Change]) -> bool:
+        """A move that an arm hid while the game was won. Several chips going is a sweep."""
+        if sum(change.chip is None for change in changes) > 1:
+            return False
+        return any(self._rulings.fill_gap(change) for change in changes if self._tracker.is_ripe(change))
 
     def _doubt_the_win(self, changes: list[Change]) -> bool:
         """After the win nothing is a move or a foul, but the win itself may prove to be a misread."""
-        ledger = self._keeper.ledger
-        game = ledger.game
+        ledger, game = self._keeper.ledger, self._keeper.game
         differing = [change for change in changes if change.space in game.chips]
         if len(differing) != 1 or not self._tracker.is_ripe(change := differing[0]):
             return False
-        index = ledger.last_on(change.space)
-        slides = find_slides(ledger, changes, plain_only=True)
-        if index == len(ledger.entries) - 1 and slides and slides[0][1].space.distance(change.space) <= SLIDE_REACH:
-            self._rulings.slide(*slides[0])
+        index, slide = ledger.last_on(change.space), misreads.find_slide(ledger, changes, plain_only=True)
+        if index == len(ledger.entries) - 1 and slide and slide[1].space.distance(change.space) <= misreads.SLIDE_REACH:
+            self._rulings.slide(*slide)
             return True
         entry = None if index is None else ledger.entries[index]
-        shaky = entry is not None and (entry.doubtful or was_only_held(entry, change))
+        shaky = entry is not None and (entry.doubtful or misreads.was_only_held(entry, change))
         winning = change.space in game.locked and game.chips[change.space] == game.winner
         played_on = len(changes) > PLAYING_ON and self._age(change) >= PATIENCE
-        if not change.touched or (winning and self._age(change) >= FOUL_WAIT and (shaky or played_on)):
+        if winning and self._age(change) >= FOUL_WAIT and (shaky or played_on or not change.touched):
             self._rulings.correct(change)
             return True
         return False
 
     def _age(self, change: Change) -> float:
         return self._tracker.clock - change.noticed
-
-
-def _apart(first: Change, second: Change) -> bool:
-    """Whether the hands left the board between two changes."""
-    return first.calm is not None and second.rested > first.calm and second.hidden >= first.rested

@@ -20,6 +20,8 @@ class Entry:
     time: float = -math.inf
     #: It turned up with no hand near, so it may be a misread.
     doubtful: bool = False
+    #: It was made out of sight, so its place among the moves is a guess.
+    unseen: bool = False
 
 
 @dataclass(frozen=True)

@@ -8,8 +8,12 @@ from companion.table.ledger import Entry, Ledger
 
 #: Spaces. A chip that reappears this near was slid or knocked there.
 SLIDE_REACH = 2
-#: Seconds. Two spaces that come to rest closer together than this were left by one hand.
-ONE_HAND = 0.7
+#: Seconds within which the spaces under one retreating arm come to rest.
+TOGETHER = 0.7
+#: Seconds of hands over the board that are too few for two moves.
+BRIEF_VISIT = 2.0
+#: Seconds in which a hand carries a chip across the board. Two players' moves are further apart.
+CARRYING = 1.15
 #: Seconds within which a chip that goes with the hand that brought it was only being held there.
 HOVER = 2.5
 
@@ -27,10 +31,32 @@ def was_only_held(entry: Entry, change: Change) -> bool:
     return isinstance(entry.move, Place) and change.hands_came < entry.time > change.rested - HOVER
 
 
-def find_slides(ledger: Ledger, changes: Sequence[Change], *, plain_only: bool) -> list[tuple[Change, Change]]:
-    """Pairs of a chip that went and one of its colour that came, the nearest first.
+def may_be_flip(ledger: Ledger, blink: Change) -> bool:
+    """Whether a chip that went and came back was more likely turned over, to mark a Sequence, or set straight."""
+    game, index = ledger.game, ledger.last_on(blink.space)
+    marked = [*(sequence.spaces for sequence in game.sequences), *(run.spaces for run in game.open_runs)]
+    if game.chips.get(blink.space) != blink.chip or any(blink.space in spaces for spaces in marked):
+        return True
+    return index is not None and was_only_held(ledger.entries[index], blink)
 
-    A Jack and the victim's next move look the same. `plain_only` keeps just the pairs that look like one hand's work.
+
+def left_by_one_hand(rested: float, change: Change) -> bool:
+    """Whether a change came with something else that came to rest at `rested`, in a visit too brief for two moves."""
+    brief = change.hands_came < rested and change.rested - change.hands_came < BRIEF_VISIT
+    return brief and abs(change.rested - rested) < TOGETHER and not change.covered
+
+
+def came_with_last_move(ledger: Ledger, change: Change) -> bool:
+    """Whether the only hand near a change was making the last move, so that its arm just had the space read anew."""
+    if not ledger.entries or change.space in ledger.game.locked or change.space.is_corner:
+        return False
+    return ledger.last_on(change.space) != len(ledger.entries) - 1 and left_by_one_hand(ledger.entries[-1].time, change)
+
+
+def find_slide(ledger: Ledger, changes: Sequence[Change], *, plain_only: bool) -> tuple[Change, Change] | None:
+    """The nearest pair of a chip that went and one of its colour that came.
+
+    A Jack and the victim's next move look the same. `plain_only` keeps to pairs that look like one hand's work.
     """
     chips = ledger.game.chips
     pairs = [
@@ -39,16 +65,12 @@ def find_slides(ledger: Ledger, changes: Sequence[Change], *, plain_only: bool) 
         for new in changes
         if gone.chip is None and new.chip and chips.get(gone.space) == new.chip
         if new.space not in chips and not new.space.is_corner
-        if _same_visit(gone, new) and (not plain_only or _looks_slid(gone, new))
+        if same_visit(gone, new) and (not plain_only or _looks_slid(gone, new))
     ]
-    slides: list[tuple[Change, Change]] = []
-    for gone, new in sorted(pairs, key=lambda pair: pair[0].space.distance(pair[1].space)):
-        if not any(gone in slide or new in slide for slide in slides):
-            slides.append((gone, new))
-    return slides
+    return min(pairs, key=lambda pair: pair[0].space.distance(pair[1].space), default=None)
 
 
-def _same_visit(one: Change, other: Change) -> bool:
+def same_visit(one: Change, other: Change) -> bool:
     """Whether the hands stayed over the board from the first change to the second."""
     first, second = sorted((one, other), key=lambda change: change.rested)
     return first.calm is None or second.hidden < first.calm
@@ -58,4 +80,4 @@ def _looks_slid(gone: Change, new: Change) -> bool:
     if gone.covered or new.covered:
         return False
     near = gone.space.distance(new.space) <= SLIDE_REACH or gone.space.card == new.space.card
-    return near or abs(gone.rested - new.rested) < ONE_HAND
+    return (near and not gone.surely_before(new)) or abs(gone.rested - new.rested) < CARRYING

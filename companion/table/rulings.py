@@ -1,12 +1,10 @@
 """What each ruling on a change does to the game. The judge decides when the evidence is in."""
 
-from dataclasses import replace
-
 from companion.game import Colour, Place, Remove, Space
 from companion.table.catch_up import explain
 from companion.table.changes import Change, ChangeTracker
 from companion.table.ledger import Entry, Ledger
-from companion.table.misreads import undone_move
+from companion.table.misreads import may_be_flip, undone_move
 from companion.table.referee import FoulCode
 from companion.table.scorekeeper import Scorekeeper
 from companion.table.sides import admit, reversed_order
@@ -22,6 +20,8 @@ class Rulings:
         self._keeper, self._tracker = keeper, tracker
         #: Moves that came out of turn while part of the board, and perhaps the missing move, was hidden.
         self.excused: list[Entry] = []
+        #: For each chip withdrawn as a misread, the ledger that still held it, in case the misread was its going.
+        self._withdrawn: dict[Space, Ledger] = {}
 
     @property
     def due(self) -> Colour | None:
@@ -38,51 +38,59 @@ class Rulings:
         if seated is None:
             return None
         due = self.due and seated.game.turn
+        blinks = [blink for blink in self._tracker.blinks.values() if not may_be_flip(seated, blink)]
+        if blinks and (entries := explain(seated, [*blinks, *changes], due)):
+            return seated, entries
         if entries := explain(seated, changes, due):
             return seated, entries
         turned = reversed_order(seated)
         if turned and (entries := explain(turned, changes, due and turned.game.turn)):
             return turned, entries
-        blinks = [blink for blink in self._tracker.blinks.values() if blink.chip == seated.game.chips.get(blink.space)]
-        if blinks and (entries := explain(seated, [*blinks, *changes], due)):
-            return seated, entries
         return None
 
-    def play(self, changes: list[Change], seated: Ledger, entries: list[Entry]) -> None:
-        keeper = self._keeper
+    def play(self, changes: list[Change]) -> bool:
+        """Plays the changes as moves if they are legal in some order."""
+        keeper, found = self._keeper, self.find_moves(changes)
+        if found is None:
+            return False
+        seated, entries = found
         for index, entry in enumerate(entries):
-            base = seated if index == 0 else keeper.ledger
-            self._record(base, entry)
+            if not self._record(seated if index == 0 else keeper.ledger, entry):
+                return True
         for change in changes:
             self._tracker.accept(change)
         self._tracker.blinks.clear()
-        # Unseen, a chip may have been placed and taken again, which with three sides shifts the turn.
-        unseen = len(keeper.game.sides) == 3 and any(change.covered for change in changes)
-        guessed = len(keeper.game.sides) == 3 and not any(isinstance(move, Place) for move in keeper.game.moves)
-        if unseen or guessed or entries[-1].doubtful:
+        if any(entry.unseen for entry in entries) or not any(isinstance(move, Place) for move in keeper.game.moves):
+            self.doubt_the_turn()
+        if entries[-1].doubtful:
             keeper.ledger = keeper.ledger.opened()
         self._let_old_fouls_stand()
+        return True
 
     def fill_gap(self, change: Change) -> bool:
-        """Enters a change as the move that a skipped side made out of sight, if it can have been that."""
-        ledger, old = self._keeper.ledger, self._keeper.game.chips.get(change.space)
-        if (old and change.chip) or change.space.is_corner:
-            return False
-        last = ledger.last_on(change.space)
+        """Enters a change as the move that a skipped side made out of sight, or made late, if it can be that."""
+        ledger, space = self._keeper.ledger, change.space
+        old, last = ledger.game.chips.get(space), ledger.last_on(space)
         for gap in ledger.gaps:
-            hidden_then = change.hidden <= ledger.entries[gap.index].time
-            catching_up = gap.index == len(ledger.entries) - 1 and change.chip not in (None, ledger.game.turn)
-            if (last is not None and last >= gap.index) or not (hidden_then or catching_up):
+            time = ledger.entries[gap.index].time
+            late = gap.index == len(ledger.entries) - 1 and not old and ledger.game.turn not in (None, change.chip)
+            if (last is not None and last >= gap.index) or not (change.hidden <= time or late):
                 continue
             for side in gap.skipped:
-                if side == change.chip or (old and side != old):
-                    entry = Entry(Remove(side, change.space) if old else Place(side, change.space), change.rested)
-                    entry = replace(entry, time=min(entry.time, ledger.entries[gap.index].time))
-                    if filled := ledger.inserted(gap.index, entry):
-                        self._keeper.record(filled if hidden_then else filled.opened(), entry)
+                entry = Entry(Remove(side, space) if old else Place(side, space), min(time, change.rested), unseen=True)
+                if (old or side == change.chip) and (filled := ledger.inserted(gap.index, entry)):
+                    self._keeper.record(filled, entry)
+                    self.doubt_the_turn()
+                    if not (old and change.chip):  # Otherwise the new chip there is still to be ruled on.
                         self._tracker.accept(change)
-                        return True
+                    return True
         return False
+
+    def doubt_the_turn(self) -> None:
+        """Out of sight a chip may have been placed and taken again, which with three sides shifts the turn."""
+        self.excused.clear()
+        if len(self._keeper.game.sides) == 3:
+            self._keeper.ledger = self._keeper.ledger.opened()
 
     def add_to_start(self, change: Change, chip: Colour) -> None:
         """A space that was hidden from the start turns out to hold a chip."""
@@ -96,7 +104,12 @@ class Rulings:
     def correct(self, change: Change) -> None:
         """Makes the game agree with the picture, by withdrawing what it had wrong."""
         keeper, ledger = self._keeper, self._keeper.ledger
-        if change.chip is None:
+        if not change.touched and change.space in ledger.game.chips:
+            self._withdrawn.setdefault(change.space, ledger)
+        if restored := self.restoring(change):
+            amended = restored
+            del self._withdrawn[change.space]
+        elif change.chip is None:
             amended = ledger.without_chip(change.space)
         elif change.space not in ledger.game.chips and (removal := undone_move(ledger, change)) is not None:
             amended = ledger.spliced(removal, 1)
@@ -107,6 +120,20 @@ class Rulings:
             return
         keeper.amend(amended.opened())
         self._tracker.accept(change)
+
+    def restoring(self, change: Change) -> Ledger | None:
+        """If a chip that went with no hand near has come back the same way, the ledger with it in its old place."""
+        ledger, earlier = self._keeper.ledger, self._withdrawn.get(change.space)
+        if earlier is None or change.touched or change.chip not in ledger.game.sides or change.chip is None:
+            return None
+        if earlier.game.chips[change.space] != change.chip:
+            return None
+        if change.space in ledger.game.chips:
+            ledger = ledger.without_chip(change.space)
+        index = earlier.last_on(change.space)
+        if index is None:
+            return ledger.with_start_chip(change.space, change.chip)
+        return ledger.inserted(index, earlier.entries[index])
 
     def slide(self, gone: Change, new: Change) -> None:
         keeper = self._keeper
@@ -122,21 +149,22 @@ class Rulings:
         """Rules on a change that is no legal move of the side whose turn it is."""
         keeper, game, space, chip = self._keeper, self._keeper.game, change.space, change.chip
         old = game.chips.get(space)
-        self._tracker.accept(change)
         if chip and space.is_corner:
             keeper.warn(FoulCode.CHIP_ON_CORNER, space, chip)
         elif old and chip:
             keeper.warn(FoulCode.CHIP_REPLACED, space, chip, old)
         elif old and space in game.locked:
             keeper.warn(FoulCode.LOCKED_CHIP_REMOVED, space, old)
-        elif old and (change.blind or self._move_may_be_hidden(change)):
-            self._play_excused(keeper.ledger, Remove(game.side_after(old), space), change)
+        elif old and (change.covered or self._move_may_be_hidden(change)):
+            self._play_out_of_turn(keeper.ledger, Remove(game.side_after(old), space), change)
         elif old:
             keeper.warn(FoulCode.OWN_CHIP_REMOVED, space, old)
         elif chip and (seated := self._seating_for([change])):
-            self._play_out_of_turn(seated, Place(chip, space), change)
+            if not self._play_out_of_turn(seated, Place(chip, space), change):
+                return
         elif chip:
             keeper.warn(FoulCode.COLOUR_NOT_IN_PLAY, space, chip)
+        self._tracker.accept(change)
 
     def review_excuses(self) -> None:
         """Warns of a move out of turn after all, once everything that was hidden has shown no missing move."""
@@ -151,43 +179,38 @@ class Rulings:
             if gap.index == len(ledger.entries) - 1 and len(gap.skipped) == 1:
                 self._keeper.warn(FoulCode.OUT_OF_TURN, latest.move.space, latest.move.colour, gap.skipped[0])
 
-    def _play_out_of_turn(self, seated: Ledger, move: Place, change: Change) -> None:
-        due = seated.game.turn
-        if change.blind or self._move_may_be_hidden(change):
-            self._play_excused(seated, move, change)
-        elif turned := reversed_order(seated, move.colour):
-            self._record(turned, Entry(move, change.rested))
-        else:
-            self._record(seated, Entry(move, change.rested))
-            if due not in (None, move.colour):
-                self._keeper.warn(FoulCode.OUT_OF_TURN, move.space, move.colour, due)
-
-    def _play_excused(self, seated: Ledger, move: Place | Remove, change: Change) -> None:
-        entry = Entry(move, change.rested)
-        self._record(seated, entry)
-        if change.blind:
-            self._keeper.ledger = self._keeper.ledger.opened()
-        else:
+    def _play_out_of_turn(self, seated: Ledger, move: Place | Remove, change: Change) -> bool:
+        keeper, entry, due = self._keeper, change.entry(move), seated.game.turn
+        hidden = self._move_may_be_hidden(change)
+        turned = None if change.covered or hidden else reversed_order(seated, move.colour)
+        if not self._record(turned or seated, entry):
+            return False
+        if change.covered:
+            keeper.ledger = keeper.ledger.opened()
+        elif hidden:
             self.excused.append(entry)
+        elif not turned and due not in (None, move.colour):
+            keeper.warn(FoulCode.OUT_OF_TURN, move.space, move.colour, due)
+        return True
 
     def _move_may_be_hidden(self, change: Change) -> bool:
         entries = self._keeper.ledger.entries
         hidden = [since for since in self._tracker.hidden.values() if since <= change.rested]
         return len(hidden) >= ARM_SPACES or any(not entries or since >= entries[-1].time for since in hidden)
 
-    def _record(self, base: Ledger, entry: Entry) -> None:
-        """Plays a move, but never scores a Sequence through a chip that a foul has taken off the board."""
+    def _record(self, base: Ledger, entry: Entry) -> bool:
+        """Plays a move, unless it would score through a chip that a foul has taken off the board.
+
+        The foul is then let stand, and the move is left to be ruled on again.
+        """
         keeper = self._keeper
-        if base.game.winner:
-            return
         through = {space for made in base.then(entry).game.sequences_since(base.game) for space in made.spaces}
-        for foul in [foul for foul in keeper.fouls.values() if foul.code in _MISMATCHES and foul.space in through]:
-            if foul.space not in base.game.locked:
-                keeper.ledger = base
-                self._let_stand(foul.space)
-                base = keeper.ledger
-        if not base.game.winner:
-            keeper.play(entry, base)
+        for space in through - base.game.locked:
+            if space in keeper.fouls and keeper.fouls[space].code in _MISMATCHES:
+                self._let_stand(space)
+                return False
+        keeper.play(entry, base)
+        return True
 
     def _let_old_fouls_stand(self) -> None:
         """A whole round after a foul that nobody put right, the game follows the board."""
@@ -201,8 +224,9 @@ class Rulings:
     def _let_stand(self, space: Space) -> None:
         keeper, chip = self._keeper, Colour.from_letter(self._tracker.seen[space])
         ledger = keeper.ledger
+        keeper.clear_foul(space)
         keeper.amend(
-            ledger.with_chip(space, chip) if chip in keeper.game.sides and chip else ledger.without_chip(space)
+            ledger.with_chip(space, chip) if chip and chip in ledger.game.sides else ledger.without_chip(space)
         )
 
     def _seating_for(self, changes: list[Change]) -> Ledger | None:

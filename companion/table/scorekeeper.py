@@ -43,6 +43,9 @@ class Scorekeeper:
 
     def begin(self, game: Game) -> None:
         """Takes the chips that were already down. That is no step for undo."""
+        self.past.clear()
+        self.undone.clear()
+        self.fouls = {space: foul for space, foul in self.fouls.items() if space not in game.chips}
         self._switch(replace(self.ledger, game=game), quiet=game.chips)
 
     def play(self, entry: Entry, base: Ledger | None = None) -> None:

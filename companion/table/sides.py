@@ -39,7 +39,8 @@ def admit(
         return ledger
     if idle := [side for side in sides if not played[side] and side not in beside]:
         return _replaced(ledger, idle[-1], colour)
-    if settings.side_count is None and (insist or max(played.values(), default=0) <= 1):
+    # With three sides, a Sequence would have ended the game.
+    if settings.side_count is None and not ledger.game.sequences and (insist or max(played.values(), default=0) <= 1):
         return _reseated(ledger, (*sides, colour))
     return None
 
@@ -63,12 +64,14 @@ def reversed_order(ledger: Ledger, next_chip: Colour | None = None) -> Ledger | 
     if len(sides) != 3:
         return None
     other = (sides[0], sides[2], sides[1])
-    turns = [move for move in ledger.game.moves if not isinstance(move, Pick)]
-    # The camera never sees who took a chip, so only placements show the order.
-    known = [(at, move.colour) for at, move in enumerate(turns) if isinstance(move, Place)]
+    turns = [entry for entry in ledger.entries if not isinstance(entry.move, Pick)]
+    # The camera never sees who took a chip, so only placements show the order, and only those made in view.
+    known = [(at, entry.move.colour) for at, entry in enumerate(turns) if isinstance(entry.move, Place)]
     if next_chip:
         known.append((len(turns), next_chip))
-    pairs = list(pairwise(known))[-ORDER_WINDOW:]
+    unseen = {at for at, entry in enumerate(turns) if entry.unseen}
+    pairs = [(one, two) for one, two in pairwise(known) if unseen.isdisjoint(range(one[0], two[0] + 1))]
+    pairs = [(one, two) for one, two in pairs if one[1] != two[1]][-ORDER_WINDOW:]
 
     def misfits(order: tuple[Colour, ...]) -> int:
         return sum(order[(order.index(one) + later - at) % 3] != two for (at, one), (later, two) in pairs)

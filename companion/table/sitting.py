@@ -21,6 +21,8 @@ class Sitting:
         self.keeper, self.tracker = keeper, tracker
         self.judge = Judge(keeper, tracker, clearing=clearing)
         self.id: int | None = None
+        #: Whether a player has corrected a space.
+        self.corrected = False
         self._started: str | None = None
 
     @classmethod
@@ -44,7 +46,7 @@ class Sitting:
     @property
     def has_begun(self) -> bool:
         """Whether there is anything to lose. Chips that were merely found on the board can be read again."""
-        return bool(self.id is not None or self.keeper.ledger.entries or self.keeper.ledger.penalties)
+        return bool(self.id is not None or self.corrected or self.keeper.ledger.entries or self.keeper.ledger.penalties)
 
     @property
     def unread(self) -> list[Space]:

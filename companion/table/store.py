@@ -172,7 +172,7 @@ class Store:
             return 0
         with self.path.open("rb") as file:
             header = file.read(_VERSION_BYTES.stop)
-        if header and not header.startswith(_SQLITE_HEADER):
+        if header and not (header.startswith(_SQLITE_HEADER) and len(header) == _VERSION_BYTES.stop):
             raise _Damaged("it is not a database")
         return int.from_bytes(header[_VERSION_BYTES], signed=True)
 

@@ -22,11 +22,11 @@ def is_swept(tracker: ChangeTracker, *, expected: bool = False) -> bool:
     if len(gone) < max(1 if expected else 2, MOSTLY_GONE * len(old)):
         return False
     left = [space for space in SPACES if Colour.from_letter(tracker.reading(space))]
+    last = max(gone, key=lambda change: change.noticed)
+    if not tracker.is_ripe(last) or (left and len(gone) <= FEW):
+        return False
     if not left:
         return True
-    last = max(gone, key=lambda change: change.noticed)
-    if len(gone) <= FEW or not tracker.is_ripe(last):
-        return False
     if all(space in tracker.hidden for space in left):
         return tracker.clock - last.noticed >= PATIENCE
     # Chips remain in view: the next game has begun already, or one is a misread.

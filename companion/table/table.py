@@ -40,6 +40,7 @@ class Table:
         self._watchers: list[Callable[[TableView], object]] = []
         #: Each sentence that has been mentioned, and whether it is still shown.
         self._notes: dict[str, bool] = {}
+        self._remarks: list[str] = []
         self._save_trouble: str | None = None
         self._swept: GameSummary | None = None
         self._mention(store.trouble if store else None)
@@ -109,6 +110,7 @@ class Table:
             actions.correct(keeper, space, colour)
             if self._sitting.judge.started:
                 self._sitting.tracker.overrule(space, colour)
+            self._sitting.corrected = True
             self._lookout.answer(space)
 
     def skip(self) -> None:
@@ -167,12 +169,7 @@ class Table:
     def configure(self, settings: Settings) -> None:
         """Changes names, teaching and the like in mid-game. Other sides need a new game once a move is made."""
         with self._acting() as keeper:
-            if not self._sitting.has_begun:
-                self._begin(settings, clearing=self._sitting.judge.clearing)
-            elif not settings.allows(len(keeper.game.sides)):
-                raise Refused(f"This game has {len(keeper.game.sides)} sides. Start a new game to change that.")
-            else:
-                keeper.settings = settings
+            actions.configure(keeper, settings)
 
     def new_game(self, settings: Settings | None = None) -> None:
         """Keeps the old game and starts another, from the board as it lies unless that shows a game just won."""
@@ -264,8 +261,12 @@ class Table:
             keeper.changed = False
             if self._sitting.has_begun:
                 self._store()
-            for remark in self._sitting.remarks():
+            remarks = self._sitting.remarks()
+            for remark in remarks:
                 self._mention(remark)
+            for outdated in set(self._remarks).difference(remarks, [RED_NOTE]):
+                self._notes.pop(outdated, None)
+            self._remarks = remarks
             view = self._build_view()
             self._view = before if view == before else view
         elif self._lookout.outlook != before.outlook:

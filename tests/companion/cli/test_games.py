@@ -1,0 +1,54 @@
+import json
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from companion.game import Colour, Place, Space, parse_record
+from companion.table import Settings, Store, Table
+
+
+@pytest.fixture
+def table(home):
+    table = Table(Settings(players=3, names=("[b]Zoë[/b]", "O'Neil; --", "小明")), Store(home))
+    for code in ("B1", "C1", "D1", "E1"):
+        table.play(Place(Colour.RED, Space.parse(code)))
+    return table
+
+
+def test_no_games_yet(cli, home):
+    done = cli("games", "--json")
+    assert (done.returncode, done.stdout, list(home.iterdir())) == (0, "", [])
+
+
+def test_list(cli, table):
+    game = json.loads(cli("games", "--json").stdout)
+    assert (game["id"], game["moves"], game["winner"]) == (1, 4, "red")
+    assert game["score"] == {"blue": 0, "green": 0, "red": 1} and game["started"][:2] == "20"
+    said = cli("games").stdout
+    assert "blue: [b]Zoë[/b]; green: O'Neil; --" in said and "小明: won 1 of 1" in said
+
+
+def test_export(cli, table):
+    record = cli("games", "export", 1).stdout
+    assert parse_record(record).game.moves == table.view().moves
+    assert json.loads(cli("games", "export", 1, "--json").stdout) == {"id": 1, "record": record}
+
+
+@pytest.mark.parametrize("game_id", [2, 10**30, "one"])
+def test_export_of_no_such_game(cli, table, game_id):
+    done = cli("games", "export", game_id)
+    assert done.returncode == 2 and str(game_id) in done.stderr and "Traceback" not in done.stderr
+
+
+def test_a_damaged_store_is_told_of(cli, table):
+    table.store.path.write_bytes(b"scribble")
+    done = cli("games")
+    assert done.returncode == 0 and "games.damaged-1.sqlite3" in done.stderr
+
+
+def test_a_newer_store_is_refused(cli, table):
+    with closing(sqlite3.connect(table.store.path)) as database:
+        database.execute("PRAGMA user_version = 99")
+    done = cli("games")
+    assert done.returncode == 2 and done.stderr.count("newer version") == 1

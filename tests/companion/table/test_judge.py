@@ -1,0 +1,267 @@
+"""Moves, slides, misreads and catching up."""
+
+import pytest
+
+from companion.table import Camera
+from tests.companion.table.stage import BLUE, GREEN, RED, Stage, around, at, columns
+
+NEARLY_WON = "B B1 C1 D1 E1 C5 D5 E5 F5, G B8 D8 F8 H8"
+
+
+def begun(steps="B D7, G E3", **options):
+    stage = Stage(**options)
+    stage.play(steps)
+    stage.told()
+    return stage
+
+
+def test_moves_sequences_and_the_win_are_announced_once_in_order():
+    stage = Stage("B B1 C1 D1 E1 C5 D5 E5, G B8 D8")
+    stage.play("B F5, . F5, B F5, G J4, B G5, G J5, . B8")
+    assert stage.told() == "sequence, B F5, . F5, B F5, G J4, B G5, sequence, win"
+    assert stage.view.winner is BLUE
+
+
+def test_events_as_json():
+    stage = Stage("B B1 C1 D1")
+    stage.play("B E1")
+    start, place, sequence = (event.to_json() for event in stage.events)
+    assert start["board"][0] == "*BBB.....*"
+    assert place == {"event": "place", "time": 3.0, "colour": "blue", "space": "E1", "card": "5S"}
+    assert (sequence["spaces"], sequence["corner"]) == (["A1", "B1", "C1", "D1", "E1"], "A1")
+
+
+def test_a_chip_in_turn_is_reported_before_the_hand_has_gone_and_a_removal_as_it_goes():
+    stage = begun()
+    stage.hand("B H5", pause=0)
+    assert stage.told() == "B H5"
+    stage.wait(1)
+    stage.hand(". D7", pause=0.1)
+    assert stage.told() == ". D7"
+
+
+@pytest.mark.parametrize("pause", [0.1, 0])
+@pytest.mark.parametrize("steps", ["B H5, G H6", ". E3, G E3", ". E3, G H8", "B H5, . D7"])
+def test_quick_pairs(steps, pause):
+    stage = begun()
+    stage.play(steps, pause)
+    stage.wait(2)
+    assert stage.told() == steps
+
+
+def test_a_jack_counts_however_soon_it_comes():
+    stage = begun()
+    stage.play("B H5, . H5", pause=0.1)
+    assert stage.told() == "B H5, . H5"
+
+
+def test_a_chip_that_leaves_with_the_hand_that_brought_it_is_withdrawn():
+    stage = begun()
+    stage.wait(0.5, hand=around("H5"))
+    stage.set("B H5")
+    stage.wait(0.3, hand=())
+    stage.set(". H5")
+    stage.wait(0.2, hand=around("H5"))
+    stage.wait(1)
+    assert stage.told() == "B H5, H5 B>."
+
+
+def test_flipping_the_chips_of_a_sequence_is_nothing():
+    stage = begun("B D5", start="B B5 C5 E5 F5 G5, G B8")
+    for code in ("B5", "C5", "G5"):
+        stage.hand(f". {code}", pause=0)
+        stage.hand(f"B {code}")
+    assert stage.told() == ""
+
+
+@pytest.mark.parametrize(
+    ("slide", "told", "moves"),
+    [
+        (". E3, G E4", "E3 G>., E4 .>G", "blue D7, green E4"),
+        (". E3, G H9", "E3 G>., H9 .>G", "blue D7, green H9"),
+        (". D7, B C7", "D7 B>., C7 .>B", "blue C7, green E3"),
+    ],
+)
+def test_a_slide_is_a_correction(slide, told, moves):
+    stage = begun()
+    stage.hand(slide)
+    assert (stage.told(), stage.moves, stage.view.turn) == (told, moves, BLUE)
+
+
+@pytest.mark.parametrize("last_seen", ["D7", "C7"])
+def test_a_slide_is_not_judged_by_its_first_half(last_seen):
+    stage = begun()
+    stage.wait(0.5, hand=around("D7", "C7"))
+    stage.set(". D7, B C7")
+    stage.wait(0.6, hand={at(last_seen)})
+    stage.wait(1)
+    assert stage.told() == "D7 B>., C7 .>B"
+
+
+def test_a_winning_chip_slid_away_takes_the_win_with_it():
+    stage = begun("B G5", start=NEARLY_WON)
+    stage.hand(". G5, B G6")
+    assert stage.view.winner is None and stage.agrees()
+
+
+@pytest.mark.parametrize(
+    ("sides", "before", "meanwhile", "told"),
+    [
+        (2, "B D7, G E3", "G B2, B H5", "B H5, G B2"),
+        (2, "B D7, G E3", "G E4, . E3", ". E3, G E4"),
+        (3, "B D7, G E3", "G B2, B H5, R J4", "R J4, B H5, G B2"),
+        (3, "B D7, G E3, R J4", "G J4", ". J4, G J4"),
+    ],
+)
+def test_moves_behind_a_covered_lens_are_caught_up_in_turn_order(sides, before, meanwhile, told):
+    stage = begun(before, sides=sides)
+    stage.blind(meanwhile)
+    assert [event.name for event in stage.events[:2]] == ["lost", "found"]
+    assert stage.told() == told and stage.view.outlook.camera is Camera.SEEING
+
+
+def test_the_winning_chip_is_caught_up_last():
+    stage = begun("G J4", start=NEARLY_WON)
+    stage.blind("B B5, G J5, B H9")
+    assert stage.told() == "B H9, G J5, B B5, sequence, win"
+
+
+def test_a_long_absence_is_caught_up():
+    stage = begun()
+    stage.blind(
+        "B "
+        + " ".join(f"{c}{r}" for c in "ABCD" for r in "2456")
+        + ", G "
+        + " ".join(f"{c}{r}" for c in "GHIJ" for r in "3578")
+    )
+    assert stage.agrees() and [move.colour for move in stage.view.moves] == [BLUE, GREEN] * 17
+
+
+def test_a_move_under_a_resting_arm_is_put_in_its_place_when_the_arm_lifts():
+    stage = begun()
+    stage.covered = columns("AB")
+    stage.play("B A5, G H6, B H7")
+    assert stage.told() == "G H6, B H7"
+    stage.covered = set()
+    stage.wait(1)
+    assert (stage.told(), stage.moves) == ("B A5", "blue D7, green E3, blue A5, green H6, blue H7")
+
+
+def test_a_chip_hidden_at_the_start_is_a_correction_to_the_start():
+    stage = Stage("B A4 D4, G E5", covered=columns("A"))
+    assert stage.events[0].board[3] == "?..B......"
+    stage.play("G H6")
+    stage.covered = set()
+    stage.wait(1)
+    assert (stage.told(), stage.moves) == ("G H6, A4 ?>B", "green H6") and stage.agrees()
+    assert "?" not in "".join(stage.view.board)
+
+
+@pytest.mark.parametrize(
+    ("steps", "sides"),
+    [
+        ("G D7, B E3, G H5", {BLUE, GREEN}),
+        ("R D7, B E3, R H5", {BLUE, RED}),
+        ("B D7, G E3, R H5, B H6", {BLUE, GREEN, RED}),
+        ("B D7, R E3, G H5, B H6, R H7, . D7, B H8", {BLUE, GREEN, RED}),
+    ],
+)
+def test_the_colours_in_play_tell_the_sides_and_their_order(steps, sides):
+    stage = Stage(sides=None)
+    stage.play(steps)
+    assert stage.told() == steps and set(stage.view.sides) == sides
+
+
+def test_a_misread_third_colour_does_not_change_the_target():
+    stage = begun(sides=None)
+    stage.misread("R H5")
+    stage.misread(". H5")
+    assert stage.view.target == 2
+
+
+def test_red_against_blue_is_mentioned_once():
+    stage = Stage()
+    stage.play("R D7, B E3, R H5")
+    stage.hand(". D7 E3 H5")
+    stage.play("R D7, B E3, R H5")
+    assert sum("keeps red for a third" in event.sentence for event in stage.events) == 1
+
+
+@pytest.mark.parametrize(
+    ("misread", "truth"), [("B H5", ". H5"), ("G H5", ". H5"), (". D7", "B D7"), (". E3", "G E3"), ("G D7", "B D7")]
+)
+@pytest.mark.parametrize("moves_meanwhile", [0, 1, 2])
+def test_one_misread_spoils_nothing_after_it(misread, truth, moves_meanwhile):
+    stage, steps = begun(), ["B B9", "G G9", "B I2", "G J7"]
+    stage.misread(misread)
+    for step in steps[:moves_meanwhile]:
+        stage.play(step)
+    stage.misread(truth)
+    for step in steps[moves_meanwhile:]:
+        stage.play(step)
+    assert "correction" in [event.name for event in stage.events]
+    assert not {"warning", "remove"} & {event.name for event in stage.events}
+    assert stage.moves == "blue D7, green E3, blue B9, green G9, blue I2, green J7"
+
+
+def test_a_brief_misread_is_never_reported():
+    stage = begun()
+    stage.misread("B H5", pause=1)
+    stage.misread(". H5")
+    assert stage.told() == ""
+
+
+def test_a_misread_under_a_hand_is_withdrawn_with_the_warning_that_it_caused():
+    stage = begun()
+    stage.play("B H5, B H8, . H5, G B2")
+    assert stage.moves == "blue D7, green E3, blue H8, green B2" and not stage.view.warnings
+
+
+def test_a_false_win_is_withdrawn_and_the_moves_after_it_are_caught_up():
+    stage = begun("G J4", start=NEARLY_WON)
+    stage.misread("B G5")
+    assert stage.view.winner is BLUE
+    stage.play("B I9, G J5")
+    stage.told()
+    stage.misread(". G5")
+    assert stage.told() == "G5 B>., B I9, G J5"
+    assert stage.view.score == {BLUE: 1, GREEN: 0}
+
+
+def test_an_unsure_space_asks_for_a_tap_and_keeps_its_state():
+    stage = begun()
+    stage.unsure = {at("D7")}
+    stage.wait(3)
+    assert stage.view.outlook.unsure == {at("D7")} and stage.agrees()
+    stage.table.correct(at("D7"), BLUE)
+    stage.wait(3)
+    assert not stage.view.outlook.unsure
+
+
+def test_a_still_table_keeps_the_same_view():
+    stage = begun()
+    view, changes = stage.view, []
+    stage.table.watch(changes.append)
+    stage.wait(20)
+    assert stage.view is view and not changes
+
+
+def test_a_change_that_is_waiting_when_a_video_ends_is_ruled_on():
+    stage = begun()
+    stage.hand("G H5", pause=0.2)
+    stage.table.source_ended(ran_out=True)
+    assert stage.told() == "G H5, out_of_turn"
+
+
+def test_a_chip_that_flickers_under_the_arm_of_a_real_move_is_no_move():
+    stage = begun()
+    stage.hand("B H5, G H8", pause=0.5)
+    stage.misread(". H8")
+    assert stage.told() == "B H5"
+
+
+def test_a_false_chip_that_the_next_arm_wipes_away_is_no_jack():
+    stage = begun("B D7, G E3, B H8")
+    stage.hand("G H5, . H8")
+    stage.play("G B2")
+    assert stage.told() == "G H5, H8 B>., G B2"

@@ -1,0 +1,111 @@
+import pytest
+
+from tests.companion.table.stage import BLUE, GREEN, RED, Stage, at, columns
+
+START = "B C4 D4 E4 F4 G4 B9, G B7 F7 D8"
+
+
+def blue_to_move(**options):
+    stage = Stage(START, **options)
+    stage.play("B C9, G H6")
+    stage.told()
+    return stage
+
+
+@pytest.mark.parametrize(
+    ("foul", "code", "put_right"),
+    [
+        (". E4", "locked_chip_removed", "B E4"),
+        (". B9", "own_chip_removed", "B B9"),
+        ("B J10", "chip_on_corner", ". J10"),
+        ("B F7", "chip_replaced", "G F7"),
+        ("R J5", "colour_not_in_play", ". J5"),
+    ],
+)
+@pytest.mark.parametrize("sides", [2, None])
+def test_a_foul_is_called_once_and_putting_it_right_is_no_move(foul, code, put_right, sides):
+    stage = blue_to_move(sides=sides)
+    before = stage.view
+    stage.hand(foul, pause=10)
+    (warning,) = stage.view.warnings
+    assert stage.told() == code and warning.rule in warning.message and warning.remedy in warning.message
+    assert stage.view.score == {BLUE: 1, GREEN: 0}
+    stage.hand(put_right)
+    assert stage.told() == "" and stage.view == before
+    stage.hand(foul)
+    assert stage.told() == code
+
+
+@pytest.mark.parametrize("foul", [". E4", ". B9", "B J10", "B F7", "R J5"])
+@pytest.mark.parametrize("steps", ["B I2, G I9, B A3", "G I9, B I2, G A3"])
+def test_a_warning_never_blocks_tracking(foul, steps):
+    stage = blue_to_move()
+    stage.hand(foul)
+    stage.told()
+    stage.play(steps)
+    assert stage.told().startswith(steps)
+
+
+def test_out_of_turn_counts_and_the_turn_goes_on_from_there():
+    stage = blue_to_move()
+    stage.play("G E2")
+    assert "blue's turn" in stage.view.warnings[0].message
+    stage.play("B I9, G I2")
+    assert stage.told() == "G E2, out_of_turn, B I9, G I2" and not stage.view.warnings
+
+
+def test_out_of_turn_is_called_although_the_next_move_follows_quickly():
+    stage = blue_to_move()
+    stage.play("G E2, B I9", pause=0.1)
+    stage.wait(2)
+    assert stage.told() == "G E2, out_of_turn, B I9"
+
+
+def test_taking_back_a_move_out_of_turn_is_no_jack():
+    stage = blue_to_move()
+    stage.play("G E2, . E2, B I9")
+    assert stage.told() == "G E2, out_of_turn, E2 G>., B I9"
+
+
+def test_a_skipped_side_of_three_may_take_its_turn_late():
+    stage = Stage(sides=3)
+    stage.play("B B2, G C7, R D3, B E8, R F2, G G7, B H2")
+    assert stage.told().count("out_of_turn") == 1
+    assert [move.colour for move in stage.view.moves] == [BLUE, GREEN, RED] * 2 + [BLUE]
+
+
+def test_out_of_turn_is_called_once_a_resting_arm_proves_to_hide_no_move():
+    stage = blue_to_move()
+    stage.covered = columns("A")
+    stage.play("G H2")
+    assert stage.told() == "G H2"
+    stage.covered = set()
+    stage.wait(1)
+    assert stage.told() == "out_of_turn"
+
+
+def test_no_sequence_is_scored_through_a_chip_that_was_lifted():
+    stage = Stage("B C4 D4 E4 F4, G B7")
+    stage.play("G H6, . C4, B G4")
+    assert stage.view.score[BLUE] == 0 and stage.agrees()
+
+
+@pytest.mark.parametrize("foul", [". B9", "B F7"])
+def test_after_a_round_the_game_follows_a_foul_that_was_left(foul):
+    stage = blue_to_move()
+    stage.play(f"{foul}, G I9, B I2, G A3")
+    assert stage.agrees() and not stage.view.warnings
+
+
+def test_a_replaced_chip_taken_off_leaves_a_jack():
+    stage = blue_to_move()
+    stage.play("B F7, . F7")
+    assert stage.told() == "chip_replaced, . F7" and stage.view.turn is GREEN and not stage.view.warnings
+
+
+def test_a_dismissed_warning_stays_away():
+    stage = blue_to_move()
+    stage.play(". E4")
+    stage.table.dismiss(stage.view.warnings[0])
+    stage.play("B I2")
+    assert not stage.view.warnings and at("E4") in stage.view.locked
