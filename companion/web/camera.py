@@ -69,15 +69,16 @@ class BrowserCamera:
         return STILL_INTERVAL if latest and latest[1].rows and not latest[1].busy else BUSY_INTERVAL
 
     def release(self, device: str) -> None:
-        """Lets another device take over at once."""
+        """Leaves the table to be scored by touch, and lets another device take over at once."""
         with self._lock:
             if device == self._lease[0]:
                 self._lease = ("", 0.0)
+                self._stop()
 
     def picture(self) -> bytes | None:
         """The aiming view as a JPEG, or None while no frames come."""
-        latest = self.pipeline.latest if self.pipeline else None
-        if latest is None:
+        pipeline = self.pipeline
+        if pipeline is None or (latest := pipeline.latest) is None:
             return None
         return aiming_picture(*latest, cards_dealt=self._board_was_found or bool(self._table.view().chips))
 
@@ -91,8 +92,12 @@ class BrowserCamera:
 
     def close(self) -> None:
         with self._lock:
-            if self.pipeline:
-                self.pipeline.stop()
+            self._stop()
+
+    def _stop(self) -> None:
+        if self.pipeline:
+            self.pipeline.stop()
+        self.pipeline = None
 
     def _running_pipeline(self) -> Pipeline:
         if self.pipeline and not self.pipeline.finished.is_set():

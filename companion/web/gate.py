@@ -1,11 +1,10 @@
 """What every request passes through: its secret, its rate, and the form of a refusal."""
 
 import logging
-from collections.abc import Awaitable, Callable
 from http import HTTPStatus
 
 from aiohttp import hdrs, web
-from aiohttp.typedefs import Handler
+from aiohttp.typedefs import Handler, Middleware
 
 from companion.table import Refused
 from companion.web.errors import Refusal
@@ -44,7 +43,7 @@ class Gate:
             raise Refusal(HTTPStatus.TOO_MANY_REQUESTS, "Too many requests. Wait a second.")
 
     @property
-    def middleware(self) -> Callable[[web.Request, Handler], Awaitable[web.StreamResponse]]:
+    def middleware(self) -> Middleware:
         @web.middleware
         async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
             response = await self._respond(request, handler)

@@ -24,7 +24,7 @@ def aiming_picture(frame: Frame, sight: Sight, *, cards_dealt: bool) -> bytes:
             pixels = _blurred(pixels)
     else:
         pixels, pose = board_only(frame.pixels, sight.pose, LONGEST)
-        if sight.rows and all(state == HIDDEN for row in sight.rows for state in row):
+        if all(state == HIDDEN for row in sight.rows or () for state in row):
             pixels = _blurred(pixels)  # After a bump, the old pose may frame something else.
         draw_grid(pixels, pose)
     return cv2.imencode(".jpg", pixels, (cv2.IMWRITE_JPEG_QUALITY, JPEG_QUALITY))[1].tobytes()

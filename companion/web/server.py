@@ -80,7 +80,7 @@ class Server:
 
     @property
     def pipeline(self) -> Pipeline | None:
-        """What follows the browser's camera, from its first frame on."""
+        """What follows the browser's camera, from its first frame until it is stopped."""
         return self._camera.pipeline
 
     def stop(self) -> None:

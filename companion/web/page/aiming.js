@@ -8,11 +8,12 @@ import { closePanel, openPanel, updatePanel } from "./panel.js";
 /** Milliseconds between pictures. */
 const INTERVAL = 200;
 /** Milliseconds for which the grid is shown before a view that opened by itself gives way to the game. */
-const LINGER = 2500;
+const LINGER = 3000;
 const CORNERS = 4;
 const WHERE = "Stand the tablet where it looks down on the whole board. The game's box is a good stand.";
 
 const canvas = byId("picture");
+const themed = (colour) => getComputedStyle(canvas).getPropertyValue(colour);
 
 export function openAiming({ untilFound = false } = {}) {
   const body = box("stack");
@@ -25,8 +26,12 @@ export function openAiming({ untilFound = false } = {}) {
   };
   const onState = ({ camera: { seeing, status, advice } }) => {
     if (seeing) view.corners = null;
-    if (untilFound && seeing && !advice.length) leaving ??= setTimeout(closePanel, LINGER);
-    else leaving = clearTimeout(leaving);
+    if (untilFound && seeing) {
+      leaving ??= setTimeout(closePanel, LINGER);
+    } else {
+      clearTimeout(leaving);
+      leaving = null;
+    }
     refill(body, [seeing, status, advice, camera.on, camera.trouble, view.corners?.length], () =>
       view.corners
         ? [
@@ -41,7 +46,7 @@ export function openAiming({ untilFound = false } = {}) {
               "choices",
               camera.on
                 ? [button("Switch camera", () => camera.flip()), button("Stop camera", () => camera.stop())]
-                : button("Use this camera", () => camera.start(), "primary"),
+                : button("Use this camera", () => camera.start(), seeing ? "" : "primary"),
               camera.on && !seeing && button("Tap the corners", () => pointOut([])),
               button("Done", closePanel, seeing ? "primary" : ""),
             ),
@@ -52,7 +57,7 @@ export function openAiming({ untilFound = false } = {}) {
     clearTimeout(leaving);
     view.open = false;
     canvas.hidden = true;
-    wipe();
+    drawBlank();
   };
   openPanel("Aim the camera", body, { onState, onClose });
 
@@ -82,15 +87,17 @@ async function fetchPicture() {
   return jpeg && createImageBitmap(jpeg);
 }
 
-function wipe() {
-  canvas.getContext("2d").clearRect(0, 0, canvas.width, canvas.height);
+function drawBlank() {
+  const pen = Object.assign(canvas, { width: 960, height: 540 }).getContext("2d");
+  Object.assign(pen, { fillStyle: themed("--mist"), font: "44px system-ui", textAlign: "center" });
+  pen.fillText("No picture from a browser", canvas.width / 2, canvas.height / 2);
 }
 
 function draw(picture, corners) {
-  if (!picture) return wipe();
+  if (!picture) return drawBlank();
   const pen = Object.assign(canvas, { width: picture.width, height: picture.height }).getContext("2d");
   pen.drawImage(picture, 0, 0);
-  Object.assign(pen, { strokeStyle: getComputedStyle(canvas).getPropertyValue("--gold"), lineWidth: 6 });
+  Object.assign(pen, { strokeStyle: themed("--gold"), lineWidth: 6 });
   for (const [x, y] of corners) {
     pen.beginPath();
     pen.arc(x * canvas.width, y * canvas.height, 18, 0, 2 * Math.PI);

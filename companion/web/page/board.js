@@ -33,7 +33,10 @@ export function drawBoard(state) {
     node.classList.toggle("locked", state.locked.includes(code));
     node.classList.toggle("last", state.last_space === code);
     node.classList.toggle("unsure", state.unsure.includes(code));
-    node.classList.toggle("warned", state.warnings.some((warning) => warning.space === code));
+    node.classList.toggle(
+      "warned",
+      state.warnings.some((warning) => warning.space === code),
+    );
     const holds = colour ? `, ${colour} chip` : users.length ? `, used by ${users.join(" and ")}` : "";
     node.setAttribute("aria-label", space.name + holds);
     refill(node, [colour, users], () => (space.rank ? face(space, colour) : users.length ? users.map(chip) : "★"));

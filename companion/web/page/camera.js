@@ -10,6 +10,8 @@ const JPEG_QUALITY = 0.85;
 /** Milliseconds to wait for a frame's answer, and before trying again after a failure. */
 const TIMEOUT = 8000;
 const RETRY = 500;
+/** Milliseconds without a picture after which the camera is opened afresh. One that slept may never resume. */
+const STALLED = 10000;
 
 const TROUBLE = {
   NotAllowedError: "The browser may not use the camera. Allow it in this site's settings, then try again.",
@@ -25,6 +27,7 @@ const newName = () => remember("camera-name", crypto.getRandomValues(new Uint32A
 let name = recall("camera-name", null, "sessionStorage") ?? newName();
 let facing = recall("facing", "environment");
 let stream = null;
+let lastPicture = 0;
 /** Counts starts and stops. A loop ends when the count is no longer its own. */
 let turn = 0;
 
@@ -105,16 +108,19 @@ async function film(own) {
 
 /** The newest frame as a JPEG, or null while there is none. Opens the camera again if the system took it away. */
 async function capture(own) {
+  if (performance.now() - lastPicture > STALLED) close(stream);
   if (!stream?.active) {
     stream = null;
     const wanted = { facingMode: facing, width: { ideal: 1280 }, height: { ideal: 720 }, frameRate: { ideal: 15 } };
     const opened = await navigator.mediaDevices.getUserMedia({ video: wanted });
     if (own !== turn) return close(opened);
     video.srcObject = stream = opened;
+    lastPicture = performance.now();
   }
   if (video.paused) await video.play();
   // A muted track repeats its last picture, which would pass for a still table.
   if (!video.videoWidth || stream.getVideoTracks()[0].muted) return null;
+  lastPicture = performance.now();
   const scale = Math.min(1, LONGEST / Math.max(video.videoWidth, video.videoHeight));
   const [width, height] = [video.videoWidth, video.videoHeight].map((side) => Math.round(side * scale));
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });

@@ -33,7 +33,11 @@ export function openPick() {
     const confirm = button("Count these five", sending("pick", { spaces: chosen?.spaces }), "primary");
     confirm.disabled = !chosen;
     const fives = table.state.fives;
-    fill(body, fives.map((five) => toggle(five.label, five.label === chosen?.label, () => choose(five), "wordy")), confirm);
+    fill(
+      body,
+      fives.map((five) => toggle(five.label, five.label === chosen?.label, () => choose(five), "wordy")),
+      confirm,
+    );
   };
   openPanel("Which five count?", body);
   choose(null);
@@ -48,8 +52,16 @@ export function openMenu() {
     };
     fill(
       switches,
-      toggle(voice.on ? "Voice on" : "Voice off", voice.on, flip(() => voice.switchOn(!voice.on))),
-      toggle("Say every move", voice.everyMove, flip(() => (voice.everyMove = remember("every-move", !voice.everyMove)))),
+      toggle(
+        voice.on ? "Voice on" : "Voice off",
+        voice.on,
+        flip(() => voice.switchOn(!voice.on)),
+      ),
+      toggle(
+        "Say every move",
+        voice.everyMove,
+        flip(() => (voice.everyMove = remember("every-move", !voice.everyMove))),
+      ),
     );
   };
   drawSwitches();
@@ -64,7 +76,8 @@ export function openMenu() {
       table.state.fives.length > 0 && button("Pick five", openPick),
     ),
     switches,
-    !canStayAwake && text("This browser can't keep the screen on. Turn off auto-lock in the device's settings.", "quiet"),
+    !canStayAwake &&
+      text("This browser can't keep the screen on. Turn off auto-lock in the device's settings.", "quiet"),
   ]);
 }
 
@@ -81,7 +94,11 @@ function openPlayers() {
   const { players, sides } = table.state;
   const names = players.map((player) => player.name);
   const seats = box("stack");
-  const menu = element("select", {}, setups.map((setup) => element("option", {}, setup.label)));
+  const menu = element(
+    "select",
+    {},
+    setups.map((setup) => element("option", {}, setup.label)),
+  );
   menu.setAttribute("aria-label", "Players and teams");
   const current = setups.findIndex((setup) => setup.players === players.length && setup.sides === sides.length);
   menu.selectedIndex = current;

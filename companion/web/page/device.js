@@ -33,9 +33,13 @@ export const voice = {
     if (!this.allowed || !this.on || !window.speechSynthesis) return;
     const utterance = new SpeechSynthesisUtterance(words);
     utterance.lang = "en";
-    // Some browsers' default voice sends its text to the internet.
-    const local = speechSynthesis.getVoices().filter((each) => each.localService && each.lang.startsWith("en"));
-    utterance.voice = local.find((each) => each.default) ?? local.find((each) => each.lang === navigator.language) ?? null;
+    // Some voices send their text to the internet.
+    const english = speechSynthesis.getVoices().filter((each) => each.lang.startsWith("en"));
+    if (english.some((each) => !each.localService)) {
+      const local = english.filter((each) => each.localService);
+      if (!local.length) return;
+      utterance.voice = local.find((each) => each.default) ?? local[0];
+    }
     speechSynthesis.speak(utterance);
   },
 

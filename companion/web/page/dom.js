@@ -12,7 +12,8 @@ export function element(tag, properties, ...children) {
 
 export const box = (className, ...children) => element("div", { className }, ...children);
 export const text = (words, className = "") => element("p", { className }, words);
-export const button = (label, onclick, className = "") => element("button", { type: "button", className, onclick }, label);
+export const button = (label, onclick, className = "") =>
+  element("button", { type: "button", className, onclick }, label);
 export const chip = (colour) => element("span", { className: `chip ${colour}` });
 export const fill = (node, ...children) => node.replaceChildren(...present(children));
 
@@ -39,5 +40,8 @@ export function flash(node, words, milliseconds) {
   node.textContent = words;
   node.hidden = false;
   clearTimeout(hiding.get(node));
-  hiding.set(node, setTimeout(() => (node.hidden = true), milliseconds));
+  hiding.set(
+    node,
+    setTimeout(() => (node.hidden = true), milliseconds),
+  );
 }

@@ -66,6 +66,7 @@ export async function follow({ onJoin, onState }) {
       if (error.status === 401) return error.message;
       version = null;
       if (stopper.signal.reason === "woken") continue;
+      console.warn(error);
       byId("offline").hidden = false;
       await pause(RETRY);
     }

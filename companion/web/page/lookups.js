@@ -2,11 +2,11 @@
 
 import { light, suitSymbol } from "./board.js";
 import { voice } from "./device.js";
-import { box, button, byId, element, fill, refill, text, toggle } from "./dom.js";
+import { box, button, byId, element, fill, refill, text } from "./dom.js";
 import { send } from "./link.js";
 import { openPanel, table } from "./panel.js";
 
-/** Milliseconds after which half a choice of card is forgotten, since a suit gives something away too. */
+/** Milliseconds after which half a choice of card is forgotten. */
 const HALF_CHOSEN = 8000;
 
 /** Where answers appear. `onClear` is called when one has cleared itself. */
@@ -69,14 +69,24 @@ export function openAsk(firstQuestion) {
     event.preventDefault();
     ask(field.value);
   };
-  const form = element("form", { className: "row", onsubmit }, field, element("button", { className: "primary" }, "Ask"));
+  const form = element(
+    "form",
+    { className: "row", onsubmit },
+    field,
+    element("button", { className: "primary" }, "Ask"),
+  );
   offer(table.state.suggestions);
-  openPanel("Rules", [form, answers.node, offers, button("Browse the rulebook", openRulebook)], { onClose: answers.drop });
+  openPanel("Rules", [form, answers.node, offers, button("Browse the rulebook", openRulebook)], {
+    onClose: answers.drop,
+  });
   if (firstQuestion) ask(firstQuestion);
 }
 
 function openRulebook() {
-  openPanel("Rulebook", table.fixtures.rules.map(({ title }) => button(title, () => openRule(title), "wordy")));
+  openPanel(
+    "Rulebook",
+    table.fixtures.rules.map(({ title }) => button(title, () => openRule(title), "wordy")),
+  );
 }
 
 export function openRule(title) {
@@ -86,28 +96,37 @@ export function openRule(title) {
 
 export function openFind() {
   const { ranks, suits } = table.fixtures;
-  const keys = box("stack");
-  const answers = answerBox(() => choose({}));
+  const keys = box("keys");
+  const answers = answerBox(offerSuits);
 
-  function choose({ rank, suit }) {
-    if (rank && suit) {
-      answers.show("find", { card: rank + suit });
-      return choose({});
-    }
-    if (rank || suit) {
-      answers.drop();
-      answers.clearIn(HALF_CHOSEN);
-    }
-    const suitKey = ({ code, symbol, name, red }) => {
-      const key = toggle(suitSymbol(symbol), code === suit, () => choose({ rank, suit: code }), red ? "suit red-suit" : "suit");
-      key.setAttribute("aria-label", name);
-      return key;
-    };
-    const rankKey = (each) => toggle(each, each === rank, () => choose({ rank: each, suit }));
-    fill(keys, box("keys", suits.map(suitKey)), box("keys", ranks.map(rankKey)));
+  function offerSuits() {
+    fill(keys, suits.map(suitKey));
   }
 
-  choose({});
-  const promise = text("Tap a suit and a rank. The answer is silent, stays on this screen and clears itself.", "quiet");
-  openPanel("Find a card", [keys, answers.node, promise], { onClose: answers.drop });
+  function suitKey(suit) {
+    const key = button(suitSymbol(suit.symbol), () => offerRanks(suit), suit.red ? "suit red-suit" : "suit");
+    key.setAttribute("aria-label", suit.name);
+    return key;
+  }
+
+  // The chosen suit is not shown, since it would tell those nearby half the card.
+  function offerRanks(suit) {
+    answers.drop();
+    answers.clearIn(HALF_CHOSEN);
+    const find = (rank) => {
+      answers.show("find", { card: rank + suit.code });
+      offerSuits();
+    };
+    fill(
+      keys,
+      ranks.map((rank) => button(rank, () => find(rank))),
+    );
+  }
+
+  offerSuits();
+  const promise = text(
+    "Tap a suit, then a rank. The answer is silent, is sent nowhere else and clears itself.",
+    "quiet",
+  );
+  openPanel("Find a card", [answers.node, keys, promise], { onClose: answers.drop });
 }

@@ -13,6 +13,7 @@ export function drawStatus(state, { inCharge }) {
   byId("headline").className = winner ?? turn ?? "";
   refill(byId("headline"), state.headline, () => state.headline);
   refill(byId("last-move"), state.detail, () => state.detail);
+  byId("status").classList.toggle("warned", state.warnings.length > 0);
   byId("undo").disabled = !state.can_undo;
   byId("redo").disabled = !state.can_redo;
 
@@ -21,7 +22,14 @@ export function drawStatus(state, { inCharge }) {
   light.classList.toggle("seeing", seeing);
   refill(light, [status, advice, camera.trouble], () => camera.trouble || (inCharge && advice[0]) || status);
 
-  const shown = [state.warnings, state.notes, state.unsure.length > 0, state.fives.length > 0, state.can_take_back, winner];
+  const shown = [
+    state.warnings,
+    state.notes,
+    state.unsure.length > 0,
+    state.fives.length > 0,
+    state.can_take_back,
+    winner,
+  ];
   refill(byId("notices"), shown, () => notices(state, inCharge));
 }
 
@@ -40,15 +48,28 @@ function scoreCard({ colour, label, score, note }, { target, turn, winner }) {
 function notices(state, inCharge) {
   const notice = (className, words, ...buttons) => box(`notice ${className}`, text(words), box("buttons", buttons));
   const dismiss = (words) => inCharge && button("Dismiss", () => send("dismiss", { text: words }));
-  const warnings = [...state.warnings].reverse().map(({ text: words, rule }) =>
-    notice("warning", words, rule && button("The rule", () => openRule(rule)), dismiss(words)),
-  );
+  const warnings = [...state.warnings]
+    .reverse()
+    .map(({ text: words, rule }) =>
+      notice("warning", words, rule && button("The rule", () => openRule(rule)), dismiss(words)),
+    );
   if (!inCharge) return warnings;
   return [
     ...warnings,
-    state.winner && notice("", "Clear the board to play again.", button("Rematch", () => send("rematch"), "primary")),
-    state.unsure.length > 0 && notice("", "The camera is unsure of the spaces marked “?”. Tap one to say what is there."),
-    state.can_take_back && notice("", "Was that no Jack?", button("It was a take-back", () => send("take-back"))),
+    state.winner &&
+      notice(
+        "",
+        "Clear the board to play again.",
+        button("Rematch", () => send("rematch"), "primary"),
+      ),
+    state.unsure.length > 0 &&
+      notice("", "The camera is unsure of the spaces marked “?”. Tap one to say what is there."),
+    state.can_take_back &&
+      notice(
+        "",
+        "That was scored as a one-eyed Jack.",
+        button("It was a take-back", () => send("take-back")),
+      ),
     !state.winner && state.fives.length > 0 && notice("", "More than five are in line.", button("Pick five", openPick)),
     ...state.notes.map((words) => notice("", words, dismiss(words))),
   ];

@@ -1,0 +1,39 @@
+"""Games for the server to follow."""
+
+from itertools import cycle
+
+from companion.game import Colour, Place, Space, board_of
+from vision.drawn.film import Film
+from vision.drawn.steps import Put
+from vision.reading import Sight
+
+#: Blue has a Sequence on the corner A10 and three chips of another; green has four in a line.
+OPENING = {Colour.BLUE: "B9 C8 D7 E6 C2 D2 E2", Colour.GREEN: "H3 H4 H5 H6 I8 B4"}
+#: Blue wins 2-1.
+ENDING = ((Colour.BLUE, "F2"), (Colour.GREEN, "H7"), (Colour.BLUE, "G2"))
+ENDING_MOVES = tuple(Place(colour, Space.parse(code)) for colour, code in ENDING)
+
+
+def ending_reels():
+    """The drawn ending as lists of pictures: the still table, then each move until its hand has gone."""
+    chips = {Space.parse(code): colour for colour, codes in OPENING.items() for code in codes.split()}
+    steps = [Put(colour.letter, code) for colour, code in ENDING]
+    film = Film(steps, seed=4, size=(960, 540), fps=10, start=board_of(chips))
+    pictures = [frame.pixels for frame in film.frames()]
+    lead_in, run_out = 15, 10
+    each = (len(pictures) - lead_in - run_out) // len(steps)
+    return [pictures[:1]] + [pictures[lead_in + move * each :][:each] for move in range(len(steps))]
+
+
+def play(table, codes):
+    for colour, code in zip(cycle((Colour.BLUE, Colour.GREEN)), codes.split()):
+        table.play(Place(colour, Space.parse(code)))
+
+
+def lift(table, code):
+    """Lets the table see its own board, and then the same without one chip."""
+    chips = dict(table.view().chips)
+    before = board_of(chips)
+    del chips[Space.parse(code)]
+    for second, board in enumerate([before] * 10 + [board_of(chips)] * 20):
+        table.see(Sight(second, rows=tuple(row.replace("*", ".") for row in board)))

@@ -1,0 +1,142 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from companion.web import feed
+from companion.web.limits import MAX_MESSAGE_BYTES
+from tests.companion.web.games import lift, play
+
+CORNER_SEQUENCE = "B9 G2 C8 G3 D7 G4 E6"
+
+
+def test_the_state_holds_the_score_the_sequence_and_its_corner(table, phone):
+    play(table, CORNER_SEQUENCE)
+    state = phone.state
+    assert [(side["label"], side["score"], side["note"]) for side in state["sides"]] == [
+        ("Blue", 1, "uses 1 corner"),
+        ("Green", 0, ""),
+    ]
+    assert state["corners"] == {"A10": ["blue"]}
+    assert state["locked"] == ["B9", "C8", "D7", "E6"]
+    assert (state["headline"], state["last_space"]) == ("Green to play", "E6")
+    assert state["announcements"][-1]["cheer"] == "Sequence for blue!"
+
+
+def test_a_wait_ends_with_the_next_change(table, phone):
+    version = phone.state["version"]
+    with ThreadPoolExecutor() as pool:
+        waiting = pool.submit(phone.get, f"state?after={version}")
+        with pytest.raises(TimeoutError):
+            waiting.result(timeout=0.3)
+        play(table, "D7")
+        assert waiting.result().json["chips"] == {"D7": "blue"}
+
+
+def test_a_wait_is_answered_when_nothing_happens(phone, monkeypatch):
+    monkeypatch.setattr(feed, "LONGEST_WAIT", 0.01)
+    version = phone.state["version"]
+    assert phone.get(f"state?after={version}").json["version"] == version
+
+
+def test_too_many_waiting_pages_are_refused(phone, monkeypatch):
+    monkeypatch.setattr(feed, "MAX_WAITING", 0)
+    assert phone.get(f"state?after={phone.state['version']}").status == 429
+
+
+def test_correct_undo_redo_and_skip(tablet):
+    tablet.post("correct", space="d7", colour="blue")
+    assert tablet.state["chips"] == {"D7": "blue"}
+    tablet.post("undo")
+    assert tablet.state["chips"] == {}
+    tablet.post("redo")
+    tablet.post("skip")
+    assert (tablet.state["chips"], tablet.state["turn"]) == ({"D7": "blue"}, "blue")
+    tablet.post("correct", space="D7", colour=None)
+    assert tablet.state["chips"] == {}
+
+
+def test_the_table_picks_five_of_six(table, tablet):
+    play(table, "B3 B6 C3 C6 D3 D6 F3 H8 G3 I8 E3")
+    five = tablet.state["fives"][-1]["spaces"]
+    assert tablet.post("pick", spaces=five).status == 200
+    assert tablet.state["locked"] == sorted(five)
+
+
+def test_a_removal_becomes_a_take_back(table, tablet):
+    play(table, "D7")
+    lift(table, "D7")
+    assert tablet.state["can_take_back"]
+    tablet.post("take-back")
+    assert table.view().moves == ()
+
+
+def test_a_warning_names_its_rule_and_can_be_dismissed(table, tablet):
+    play(table, CORNER_SEQUENCE)
+    lift(table, "C8")
+    (warning,) = tablet.state["warnings"]
+    assert (warning["code"], warning["space"]) == ("locked_chip_removed", "C8")
+    assert warning["rule"] in [rule["title"] for rule in tablet.get("table").json["rules"]]
+    tablet.post("dismiss", text=warning["text"])
+    assert tablet.state["warnings"] == []
+
+
+@pytest.mark.parametrize("route", ["new-game", "rematch"])
+def test_a_new_game_keeps_the_old_one(table, tablet, route):
+    play(table, "D7 E7")
+    tablet.post(route)
+    assert tablet.state["chips"] == {}
+    assert [game.moves for game in table.store.games()] == [2]
+
+
+def test_names_are_kept_as_typed(tablet):
+    names = ["[b]Zoë[/b]", "O'Neil; --", "小明"]
+    tablet.post("players", players=3, sides=3, names=names)
+    assert [side["label"] for side in tablet.state["sides"]] == names
+    assert tablet.state["target"] == 1
+
+
+def test_a_question_knows_the_game_and_tells_no_other_page(table, tablet, phone):
+    play(table, "D6 I5")
+    before = tablet.state
+    for reply in (phone.post("ask", question="Is the 7 of hearts dead?").json, phone.post("find", card="7H").json):
+        assert "dead" in reply["answer"]
+        assert (sorted(reply["spaces"]), reply["private"], reply["clear_after"]) == (["D6", "I5"], True, 8)
+    assert tablet.state == before
+
+
+@pytest.mark.parametrize("question", ["", "why " * 200, "\ud800"])
+def test_an_odd_question_gets_a_reply_and_no_verdict(phone, question):
+    reply = phone.post("ask", question=question).json
+    assert reply["answer"] and reply["verdict"] is None
+
+
+def test_the_invitation_is_to_the_scoreboard(server, tablet):
+    assert tablet.get("invitation").json["url"] == server.scoreboard_link.url
+
+
+def test_bad_requests_name_their_cause_and_change_nothing(table, tablet):
+    play(table, "D7")
+    before = table.view()
+    cases = [
+        ("correct", "not json", 400, "JSON"),
+        ("correct", "[" * 10_000, 400, "JSON"),
+        ("correct", b"\xff\xff\xff", 400, "JSON"),
+        ("correct", '{"space": "D7"}', 400, '"colour" is missing'),
+        ("correct", '{"space": "K11", "colour": null}', 400, "no space"),
+        ("correct", '{"space": 7, "colour": null}', 400, "expected text"),
+        ("correct", '{"space": "D7", "colour": "pink"}', 400, "pink"),
+        ("correct", '{"space": "A1", "colour": "blue"}', 409, "corner"),
+        ("redo", "", 409, "nothing to redo"),
+        ("pick", '{"spaces": ["D7"]}', 400, "list of 5"),
+        ("players", '{"players": 5, "sides": 2, "names": []}', 409, "5 players"),
+        ("players", '{"players": true, "sides": 2, "names": []}', 400, "whole number"),
+        ("players", '{"players": 3, "sides": 3, "names": []}', 409, "new game"),
+        ("find", '{"card": "1X"}', 400, "not a card"),
+        ("corners", '{"points": [[0, 0], [1, 0], [1, 1], [0, NaN]]}', 400, "from 0 to 1"),
+        ("corners", '{"points": [[0, 0], [1, 0], [1, 1], [0, 1]]}', 409, "no picture"),
+        ("ask", " " * (MAX_MESSAGE_BYTES + 1), 413, "16,000 bytes"),
+    ]
+    for route, body, status, cause in cases:
+        reply = tablet.request("POST", f"/api/{route}", body)
+        assert (reply.status, cause in reply.json["error"]) == (status, True), (route, reply.body)
+    assert table.view() is before
