@@ -123,7 +123,7 @@ class Judge:
         pending = sorted(tracker.pending.values(), key=lambda change: change.rested)
         changes = [change for change in pending if change.touched or self._age(change) >= HANDLESS_WAIT]
         if self._keeper.game.winner:
-            return self._fill_gap_before_win(changes) or self._doubt_the_win(changes)
+            return self._complete_won_game(changes) or self._doubt_the_win(changes)
         if len(changes) == 1 and self._is_plain_chip(changes[0]) and rulings.play(changes):
             return True
         ripe = [change for change in changes if tracker.is_ripe(change)]
@@ -228,11 +228,12 @@ class Judge:
             self._rulings.referee(oldest)
         return True
 
-    def _fill_gap_before_win(self, changes: list[Change]) -> bool:
-        """A move that an arm hid while the game was won. Several chips going is a sweep."""
+    def _complete_won_game(self, changes: list[Change]) -> bool:
+        """Enters a chip or a move that was hidden when the game was won. Several chips going is a sweep."""
         if sum(change.chip is None for change in changes) > 1:
             return False
-        return any(self._rulings.fill_gap(change) for change in changes if self._tracker.is_ripe(change))
+        enter = self._rulings.fill_gap if self._keeper.ledger.entries else self._amend_start
+        return any(enter(change) for change in changes if self._tracker.is_ripe(change))
 
     def _doubt_the_win(self, changes: list[Change]) -> bool:
         """After the win nothing is a move or a foul, but the win itself may prove to be a misread."""

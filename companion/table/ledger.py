@@ -90,7 +90,7 @@ class Ledger:
         for index, move in enumerate(self.game.moves):
             if isinstance(move, Pick):
                 continue
-            skipped = []
+            skipped: list[Colour] = []
             while due is not None and due != move.colour:
                 skipped.append(due)
                 due = self.game.side_after(due)

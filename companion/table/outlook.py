@@ -22,7 +22,8 @@ class Lookout:
 
     def look(self, sight: Sight) -> Event | None:
         """Updates `outlook`, and returns the event if the board has left the view or come back."""
-        before, event = self.outlook, None
+        before = self.outlook
+        event: Event | None = None
         if sight.pose is None and sight.rows is None:
             if before.camera is Camera.SEEING:
                 self._lost, event = True, Lost(sight.time)

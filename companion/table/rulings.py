@@ -118,7 +118,9 @@ class Rulings:
         else:
             self.referee(change)
             return
-        keeper.amend(amended.opened())
+        foul = keeper.fouls.get(change.space)
+        taken_back = foul is not None and foul.code is FoulCode.OUT_OF_TURN
+        keeper.amend(amended if taken_back else amended.opened())
         self._tracker.accept(change)
 
     def restoring(self, change: Change) -> Ledger | None:

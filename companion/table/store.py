@@ -125,7 +125,9 @@ class Store:
         texts = [json.dumps(part, ensure_ascii=False) for part in (summary, saved.to_json())]
 
         def write(database: sqlite3.Connection) -> int:
-            row = (saved.id, time.time(), closed, *texts)
+            # A flat battery can set the clock back, and the last game played must still sort last.
+            (latest,) = database.execute("SELECT coalesce(max(updated), 0) FROM games").fetchone()
+            row = (saved.id, max(time.time(), latest + 0.001), closed, *texts)
             return database.execute("INSERT OR REPLACE INTO games VALUES (?, ?, ?, ?, ?)", row).lastrowid or 0
 
         return self._use(write, 0, create=True)

@@ -9,14 +9,15 @@ from typing import TypeVar
 from companion.game import Colour, IllegalMove, Move, Pass, Pick, Space
 from companion.table import actions
 from companion.table.changes import PATIENCE, ChangeTracker
+from companion.table.clerk import Clerk
 from companion.table.events import Event, Noted, Swept
 from companion.table.outlook import Lookout
 from companion.table.referee import Foul
 from companion.table.saved import GameSummary, SavedGame
 from companion.table.scorekeeper import Scorekeeper
 from companion.table.settings import Refused, Settings
-from companion.table.sitting import RED_NOTE, Sitting
-from companion.table.store import Store, StoreError
+from companion.table.sitting import Sitting
+from companion.table.store import Store
 from companion.table.view import Camera, TableView, build_view
 from vision.reading import Sight
 
@@ -38,12 +39,9 @@ class Table:
         self._lookout = Lookout()
         self._listeners: list[Callable[[Event], object]] = []
         self._watchers: list[Callable[[TableView], object]] = []
-        #: Each sentence that has been mentioned, and whether it is still shown.
-        self._notes: dict[str, bool] = {}
-        self._remarks: list[str] = []
-        self._save_trouble: str | None = None
         self._swept: GameSummary | None = None
-        self._mention(store.trouble if store else None)
+        self._clerk = Clerk(store)
+        self._sitting.keeper.events += [Noted(0.0, note) for note in self._clerk.review_notes(self._sitting)]
         self._view = self._build_view()
 
     @classmethod
@@ -93,7 +91,7 @@ class Table:
                 sitting.judge.rule()
             sitting.tracker.update(Sight(sitting.keeper.time))
             self._lookout.stop(Camera.ENDED if ran_out else Camera.OFF)
-            sitting.keeper.changed |= self._save_trouble is not None
+            sitting.keeper.changed |= self._clerk.save_trouble is not None
             self._publish()
 
     def play(self, move: Move) -> None:
@@ -163,8 +161,8 @@ class Table:
             elif isinstance(shown, Foul):
                 if shown.space in keeper.fouls:
                     keeper.fouls[shown.space] = replace(keeper.fouls[shown.space], dismissed=True)
-            elif shown in self._notes:
-                self._notes[shown] = False
+            else:
+                self._clerk.dismiss(shown)
 
     def configure(self, settings: Settings) -> None:
         """Changes names, teaching and the like in mid-game. Other sides need a new game once a move is made."""
@@ -190,7 +188,7 @@ class Table:
         """Stores a game that has chips but no move yet. After its first move a game is stored without asking."""
         with self._acting() as keeper:
             if keeper.game.chips:
-                self._store()
+                self._clerk.save(self._sitting)
 
     @contextmanager
     def _acting(self) -> Iterator[Scorekeeper]:
@@ -222,32 +220,11 @@ class Table:
 
     def _leave(self, sitting: Sitting) -> None:
         old = self._sitting
-        if old.has_begun:
-            self._store(closed=True)
+        self._clerk.close(old)
         sitting.keeper.time, sitting.keeper.events = old.keeper.time, old.keeper.events
         sitting.keeper.changed = True
         self._sitting, self._swept = sitting, None
         self._lookout.forget_answers()
-        lasting = (RED_NOTE, self._save_trouble, self.store.trouble if self.store else None)
-        self._notes = {note: shown and note != RED_NOTE for note, shown in self._notes.items() if note in lasting}
-
-    def _store(self, *, closed: bool = False) -> None:
-        if self.store is None:
-            return
-        try:
-            self._sitting.id = self.store.save(self._sitting.snapshot(), closed=closed)
-        except StoreError as error:
-            self._save_trouble = str(error) if str(error) == self.store.trouble else f"{error} The game goes on."
-            self._mention(self._save_trouble)
-        else:
-            self._notes.pop(self._save_trouble or "", None)
-            self._save_trouble = None
-        self._mention(self.store.trouble)
-
-    def _mention(self, note: str | None) -> None:
-        if note and note not in self._notes:
-            self._notes[note] = True
-            self._sitting.keeper.events.append(Noted(self._sitting.keeper.time, note))
 
     def _publish(self) -> None:
         """Stores what changed, then shows it, then tells of it."""
@@ -260,13 +237,8 @@ class Table:
         if keeper.changed:
             keeper.changed = False
             if self._sitting.has_begun:
-                self._store()
-            remarks = self._sitting.remarks()
-            for remark in remarks:
-                self._mention(remark)
-            for outdated in set(self._remarks).difference(remarks, [RED_NOTE]):
-                self._notes.pop(outdated, None)
-            self._remarks = remarks
+                self._clerk.save(self._sitting)
+            keeper.events += [Noted(keeper.time, note) for note in self._clerk.review_notes(self._sitting)]
             view = self._build_view()
             self._view = before if view == before else view
         elif self._lookout.outlook != before.outlook:
@@ -285,7 +257,7 @@ class Table:
             sitting.keeper,
             game_id=sitting.id,
             unread=sitting.unread,
-            notes=tuple(note for note, shown in self._notes.items() if shown),
+            notes=self._clerk.notes,
             swept=self._swept,
             clearing=sitting.judge.clearing,
             outlook=self._lookout.outlook,

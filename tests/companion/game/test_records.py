@@ -59,7 +59,8 @@ def test_a_record_as_people_save_it(saved):
 @pytest.mark.parametrize(
     "slip",
     [
-        "bleu D7", "blu d7", "blue D77", "blue K3", "blue 7D", "blueD7", "blue D 7", "blue", "D7", "yellow D7", "blue DD",
+        "bleu D7", "blu d7", "blue D77", "blue K3", "blue 7D", "blueD7", "blue D 7", "blue", "D7", "yellow D7",
+        "blue DD",
         "blue remves E3", "blue removes", "gren pases", "purple passes", "blue D7 green E3", "side: blue green",
         "sides: blue gren", "sides:", "sides: blue blue", "teams: blue green red", "strat: blue C4", "pick: B3",
         "start: blue A1", "blue 7 of hearts", "blue on the queen of clubs", "bleuD7", "yellow K3",

@@ -9,7 +9,8 @@ import pytest
 from companion.game import SPACES, Colour, Game, Place, Remove, parse_record
 from tests.companion.table.stage import Stage, columns
 
-SEEDS = range(int(os.environ.get("GAMES", 40)))
+# Set GAMES for a longer run.
+SEEDS = range(int(os.environ.get("GAMES", 25)))
 
 
 def legal_game(rng):

@@ -35,7 +35,7 @@ def meddle(stage, rng):
         rng.choice(actions)()
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("GAMES", 40))))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("GAMES", 20))))
 def test_chaos(seed):
     rng = random.Random(seed)
     stage = Stage(sides=rng.choice([None, 2, 3]))

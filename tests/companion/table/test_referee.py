@@ -63,8 +63,8 @@ def test_out_of_turn_is_called_although_the_next_move_follows_quickly():
 
 def test_taking_back_a_move_out_of_turn_is_no_jack():
     stage = blue_to_move()
-    stage.play("G E2, . E2, B I9")
-    assert stage.told() == "G E2, out_of_turn, E2 G>., B I9"
+    stage.play("G E2, . E2, G E3, . E3, B I9")
+    assert stage.told() == "G E2, out_of_turn, E2 G>., G E3, out_of_turn, E3 G>., B I9"
 
 
 def test_a_skipped_side_of_three_may_take_its_turn_late():

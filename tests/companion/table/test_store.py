@@ -179,3 +179,19 @@ def test_a_folder_that_cannot_be_made_does_not_stop_the_game(home):
     table = Table(store=Store(home / "file" / "games"))
     win(table, BLUE)
     assert table.view().winner is BLUE and "can't be kept" in table.view().notes[0]
+
+
+def test_a_game_finished_while_nothing_could_be_stored_is_stored_later(home):
+    (home / "games").touch()
+    table = Table(store=Store(home / "games"))
+    win(table, BLUE)
+    table.rematch()
+    (home / "games").unlink()
+    table.play(Place(GREEN, at("D7")))
+    assert [game.moves for game in table.store.games()] == [8, 1] and not table.view().notes
+
+
+def test_the_last_game_is_offered_although_the_clock_went_back(store, monkeypatch):
+    monkeypatch.setattr("time.time", lambda: 0.0)
+    Table(store=store).play(Place(GREEN, at("J5")))
+    assert store.unfinished().id == 2
