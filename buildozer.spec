@@ -9,7 +9,7 @@ version.regex = \nversion = "(.+)"
 
 # No list of extensions, so that a new kind of asset can't be left out. Hidden folders never go in.
 source.dir = .
-source.exclude_dirs = bin, build, dist, docs, scripts, tests, companion/cli, companion/web, vision/training
+source.exclude_dirs = bin, build, dist, docs, scripts, tests, companion/answers/training, companion/benchmark, companion/cli, companion/web, vision/training
 source.exclude_patterns = *__pycache__*, *.egg-info/*, companion/__main__.py, buildozer.spec, pyproject.toml, readme.md, run, test
 
 requirements = python3, sqlite3, kivy, pyjnius, android, numpy, opencv, pillow, libwebp
