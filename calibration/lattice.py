@@ -13,7 +13,7 @@ Ints = NDArray[np.int64]
 
 FEWEST = 12  # cards that make a lattice worth a look
 _SLACK = 0.27  # grid steps that a card may lie off its point, as on a wrinkled mat
-_NEIGHBOURS = 8
+_NEIGHBOURS = 16  # enough to hold the eight round a card when the view is flat
 _SEEDS = 6  # tries in one picture
 _ROUND = np.array([(-1, 0), (0, -1), (1, 1), (-1, -1), (1, -1), (-1, 1)])
 #: Ways to count lines through a lattice. At a low angle a card's nearest neighbour can be a diagonal one.
@@ -27,27 +27,34 @@ def fit_homography(cells: Floats | Ints, points: Floats) -> Floats | None:
     return np.asarray(homography, np.float64)
 
 
+def _steps_apart(gaps: Floats | Ints) -> Floats:
+    """The larger of each gap's two parts. NumPy's own reduction is slow over so short an axis."""
+    return np.asarray(np.maximum(np.abs(gaps[..., 0]), np.abs(gaps[..., 1])))
+
+
 def _seeds(points: Floats) -> tuple[Floats, Floats]:
     """For each point, the steps to two of its neighbours, and how well they predict the other six."""
     gaps = points[None] - points[:, None]
     every = np.arange(len(points))
-    near = gaps[every[:, None], np.argsort((gaps**2).sum(axis=2), axis=1)[:, 1 : 3 * _NEIGHBOURS]]
+    near = gaps[every[:, None], np.argsort(gaps[..., 0] ** 2 + gaps[..., 1] ** 2, axis=1)[:, 1 : 1 + _NEIGHBOURS]]
     units = near / np.maximum(np.linalg.norm(near, axis=2, keepdims=True), 1e-6)
     crossing = np.abs(units[:, :1, 0] * units[..., 1] - units[:, :1, 1] * units[..., 0]) > 0.5
     steps = np.stack([near[:, 0], near[every, crossing.argmax(axis=1)]], axis=1)
     steps[~crossing.any(axis=1)] = np.eye(2)
-    misses = np.abs((near @ np.linalg.pinv(steps))[:, None] - _ROUND[:, None]).max(axis=3).min(axis=2)
+    misses = _steps_apart((near @ np.linalg.inv(steps))[:, None] - _ROUND[:, None]).min(axis=2)
     return steps, np.maximum(_SLACK - misses, 0).sum(axis=1)
 
 
 def _grow(points: Floats, seed: int, steps: Floats) -> tuple[Ints, Ints]:
     """The indices of the points on the seed's lattice, and their cells."""
-    places = (points - points[seed]) @ np.linalg.pinv(steps)
+    places = (points - points[seed]) @ np.linalg.inv(steps)
     members = np.array([seed])
-    for reach in (1, 1, 1, 2, 2, 2, 3, 3, 3):
+    for reach in (1, 1, 2, 2, 3, 3, 3, 3):
         cells = np.rint(np.clip(np.nan_to_num(places), -99, 99)).astype(np.int64)
-        close = np.flatnonzero(np.abs(places - cells).max(axis=1) < _SLACK)
-        beside = np.abs(cells[close, None] - cells[members]).max(axis=2).min(axis=1) <= reach
+        close = np.flatnonzero(_steps_apart(places - cells) < _SLACK)
+        beside = _steps_apart(cells[close, None] - cells[members]).min(axis=1) <= reach
+        if reach > 1 and np.array_equal(members, close[beside]):
+            break
         members = close[beside]
         homography = fit_homography(cells[members], points[members]) if len(members) >= 6 else None
         if homography is None:

@@ -36,7 +36,7 @@ def _candidates(pixels: Pixels, areas: Sequence[int]) -> Iterator[tuple[Match, F
             for numbering in along_rows_and_columns(cells):
                 match = match_layout(numbering, cards.kinds[members])
                 rough = fit_pose(match, project(back, cards.points[members]), (width, height)) if match.likely else None
-                yield match, rough and refine(pixels, rough)
+                yield match, refine(pixels, rough) if rough else None
 
 
 def _objection(fit: Fit) -> str | None:

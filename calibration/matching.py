@@ -15,9 +15,9 @@ _TURNS = [np.diag((x, y))[::order] for x in (1, -1) for y in (1, -1) for order i
 _OFFSETS = GRID.reshape(-1, 2).astype(np.int64)
 _MISREAD = 0.1  # the share of cards expected to look like another kind, so that no single one decides
 _OFF_BOARD = -1.0  # evidence against a match from a card that it leaves outside the board
-#: Evidence is a log likelihood ratio against chance: about 2 for a card in plain view that fits, -2 for one that doesn't.
-_LIKELY = 8.0
-_PROVEN = 22.0
+# Evidence is a log likelihood ratio against chance: about 2 for a plain card that fits, -2 for one that doesn't.
+_LIKELY = 8.0  # worth a closer look
+_PROVEN = 22.0  # beyond what the best of all rotations and offsets gives another layout
 _AGREEMENT = 0.5  # of the evidence that the cards could give; another layout gets that only from a part of the board
 
 

@@ -77,7 +77,7 @@ def _pass(pixels: Pixels, pose: BoardPose) -> Fit | None:
         return None
     match = match_layout(cells[close], cards.kinds[close])
     refined = fit_pose(match, project(back, cards.points[close]), pose.size)
-    return refined and Fit(refined, match)
+    return Fit(refined, match) if refined else None
 
 
 def refine(pixels: Pixels, pose: BoardPose) -> Fit | None:

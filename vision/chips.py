@@ -15,6 +15,7 @@ EVERY_SPACE = np.arange(SIDE * SIDE)
 SURE = 0.7  # probability below which a space is "?" rather than a guess
 FINEST_PITCH = 9  # pixels to a column, either way, below which a space is too small to read
 _FRAMED = 0.2  # spaces round a centre that must be inside the frame, or a chip could lie wholly outside it
+_BATCH = 10  # spaces at a time, which fit the processor's cache
 
 _NETWORK = Network("chips")
 _CARDS = np.eye(len(CODES), dtype=np.float32)[[CODES.index(code) for row in LAYOUT for code in row]]
@@ -41,8 +42,11 @@ def readable(pose: BoardPose) -> NDArray[np.bool_]:
 
 
 def look_at(pixels: Pixels, pose: BoardPose, spaces: Indices) -> Looks:
-    patches = balanced(cut_patches(pixels, pose, spaces)).transpose(0, 3, 1, 2).astype(np.float32, order="C")
-    logits = _NETWORK.run(patches=patches, cards=_CARDS[spaces])
+    patches, cards = balanced(cut_patches(pixels, pose, spaces)).transpose(0, 3, 1, 2), _CARDS[spaces]
+    batches = (np.s_[start : start + _BATCH] for start in range(0, len(spaces), _BATCH))
+    logits = np.vstack(
+        [_NETWORK.run(patches=patches[b].astype(np.float32, order="C"), cards=cards[b]) for b in batches]
+    )
     return Looks(softmax(logits[:, :-1]), (1 + np.tanh(logits[:, -1].astype(np.float64) / 2)) / 2)
 
 

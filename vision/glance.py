@@ -26,7 +26,7 @@ class Glancer:
         self._where = np.rint(points).astype(np.int16)
 
     def glance(self, pixels: Pixels) -> "Glance":
-        samples = cv2.remap(pixels, self._where, None, cv2.INTER_NEAREST)  # type: ignore[call-overload]
+        samples = cv2.remap(pixels, self._where, None, cv2.INTER_NEAREST)
         blocks = cv2.resize(samples, (SIDE * _BLOCKS, SIDE * _BLOCKS), interpolation=cv2.INTER_AREA)
         by_space = blocks.reshape(SIDE, _BLOCKS, SIDE, _BLOCKS, 3).transpose(4, 1, 3, 0, 2)
         return Glance(by_space.reshape(3, _BLOCKS**2, SIDE * SIDE).astype(np.float32))

@@ -27,6 +27,7 @@ _AUDIT_EVERY, _AUDITED = 1.0, 4  # so many spaces are read again, in turn, in ca
 _CERTAIN = 0.97  # probability at which two agreeing readings make a change
 _READINGS, _DOUBTFUL_READINGS, _RESTLESS_READINGS = 2, 5, 3
 _HANDLED = 0.3  # probability of a hand at a space above which its chip may be held rather than placed
+_NO_HAND = 0.03  # the same, below which nothing beside the space looks like a hand any more
 
 
 def _nearby(values: Floats) -> Floats:
@@ -51,6 +52,7 @@ class Settler:
         self._streak = np.zeros(count, int)
         self._confirming = np.zeros(count, bool)
         self._handled = np.zeros(count, bool)
+        self._hand_like = np.zeros(count, bool)
         self._undecided = np.zeros(count, bool)
         self._readable = np.ones(count, bool)
         self._audit_at, self._audits = time + _AUDIT_EVERY, 0
@@ -125,22 +127,28 @@ class Settler:
         self._confirming &= ~spaces
         self._undecided &= ~spaces
 
+    def _hands(self, asked: Flags, handled: Floats, rested: Floats) -> Flags:
+        """Where a hand is. Bare wood beside the board can pass for one, but it never moves and hides nothing."""
+        hides_nothing = _nearby((~self._believed & self._readable & (self._seen == _HIDDEN)).astype(np.float64)) == 0
+        patience = np.where(self._known == _HIDDEN, _RETRY, _MISTAKEN)
+        mistaken = asked & (handled > _HANDLED) & hides_nothing & (rested >= patience)
+        self._hand_like = mistaken | (self._hand_like & ~(asked & (handled < _NO_HAND)))
+        return np.asarray(~mistaken & (handled > np.where(self._hand_like, _CERTAIN, _HANDLED)))
+
     def _weigh(self, asked: Flags, looks: Looks, glance: Glance, time: float) -> None:
-        likeliest, confidence = np.full(len(asked), _HIDDEN), np.zeros(len(asked))
+        likeliest, confidence, handled = np.full(len(asked), _HIDDEN), np.zeros(len(asked)), np.zeros(len(asked))
+        handled[asked] = looks.handled
         likeliest[asked], confidence[asked] = looks.odds.argmax(axis=1), looks.odds.max(axis=1)
         certain = confidence >= _CERTAIN
         asked = asked & ~(self._believed & ~certain)  # only a certain audit upsets a space that looks unchanged
         # A white-faced chip looks much like the roundel printed on a corner.
         sure = np.where(_CORNER & (likeliest != _OPEN), certain, confidence >= SURE)
         seen = np.where(sure, likeliest, _HIDDEN)
-        hand = np.zeros(len(asked), bool)
-        hand[confidence > 0] = looks.handled > _HANDLED
         self._streak[asked] = np.where(seen == self._seen, self._streak + 1, 1)[asked]
         self._seen[asked] = seen[asked]
 
         rested = time - _nearby(self._moved_at)
-        hides_nothing = _nearby((~self._believed & self._readable & (self._seen == _HIDDEN)).astype(np.float64)) == 0
-        hand &= ~(hides_nothing & (rested >= _MISTAKEN))
+        hand = self._hands(asked, handled, rested)
         self._handled[asked] = hand[asked]
         self._undecided[asked] = (~sure & ~hand & (likeliest != _HIDDEN))[asked]
 

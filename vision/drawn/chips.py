@@ -52,6 +52,12 @@ def chip_paint(rng: Rng, colour: str, depth: float) -> Paint:
     return hsv(u(-14, 6), u(0.7, 0.98), 0.95 - 0.42 * depth)
 
 
+def _ink(rng: Rng, colour: str, depth: float) -> Paint:
+    """The lines of a white-faced chip. Navy ones photograph nearly grey, so makers keep the green ones bright."""
+    paint = chip_paint(rng, colour, depth * (0.6 if colour == "G" else 1))
+    return mix(paint, (48, 38, 38), max(0, rng.uniform(-0.6, 0.85)) * depth) if colour == "B" else paint
+
+
 def _face(rng: Rng, paint: Paint, style: ChipStyle) -> Pixels:
     centre = np.array([_ROOM - 0.5] * 2)
     face = plain(2 * _ROOM, 2 * _ROOM, paint)
@@ -102,10 +108,9 @@ class ChipSet:
         faces = [ChipStyle.WHITE_FACED] * 2 + [ChipStyle.SOLID] if style is ChipStyle.MIXED else [style] * 3
         sprites = {}
         for colour in "BGR":
-            paint = chip_paint(rng, colour, float(np.clip(depth + rng.uniform(-0.25, 0.25), 0, 1)))
-            if colour == "B" and style is ChipStyle.WHITE_FACED:  # thin navy lines photograph nearly grey
-                paint = mix(paint, (45, 40, 40), max(0, rng.uniform(-0.6, 0.9)) * min(1, depth + 0.3))
-            large = [_chip(rng, paint, face, lean, shadow) for face in faces]
+            own_depth = float(np.clip(depth + rng.uniform(-0.25, 0.25), 0, 1))
+            paint, ink = chip_paint(rng, colour, own_depth), _ink(rng, colour, own_depth)
+            large = [_chip(rng, ink if face is ChipStyle.WHITE_FACED else paint, face, lean, shadow) for face in faces]
             small = [cv2.resize(sprite, (side, side), interpolation=cv2.INTER_AREA) for sprite in large]
             sprites[colour] = [np.asarray(sprite, np.uint8) for sprite in small]
         return cls(sprites, radius)

@@ -57,7 +57,7 @@ def draw_lid(rng: Rng) -> Pixels:
     ink = chip_paint(rng, "BBBGR"[rng.integers(5)], rng.random())
     if rng.random() < 0.3:
         paper, ink = ink, (paper if rng.random() < 0.5 else any_paint(rng))
-    width, height = rng.integers(260, 420), rng.integers(180, 300)
+    width, height = int(rng.integers(260, 420)), int(rng.integers(180, 300))
     lid = plain(width, height, paper)
     lid[: rng.integers(0, 50)] = shade(paper, rng.uniform(0.6, 0.95))
     for _ in range(rng.integers(1, 10)):
@@ -94,7 +94,7 @@ def draw_fan(rng: Rng) -> Pixels:
 
 def draw_oddment(rng: Rng) -> Pixels:
     """A mug, a phone, a napkin: far larger than a chip, and of any colour."""
-    thing = plain(rng.integers(110, 260), rng.integers(110, 260), any_paint(rng))
+    thing = plain(int(rng.integers(110, 260)), int(rng.integers(110, 260)), any_paint(rng))
     height, width = thing.shape[:2]
     for _ in range(rng.integers(0, 4)):
         fill(thing, rng.uniform((0, 0), (width, height), (3, 2)), any_paint(rng))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 from typing import assert_never
 
 import cv2
@@ -125,7 +126,7 @@ class _Shoot:
 
     def _rest_arm(self, steps: Sequence[step.Step]) -> Iterator[Pixels]:
         hand = _Hand(self.arms[0], self.scene.board.centres[3, 0] - (RESOLUTION / 2, 0), 0)
-        away = hand.at + (0, _OUT_OF_VIEW)
+        away = hand.at + np.array([0, _OUT_OF_VIEW])
         yield from self._move(replace(hand, at=away), hand.at, _REACH)
         self.resting.append(hand)
         yield from self.act((step.Wait(1), *steps))
@@ -184,14 +185,14 @@ class Film:
         start: Sequence[str] | None = None,
         conditions: Conditions | None = None,
     ) -> None:
-        self.steps, self.seed, self.size, self.fps = tuple(steps), seed, size, fps
+        self.steps, self.seed, self.size, self.fps = steps, seed, size, fps
         self.start, self.conditions = start or (), conditions or Conditions()
         self._closed = False
 
     def frames(self) -> Iterator[Frame]:
         shoot = _Shoot(self.seed, self.size, self.fps, self.start, self.conditions)
         sensor = np.random.default_rng(self.seed)
-        for index, picture in enumerate(shoot.act((step.Wait(1.5), *self.steps, step.Wait(1)))):
+        for index, picture in enumerate(shoot.act(chain([step.Wait(1.5)], self.steps, [step.Wait(1)]))):
             if self._closed:
                 return
             yield Frame(add_noise(sensor, picture, self.conditions.noise), index / self.fps)

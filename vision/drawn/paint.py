@@ -41,7 +41,7 @@ def plain(width: float, height: float, paint: Paint) -> Pixels:
 
 
 def _fixed(points: ArrayLike) -> NDArray[np.int32]:
-    return np.rint(np.asarray(points) * (1 << _SHIFT)).astype(np.int32)
+    return np.asarray(np.rint(np.asarray(points) * (1 << _SHIFT)), np.int32)
 
 
 def fill(canvas: Canvas, points: ArrayLike, paint: Sequence[float]) -> None:

@@ -81,7 +81,7 @@ def _share(mask: Pixels, points: Floats, outside: int) -> Floats:
     """The mean of a mask over each space's points, from 0 to 1."""
     across, down = cv2.split(points.reshape(SIDE * SIDE, -1, 2).astype(np.float32))
     values = cv2.remap(mask, across, down, cv2.INTER_NEAREST, borderValue=(outside,))
-    return np.asarray(values, np.float64).mean(axis=1).reshape(SIDE, SIDE) / 255
+    return np.asarray(values.mean(axis=1) / 255, np.float64).reshape(SIDE, SIDE)
 
 
 def photograph(

@@ -124,7 +124,7 @@ def _views(rng: Rng, pixels: Pixels, pose: BoardPose) -> Iterator[tuple[Pixels, 
     straight = (GRID[ring] + 1.5 + rng.normal(0, 0.2, (4, 2))) * step
     matrix = np.asarray(cv2.getPerspectiveTransform(shrunk[ring].astype(np.float32), straight.astype(np.float32)))
     board = cv2.warpPerspective(small, matrix, (int(step[0] * 12), int(step[1] * 12)))
-    yield _crop(rng, np.asarray(board, np.uint8), project(matrix, shrunk))
+    yield _crop(rng, np.asarray(board, np.uint8), project(matrix.astype(np.float64), shrunk))
 
 
 def _card_examples(rng: Rng, table: DrawnTable) -> Examples:

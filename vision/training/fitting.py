@@ -25,9 +25,9 @@ def recoloured(pictures: Pixels) -> Tensor:
     batch = torch.from_numpy(pictures).float().flatten(1, 2)
     count = len(batch)
     vividness = torch.empty(count, 1, 1).uniform_(0.7, 1.25)
-    mixing = torch.eye(3) * vividness + (1 - vividness) / 3 + torch.randn(count, 3, 3) * 0.012
+    mixing = torch.eye(3) * vividness + (1 - vividness) / 3 + torch.randn(count, 3, 3) * 0.009
     mixing *= torch.empty(count, 1, 1).uniform_(0.8, 1.2)
-    lift = 180 * (1 - mixing.sum(1, keepdim=True)) + torch.randn(count, 1, 1) * 8 + torch.randn(count, 1, 3) * 2.5
+    lift = 180 * (1 - mixing.sum(1, keepdim=True)) + torch.randn(count, 1, 1) * 8 + torch.randn(count, 1, 3) * 1.8
     return torch.baddbmm(lift, batch, mixing).clamp_(0, 255).view(pictures.shape).permute(0, 3, 1, 2)
 
 

@@ -1,0 +1,1 @@
+"""Measures speed, memory and accuracy. Each measurement yields rows of figures."""

@@ -1,0 +1,99 @@
+"""`benchmark`: measures speed, memory and accuracy."""
+
+import argparse
+from collections.abc import Iterable, Mapping
+from importlib.util import find_spec
+from pathlib import Path
+from subprocess import CalledProcessError
+
+from companion.cli.output import CommandError, Status, print_json, say
+
+Rows = Iterable[Mapping[str, object]]
+
+
+def _whole(text: str) -> int:
+    if not text.isdecimal():
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number")
+    return int(text)
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.set_defaults(measure=_speed, videos=[])
+    kinds = parser.add_subparsers(title="measurements", metavar="MEASUREMENT")
+    speed = kinds.add_parser("speed", help="CPU time and memory beside decoding alone (the default)")
+    speed.add_argument("videos", nargs="*", type=Path, metavar="VIDEO", help="measure these instead of drawn ones")
+    boards = kinds.add_parser("boards", help="accuracy on drawn boards within the stated limits")
+    boards.add_argument("--count", type=_whole, default=1000)
+    limits = kinds.add_parser("limits", help="accuracy on drawn boards along each limit")
+    limits.add_argument("--count", type=_whole, default=20, help="pictures for each value")
+    limits.add_argument("--plot", type=Path, metavar="OUT.png", help="needs matplotlib")
+    evening = kinds.add_parser("evening", help="false moves and memory over hours of drawn play")
+    evening.add_argument("--minutes", type=_whole, default=120)
+    photos = kinds.add_parser("photos", help="accuracy on labelled pictures, turned, shrunk, tinted and darkened")
+    photos.add_argument("folder", type=Path, help="pictures with a labels.json")
+    for kind, measure in ((boards, _boards), (limits, _limits), (evening, _evening)):
+        kind.add_argument("--seed", type=_whole, default=100_000)
+        kind.set_defaults(measure=measure)
+    photos.set_defaults(measure=_photos)
+
+
+def run(options: argparse.Namespace) -> int:
+    for row in options.measure(options):
+        if options.json:
+            print_json(row)
+        else:
+            name, *figures = row.items()
+            say(f"{name[1]}: " + ", ".join(f"{key.replace('_', ' ')} {value}" for key, value in figures))
+    return Status.DONE
+
+
+def _speed(options: argparse.Namespace) -> Rows:
+    from companion.benchmark.speed import speed, tracking
+
+    if not options.videos:
+        yield from speed()
+    for video in options.videos:
+        try:
+            yield tracking(video)
+        except CalledProcessError as error:
+            raise CommandError(error.stderr.strip().rpartition(": ")[2], video) from None
+
+
+def _boards(options: argparse.Namespace) -> Rows:
+    from companion.benchmark.boards import boards
+
+    return boards(options.count, options.seed)
+
+
+def _limits(options: argparse.Namespace) -> Rows:
+    from companion.benchmark.boards import limits
+
+    if options.plot and find_spec("matplotlib") is None:
+        raise CommandError("--plot needs matplotlib: pip install matplotlib")
+    rows = []
+    for row in limits(options.count, options.seed):
+        rows.append(row)
+        yield row
+    if options.plot:
+        from companion.benchmark.plot import plot_limits
+
+        try:
+            plot_limits(rows, options.plot)
+        except (OSError, ValueError) as error:
+            raise CommandError(f"the plot can't be written: {error}", options.plot) from None
+
+
+def _evening(options: argparse.Namespace) -> Rows:
+    from companion.benchmark.evening import evening
+
+    return evening(options.minutes, options.seed)
+
+
+def _photos(options: argparse.Namespace) -> Rows:
+    from companion.benchmark.photos import photos
+    from vision.files import MediaError
+
+    try:
+        yield from photos(options.folder)
+    except (MediaError, OSError, ValueError, KeyError) as error:
+        raise CommandError(f"its labels.json and pictures can't be read: {error}", options.folder) from None
