@@ -18,6 +18,7 @@ PATIENCE = 3.0
 LONG_COVER = 3.5
 
 _BLIND: Rows = (HIDDEN * SIDE,) * SIDE
+_NEIGHBOURS = {space: [other for other in SPACES if space.distance(other) == 1] for space in SPACES}
 
 
 @dataclass(eq=False)
@@ -78,12 +79,13 @@ class ChangeTracker:
         self.blind_for = 0.0
         #: When the rows, or whether hands are moving, last changed.
         self.stirred = 0.0
-        self._rows = _BLIND
+        self._rows, self._rows_changed = _BLIND, 0.0
         self._unsure: frozenset[tuple[int, int]] = frozenset()
         self._time: float | None = None
         self._touched: set[Space] = set(SPACES)
         self._blinded: set[Space] = set(SPACES)
         self._resting: set[Space] = set()
+        self._hands_seen = False
         self._last_calm = self._hands_came = -math.inf
 
     def update(self, sight: Sight) -> None:
@@ -92,17 +94,23 @@ class ChangeTracker:
         self._time, self._unsure = sight.time, sight.unsure
         rows = sight.rows or _BLIND
         blind = rows == _BLIND
-        self.busy = sight.busy or blind
-        if sight.busy and not was_busy:
+        # Whatever has moved for this long without hiding a single space is no hand.
+        clear = not self.hidden and rows == self._rows and self.clock - self._rows_changed >= SETTLING
+        self.busy = blind or (sight.busy and not clear)
+        if self.busy and not was_busy and not blind:
             self._hands_came = earlier
-        self.blind_for = self.clock - self.stirred if self._rows == _BLIND and not blind else 0.0
+        self.blind_for = self.clock - self._rows_changed if self._rows == _BLIND and not blind else 0.0
         if rows != self._rows:
-            self._read(rows, sight, earlier, moving=self.busy or was_busy)
-            self._rows, self.stirred = rows, self.clock
+            self._read(rows, sight, earlier)
+            self._rows, self._rows_changed, self.stirred = rows, self.clock, self.clock
         if self.busy != was_busy:
             self.stirred = self.clock
         if self.busy:
-            self._touched.update(self.hidden)
+            if self.stirred == self.clock:
+                # A hand hides more than one space. A lone one is just being read again.
+                under_hand = [at for at in self.hidden if not self.hidden.keys().isdisjoint(_NEIGHBOURS[at])]
+                self._touched.update(under_hand)
+                self._hands_seen |= bool(under_hand) and not blind
             if blind:
                 self._blinded.update(SPACES)
                 self._resting.clear()
@@ -173,7 +181,7 @@ class ChangeTracker:
             return self.clock - change.calm >= SETTLING
         return self.clock - change.calm >= RESTING or not any(map(self.is_settling, self.hidden))
 
-    def _read(self, rows: Rows, sight: Sight, earlier: float, *, moving: bool) -> None:
+    def _read(self, rows: Rows, sight: Sight, earlier: float) -> None:
         for space in SPACES:
             state = rows[space.row][space.column]
             if state == self._rows[space.row][space.column]:
@@ -186,7 +194,7 @@ class ChangeTracker:
                 self.seen[space] = state
             elif state != self.reading(space):
                 # A source that shows no hands at all, such as a series of stills, is given the benefit of the doubt.
-                touched = space in self._touched or (moving and hidden is None) or self._hands_came == -math.inf
+                touched = space in self._touched or not self._hands_seen
                 rested = self.clock - max(0.0, sight.time - float(sight.since[space]))
                 self._note(space, state, earlier if hidden is None else hidden, rested, touched)
             for marks in (self._touched, self._blinded, self._resting, self._vouched):

@@ -16,6 +16,8 @@ from vision.reading import HIDDEN, Sight
 FOUL_WAIT = 1.2
 #: Seconds that a change must last if no hand accounts for it: glare and shadows pass, chips stay.
 HANDLESS_WAIT = 1.5
+#: The same where a chip was seen being placed, which one odd reading should not undo.
+TRUSTED_WAIT = 4.0
 #: Seconds after which a still board can bring no new ruling, since every wait has run out.
 LONGEST_WAIT = HANDFUL_PAUSE + PATIENCE
 #: Seconds out of view in which two quick moves could be made.
@@ -121,7 +123,7 @@ class Judge:
         """Makes the next ruling, if one can be made yet."""
         tracker, rulings = self._tracker, self._rulings
         pending = sorted(tracker.pending.values(), key=lambda change: change.rested)
-        changes = [change for change in pending if change.touched or self._age(change) >= HANDLESS_WAIT]
+        changes = [change for change in pending if change.touched or self._has_lasted(change)]
         if self._keeper.game.winner:
             return self._complete_won_game(changes) or self._doubt_the_win(changes)
         if len(changes) == 1 and self._is_plain_chip(changes[0]) and rulings.play(changes):
@@ -132,6 +134,7 @@ class Judge:
         batch = [change for change in changes if change in ripe or any(misreads.same_visit(r, change) for r in ripe)]
         return (
             any(map(self._amend_start, batch))
+            or any(map(self._withdraw_doubtful, batch))
             or self._slide(batch, plain_only=True)
             or any(map(self._withdraw_misread, batch))
             or any(map(rulings.fill_gap, batch))
@@ -140,6 +143,11 @@ class Judge:
             or self._slide(batch, plain_only=False)
             or self._referee(batch)
         )
+
+    def _has_lasted(self, change: Change) -> bool:
+        ledger = self._keeper.ledger
+        trusted = change.space in ledger.game.chips and not misreads.is_doubtful(ledger, change.space)
+        return self._age(change) >= (TRUSTED_WAIT if trusted else HANDLESS_WAIT)
 
     def _is_plain_chip(self, change: Change) -> bool:
         """A new chip that can be nothing but a move, so there is no need to wait for the hand to go."""
@@ -181,6 +189,13 @@ class Judge:
             self._rulings.slide(*slide)
         return slide is not None
 
+    def _withdraw_doubtful(self, change: Change) -> bool:
+        """A chip that no hand brought needs no Jack to go."""
+        doubtful = misreads.is_doubtful(self._keeper.ledger, change.space)
+        if doubtful:
+            self._rulings.correct(change)
+        return doubtful
+
     def _withdraw_misread(self, change: Change) -> bool:
         ledger, rulings = self._keeper.ledger, self._rulings
         index = misreads.undone_move(ledger, change)
@@ -219,7 +234,7 @@ class Judge:
         if (tracker.busy or oldest.space in tracker.hidden) and self._age(oldest) < PATIENCE + FOUL_WAIT:
             return False
         index = misreads.undone_move(ledger, oldest)
-        suspect = index is not None and (ledger.entries[index].doubtful or ledger.upsets_turns(index))
+        suspect = index is not None and ledger.upsets_turns(index)
         # Out of sight, a Jack and later moves can change a chip's colour quite legally.
         recoloured = oldest.covered and oldest.chip and oldest.space in ledger.game.chips.keys() - ledger.game.locked
         if suspect or recoloured:

@@ -118,9 +118,9 @@ class Ledger:
     def with_start_chip(self, space: Space, colour: Colour) -> "Ledger":
         return self.rescored(self.entries, start={**self.game.start, space: colour})
 
-    def with_chip(self, space: Space, colour: Colour) -> "Ledger":
+    def with_chip(self, space: Space, colour: Colour, *, doubtful: bool = False) -> "Ledger":
         """With a chip whose move was missed or misread, entered where it fits the turns best."""
-        entry, last = Entry(Place(colour, space)), self.last_on(space)
+        entry, last = Entry(Place(colour, space), doubtful=doubtful), self.last_on(space)
         if last is None and (space in self.game.start or (self.game.start and not self.entries)):
             return self.with_start_chip(space, colour)
         if last is not None and space in self.game.chips:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from companion.game import Place
+from companion.game import Place, Space
 from companion.table.changes import Change
 from companion.table.ledger import Entry, Ledger
 
@@ -24,6 +24,11 @@ def undone_move(ledger: Ledger, change: Change) -> int | None:
     if index is None or (change.space not in ledger.game.chips and ledger.chip_taken(index) != change.chip):
         return None
     return index
+
+
+def is_doubtful(ledger: Ledger, space: Space) -> bool:
+    index = ledger.last_on(space)
+    return index is not None and space in ledger.game.chips and ledger.entries[index].doubtful
 
 
 def was_only_held(entry: Entry, change: Change) -> bool:

@@ -114,7 +114,7 @@ class Rulings:
         elif change.space not in ledger.game.chips and (removal := undone_move(ledger, change)) is not None:
             amended = ledger.spliced(removal, 1)
         elif not change.space.is_corner and (seated := admit(ledger, keeper.settings, change.chip)):
-            amended = seated.with_chip(change.space, change.chip)
+            amended = seated.with_chip(change.space, change.chip, doubtful=not change.touched)
         else:
             self.referee(change)
             return
@@ -126,7 +126,9 @@ class Rulings:
     def restoring(self, change: Change) -> Ledger | None:
         """If a chip that went with no hand near has come back the same way, the ledger with it in its old place."""
         ledger, earlier = self._keeper.ledger, self._withdrawn.get(change.space)
-        if earlier is None or change.touched or change.chip not in ledger.game.sides or change.chip is None:
+        if earlier is None or change.chip is None or change.chip not in ledger.game.sides:
+            return None
+        if change.touched and change.space not in ledger.game.chips:
             return None
         if earlier.game.chips[change.space] != change.chip:
             return None

@@ -193,7 +193,7 @@ def test_red_against_blue_is_mentioned_once():
 @pytest.mark.parametrize("moves_meanwhile", [0, 1, 2])
 def test_one_misread_spoils_nothing_after_it(misread, truth, moves_meanwhile):
     stage, steps = begun(), ["B B9", "G G9", "B I2", "G J7"]
-    stage.misread(misread)
+    stage.misread(misread, pause=5)
     for step in steps[:moves_meanwhile]:
         stage.play(step)
     stage.misread(truth)
@@ -265,3 +265,17 @@ def test_a_false_chip_that_the_next_arm_wipes_away_is_no_jack():
     stage.hand("G H5, . H8")
     stage.play("G B2")
     assert stage.told() == "G H5, H8 B>., G B2"
+
+
+def test_motion_that_hides_nothing_does_not_hold_up_a_jack():
+    stage = begun()
+    stage.hand(". E3", pause=0)
+    stage.wait(0.3, hand=())
+    assert stage.told() == ". E3"
+
+
+def test_one_space_being_read_again_is_no_hand():
+    stage = begun()
+    stage.wait(0.3, hand={at("E3")})
+    stage.misread(". E3", pause=5)
+    assert stage.told() == "E3 G>."
