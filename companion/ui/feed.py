@@ -134,5 +134,5 @@ class Feed:
 
 
 def _steady(sight: Sight) -> bool:
-    """While the tablet swings, the pose is out of date, and the board's part of the frame could show a hand of cards."""
+    """While the tablet swings, the pose is out of date, and the board's part could show a hand of cards."""
     return sight.pose is not None and (sight.rows is None or any(set(row) != {HIDDEN} for row in sight.rows))

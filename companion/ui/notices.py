@@ -1,22 +1,14 @@
 """The one thing that most needs the table's attention, and the buttons that deal with it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from functools import partial
 from typing import Protocol
 
 from companion.answers import Rule, rule_for_warning
 from companion.game import Space, caveats
-from companion.table import Camera, GameSummary
+from companion.table import Camera, GameSummary, TableView
 from companion.ui.session import Session
-from companion.ui.widgets.buttons import Action
-
-
-@dataclass(frozen=True)
-class Notice:
-    text: str
-    buttons: tuple[tuple[str, Action], ...] = field(default=(), compare=False)
-    urgent: bool = False
+from companion.ui.widgets.notice import Notice
 
 
 class Doors(Protocol):
@@ -28,6 +20,7 @@ class Doors(Protocol):
     def show_camera(self) -> None: ...
     def show_replay(self) -> None: ...
     def show_setup(self) -> None: ...
+    def go_back(self) -> bool: ...
 
 
 def notices(session: Session, doors: Doors) -> Iterator[Notice]:
@@ -53,13 +46,23 @@ def notices(session: Session, doors: Doors) -> Iterator[Notice]:
         pick = (("Pick five", doors.show_fives),) if view.open_runs and note in caveats(view.game) else ()
         yield Notice(note, (*pick, ("OK", partial(session.dismiss, note))))
     if view.winner and view.moves:
-        yield Notice("", (("Replay", doors.show_replay), *((("Rematch", table.rematch),) if table.store else ())))
+        again = ("Done", doors.go_back) if session.is_recording else ("Rematch", table.rematch)
+        yield Notice("", (("Replay", doors.show_replay), again))
     elif unsure := sorted(view.outlook.unsure):
         yield Notice(
             f"The camera can’t tell what is on {unsure[0].name}.", (("Tell it", partial(doors.show_space, unsure[0])),)
         )
+    if view.threats:
+        yield Notice(_hint(view))
     if view.outlook.camera is Camera.SEEING and view.outlook.advice and not view.moves:
         yield Notice(view.outlook.advice[0])
+
+
+def _hint(view: TableView) -> str:
+    """Teaching mode's word on the most telling threat: a win before a Sequence, and the mover's before another's."""
+    threat = max(view.threats, key=lambda threat: (threat.wins, threat.colour is view.turn))
+    outcome = "win the game" if threat.wins else "make a Sequence"
+    return f"Teaching: a {threat.colour} chip on {threat.space.name} would {outcome}."
 
 
 def _swept(session: Session, old: GameSummary, doors: Doors) -> Notice:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Self
 
 from companion.answers import Diagram
-from companion.game import Chips, Colour, Game, Place, Remove, Sequence, Space
+from companion.game import SPACES, Chips, Colour, Game, Place, Remove, Sequence, Space
 from companion.table import TableView
 
 
@@ -25,6 +25,8 @@ class Scene:
     #: Spaces that a diagram crosses out.
     barred: frozenset[Space] = frozenset()
     unsure: frozenset[Space] = frozenset()
+    #: Spaces that the camera has never seen.
+    hidden: frozenset[Space] = frozenset()
     #: Teaching mode's open spaces, each with the sides that it would give a Sequence.
     hints: Mapping[Space, tuple[Colour, ...]] = field(default_factory=dict)
     #: Clockwise, from row 1 on top.
@@ -45,6 +47,7 @@ class Scene:
             cls.of(view.game),
             flagged=frozenset(foul.space for foul in view.warnings),
             unsure=view.outlook.unsure,
+            hidden=frozenset(space for space in SPACES if view.board[space.row][space.column] == "?"),
             hints=hints,
             quarter_turns=view.outlook.quarter_turns,
         )

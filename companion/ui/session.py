@@ -13,6 +13,7 @@ from companion.table import Camera, Event, Refused, SavedGame, Store, StoreError
 from companion.table import Settings as TableSettings
 from companion.ui.announcer import Announcer
 from companion.ui.background import in_background
+from companion.ui.battery import BatteryWatch
 from companion.ui.feed import Feed
 from companion.ui.settings import Settings, SettingsFile
 from companion.ui.sharing import Sharing
@@ -22,8 +23,6 @@ from vision.sources import MediaError
 
 #: Seconds between pictures on the screen: enough to follow a hand, at a third of the cost of every frame.
 PICTURE_INTERVAL = 0.12
-#: Percentages at which the battery is mentioned. The first leaves time to finish a game.
-LOW_BATTERY = (20, 10)
 
 
 class Session:
@@ -33,7 +32,6 @@ class Session:
         self._settings_file = SettingsFile(folder)
         self.settings = self._settings_file.load()
         self._dismissed: set[str] = set()
-        self._notes = [self._settings_file.trouble] if self._settings_file.trouble else []
         self.announcer = Announcer(shell, lambda: self.settings)
         self.sharing = Sharing()
         self._watching_browser = Clock.create_trigger(self._watch_browser, PICTURE_INTERVAL, interval=True)
@@ -50,7 +48,7 @@ class Session:
         self.unfinished: SavedGame | None = self.store.unfinished()
         self._events: deque[Event] = deque()
         self._unsubscribe: list[Callable[[], None]] = []
-        self._battery_mentioned = 101
+        self._battery = BatteryWatch()
         self._source_ended = False
         self.table = self._watched(Table(self.table_settings(TableSettings()), self.store))
 
@@ -67,9 +65,15 @@ class Session:
         return self.table.store is None
 
     @property
+    def is_recording(self) -> bool:
+        """Whether the table shows the demo, a photo or a video, and so no game that is being played now."""
+        return self.is_demo or bool(self.feed.pipeline and not self.feed.pipeline.source.live)
+
+    @property
     def standing_notes(self) -> list[str]:
         """The table's, the source's and the app's own sentences for the players, until each is dismissed."""
-        return [note for note in (*self.view.notes, *self.feed.remarks, *self._notes) if note not in self._dismissed]
+        notes = (self._battery.note, *self.view.notes, *self.feed.remarks, self._settings_file.trouble)
+        return [note for note in notes if note and note not in self._dismissed]
 
     def table_settings(self, chosen: TableSettings) -> TableSettings:
         return replace(chosen, teaching=self.settings.teaching, first_game=self.settings.first_game)
@@ -98,15 +102,17 @@ class Session:
         def open_first() -> FrameSource:
             failure = MediaError("no camera was found")
             for candidate in ranked:
-                self.camera = candidate
+                if self.camera in ranked:
+                    self.camera = candidate
                 try:
                     return candidate.open()
                 except MediaError as error:
                     failure = error
             raise failure
 
-        self.camera_trouble = None
-        self.follow(open_first)
+        self.stop_source()
+        self.camera, self.camera_trouble = next(iter(ranked), None), None
+        self.feed.follow(self.table, open_first)
 
     def stop_source(self) -> None:
         if self.sharing.pipeline:
@@ -143,6 +149,9 @@ class Session:
         if (before.teaching, before.first_game) != (settings.teaching, settings.first_game):
             self.table.configure(self.table_settings(self.view.settings))
 
+    def toggle_mute(self) -> None:
+        self.change_settings(replace(self.settings, muted=not self.settings.muted))
+
     def attempt(self, action: Callable[[], object]) -> bool:
         """Does what a player asked, or tells them why it can't be done."""
         try:
@@ -160,18 +169,12 @@ class Session:
         self.changed()
 
     def check_battery(self, *_: object) -> None:
-        battery = device.battery()
-        if battery is None or battery.charging:
-            self._battery_mentioned = 101
-        elif any(battery.percent <= level < self._battery_mentioned for level in LOW_BATTERY):
-            self._battery_mentioned = battery.percent
-            self._notes.append(f"The battery is down to {battery.percent}%. Please plug in the charger.")
-            self.announcer.say(self._notes[-1])
-            self.changed()
+        if self._battery.check():
+            self.announcer.say(self._battery.note or "")
+        self.changed()
 
     def pause(self) -> None:
         """The system may give the camera to another app, or end this one without a word."""
-        self.table.save()
         self.announcer.hush()
         if self.camera:
             self.feed.stop()

@@ -13,7 +13,7 @@ from PIL import Image, ImageDraw, ImageFilter
 
 from companion.game import Colour
 from companion.ui import theme
-from companion.ui.fonts import font_name
+from companion.ui.fonts import typeset
 from companion.ui.icons import Icon, Point
 from companion.ui.theme import Mark, Rgba
 
@@ -152,7 +152,7 @@ def icon(shape: Icon, size: int) -> Texture:
 @lru_cache(maxsize=512)
 def _label(text: str, size: int, bold: bool) -> CoreLabel:
     """Kept whole, since a label's texture calls on the label to fill it."""
-    label = CoreLabel(text=text, font_size=max(1, size), bold=bold, font_name=font_name(text))
+    label = CoreLabel(font_size=max(1, size), bold=bold, **typeset(text))
     label.refresh()
     label.texture.bind()
     return label

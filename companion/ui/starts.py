@@ -1,6 +1,7 @@
 """The ways into a game. Each lays the table, gives it its source, and shows the right screen."""
 
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from companion.table import SavedGame, Settings
@@ -8,10 +9,15 @@ from companion.ui.background import in_background
 from companion.ui.screens.aim import AimScreen
 from companion.ui.screens.game import GameScreen
 from companion.ui.session import Session
+from companion.ui.shell import Screen
 from companion.ui.words import readable
 from vision.drawn.demo import demo_film
 from vision.frames import FrameSource
 from vision.sources import MediaError, open_source
+
+
+def show_game(session: Session, *over_it: Screen) -> None:
+    session.shell.above_first(GameScreen(session, partial(new_game, session)), *over_it)
 
 
 def new_game(session: Session, settings: Settings) -> None:
@@ -19,11 +25,11 @@ def new_game(session: Session, settings: Settings) -> None:
     if session.feed.live:
         # The camera stays as it was aimed.
         session.table.new_game(session.table_settings(settings))
-        session.shell.above_first(GameScreen(session))
+        show_game(session)
     elif session.has_camera:
         session.lay_table(settings)
         session.follow_camera()
-        session.shell.above_first(GameScreen(session), AimScreen(session, opening=True))
+        show_game(session, AimScreen(session, opening=True))
     else:
         by_touch(session, settings)
 
@@ -36,7 +42,7 @@ def rematch(session: Session, settings: Settings) -> None:
 def by_touch(session: Session, settings: Settings) -> None:
     # No camera will show how many sides there are.
     session.lay_table(settings if settings.side_count else replace(settings, sides=2))
-    session.shell.above_first(GameScreen(session))
+    show_game(session)
 
 
 def resume(session: Session, saved: SavedGame, source: FrameSource | None = None) -> None:
@@ -49,13 +55,13 @@ def resume(session: Session, saved: SavedGame, source: FrameSource | None = None
         session.follow(lambda: source)
     elif not session.feed.live and session.has_camera and saved.seen:  # A game scored by touch stays so.
         session.follow_camera()
-    session.shell.above_first(GameScreen(session))
+    show_game(session)
 
 
 def from_source(session: Session, source: FrameSource, *, stored: bool = True, pace: bool = True) -> None:
     session.lay_table(Settings(), stored=stored)
     session.follow(lambda: source, pace=pace)
-    session.shell.above_first(GameScreen(session))
+    show_game(session)
 
 
 def from_file(session: Session, path: Path) -> None:

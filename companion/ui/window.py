@@ -25,7 +25,7 @@ def open_window(size: tuple[int, int] | None = None, hidden: bool = False) -> No
     os.environ.update(KIVY_NO_ARGS="1", KIVY_NO_CONFIG="1", KIVY_NO_FILELOG="1", KIVY_WINDOW="sdl2")
     os.environ.setdefault("KIVY_LOG_MODE", "PYTHON")
     try:
-        _configure(size or DEFAULT_SIZE)
+        _configure(size or DEFAULT_SIZE, maximized=size is None and not hidden)
         from kivy.core.window import Window
     except (ImportError, OSError) as error:
         raise NoWindow(f"Kivy can't be loaded: {error}. {_INSTALL}") from error
@@ -67,7 +67,7 @@ def _loads(library: str) -> bool:
     return True
 
 
-def _configure(size: tuple[int, int]) -> None:
+def _configure(size: tuple[int, int], *, maximized: bool) -> None:
     from kivy.config import Config
     from kivy.logger import Logger
 
@@ -75,6 +75,7 @@ def _configure(size: tuple[int, int]) -> None:
         # Its complaints about optional helpers, such as a clipboard tool, would read as errors of the app.
         Logger.disabled = True
     Config.setall("graphics", {"width": size[0], "height": size[1], "maxfps": FRAME_RATE, "multisamples": 0})
+    Config.set("graphics", "window_state", "maximized" if maximized else "visible")
     Config.set("kivy", "exit_on_escape", 0)
     # A right click would leave a red dot, and probing for touch screens would take a laptop's touchpad for one.
     Config.set("input", "mouse", "mouse,disable_multitouch")

@@ -7,7 +7,7 @@ from functools import partial
 from kivy.uix.widget import Widget
 
 from companion import device
-from companion.table import Camera
+from companion.table import Camera, Settings
 from companion.ui import icons, theme
 from companion.ui.scene import Scene
 from companion.ui.screens.base import Page
@@ -108,9 +108,13 @@ class AimScreen(Page):
 
     def _use(self, camera: device.Camera) -> None:
         self.session.change_settings(replace(self.session.settings, camera=camera.number))
+        if self.session.is_recording:
+            self.session.lay_table(Settings())
         self.session.follow_camera(camera)
 
     def _use_touch(self) -> None:
+        if self.session.is_demo:
+            self.session.lay_table(Settings(sides=2))
         self.session.stop_source()
         self.go_back()
 

@@ -1,7 +1,5 @@
 """What the screens of a session have in common."""
 
-from dataclasses import replace
-
 from kivy.uix.widget import Widget
 
 from companion.ui import icons, theme
@@ -29,7 +27,7 @@ class Page(Screen):
         muted = self.session.settings.muted
 
         def flip() -> None:
-            self.session.change_settings(replace(self.session.settings, muted=not muted))
+            self.session.toggle_mute()
             self.rebuild()
 
         return IconButton("Unmute" if muted else "Mute", flip, icons.MUTED if muted else icons.SOUND, theme.QUIET)

@@ -49,7 +49,7 @@ class FindScreen(Page):
         else:
             text, spaces = "Pick a suit and a rank. Nothing is spoken or kept, and it clears itself.", ()
         self.board.show(Scene.of_table(view).pointing_at(spaces))
-        self._answer.hold([Text(text, theme.SMALL + 1)])
+        self._answer.hold([Text(text)])
 
     def leave(self) -> None:
         self._forgetting.cancel()

@@ -1,15 +1,15 @@
 """The game: the board, the score, the camera's picture, and whatever needs attention."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from kivy.uix.widget import Widget
 
 from companion.answers import Rule
-from companion.game import Place, Space
+from companion.game import Pick, Place, Space
 from companion.table import Camera, Settings, TableView
 from companion.ui import icons, theme
-from companion.ui.notices import Notice, notices
+from companion.ui.notices import notices
 from companion.ui.scene import Scene
 from companion.ui.screens.aim import AimScreen
 from companion.ui.screens.ask import AskScreen
@@ -19,6 +19,7 @@ from companion.ui.screens.fives import FivesScreen
 from companion.ui.screens.replay import EditScreen, ReplayScreen
 from companion.ui.screens.rules import RuleScreen
 from companion.ui.screens.setup import SetupScreen
+from companion.ui.session import Session
 from companion.ui.sharing import can_share
 from companion.ui.sheets.penalties import PenaltySheet
 from companion.ui.sheets.preferences import preferences_sheet
@@ -28,26 +29,29 @@ from companion.ui.shell import Sheet
 from companion.ui.theme import px
 from companion.ui.widgets import scoreboard
 from companion.ui.widgets.board import Board
-from companion.ui.widgets.boxes import Box, Scroll, column, grid, row, sized, spacer
+from companion.ui.widgets.boxes import column, grid, row, sized, spacer
 from companion.ui.widgets.buttons import TextButton, Tool, tile
+from companion.ui.widgets.notice import Notice, NoticePanel
 from companion.ui.widgets.picture import BoardPicture
 from companion.ui.widgets.text import Text
 
-_NOTICE_PADDING = 10
-
 
 class GameScreen(Page):
+    """`start_afresh` lays another table, for a new game after the demo or a file."""
+
+    def __init__(self, session: Session, start_afresh: Callable[[Settings], object]) -> None:
+        super().__init__(session)
+        self._start_afresh = start_afresh
+
     def build(self) -> Iterator[Widget]:
-        session, wide = self.session, self.shell.landscape
+        session = self.session
         self._shown: object = None
-        self._notice: Notice | None = None
-        self._notice_text: Scroll | None = None
-        self.board = Board(Scene(), self._tapped)
-        self.picture = BoardPicture(self.show_camera)
-        self._standing, self._last, self._below = column(snug=True), column(snug=True), column()
-        self._below.fbind("height", self._fit_notice)
-        self._undo = Tool("Undo", partial(session.attempt, lambda: session.table.undo()), icons.UNDO)
-        self._redo = Tool("Redo", partial(session.attempt, lambda: session.table.redo()), icons.REDO)
+        self._notice: NoticePanel | None = None
+        self.board, self.picture = Board(Scene(), self._tapped), BoardPicture(self.show_camera)
+        self._standing, self._rest = column(snug=True), column()
+        self._rest.fbind("height", self._fit_notice)
+        self._undo = Tool("Undo", partial(session.attempt, session.table.undo), icons.UNDO)
+        self._redo = Tool("Redo", partial(session.attempt, session.table.redo), icons.REDO)
         tools = row(
             self._undo,
             self._redo,
@@ -56,16 +60,14 @@ class GameScreen(Page):
             Tool("Menu", lambda: self.shell.open(Sheet("Menu", self._menu)), icons.MENU),
             gap=6,
         )
-        if wide:
-            yield self.beside(self.board, self._standing, column(self._last, self._below, tools))
-        else:
-            self._beside_picture = row(snug=False)
-            yield self.beside(self.board, self._standing, column(self._beside_picture, tools), height=250)
+        self._middle = row(snug=False)
+        yield self.beside(self.board, self._standing, column(self._middle, tools), height=252)
 
     def refresh(self) -> None:
-        view, feed = self.session.view, self.session.feed
-        camera = Camera.SEARCHING if view.outlook.camera is Camera.OFF and feed.running else view.outlook.camera
-        notice = next(notices(self.session, self), None)
+        session, view = self.session, self.session.view
+        opening = view.outlook.camera is Camera.OFF and session.feed.running
+        camera = Camera.SEARCHING if opening else view.outlook.camera
+        notice = next(notices(session, self), None)
         if (view, camera, notice) == self._shown:
             return
         self._shown = view, camera, notice
@@ -73,28 +75,30 @@ class GameScreen(Page):
         self.board.show(scene)
         self.picture.mark(scene)
         self._undo.disabled, self._redo.disabled = not view.can_undo, not view.can_redo
-        scores = scoreboard.scores(view, across=not self.shell.landscape)
-        self._standing.hold([scoreboard.turn_banner(view, camera), scores])
-        self._last.hold([self._last_move(view)])
-        self._lay_out_rest(notice, with_picture=camera is not Camera.OFF)
+        banner = scoreboard.turn_banner(view, camera, demo=session.is_demo, no_board=bool(session.feed.no_board))
+        self._standing.hold([banner, scoreboard.scores(view, across=not self.shell.landscape)])
+        self._lay_out_middle(view, notice, None if camera is Camera.OFF else self.picture)
 
     def refresh_picture(self) -> None:
         self.picture.show(self.session.feed.board_picture(), "No board in view")
 
-    def _lay_out_rest(self, notice: Notice | None, *, with_picture: bool) -> None:
-        hint = None if with_picture or notice else self._touch_hint()
-        self._notice_text = None
-        note = self._notice_panel(notice) if notice else None
-        picture = self.picture if with_picture else None
-        if self.shell.landscape:
-            self._below.hold([picture or hint or spacer(), note])
-        elif notice and notice.text:
-            self._below.hold([note, spacer()])
-            self._beside_picture.hold([self._below, sized(picture, 200) if picture and not notice.urgent else None])
+    def _lay_out_middle(self, view: TableView, notice: Notice | None, picture: Widget | None) -> None:
+        """The last move, then the picture and the notice. In portrait the picture stands beside the others."""
+        wide, wordy = self.shell.landscape, bool(notice and notice.text)
+        last, across = self._last_move(view), not wide and wordy and view.last_move is not None
+        self._notice = NoticePanel(notice, across=across) if notice else None
+        hint = None if picture or wordy or (notice and not wide) else _hint(view)
+        if wide:
+            self._rest.hold([picture or hint or spacer(), self._notice])
         else:
-            self._below.hold([self._last, note, hint or spacer()])
-            self._beside_picture.hold([self._below, picture and sized(picture, 250)])
+            self._rest.hold([self._notice or hint or _move_before(view), None if hint else spacer()])
+        beside = sized(picture, width=236) if picture and not (wide or across) else None
+        self._middle.hold([column(last, self._rest), beside])
         self._fit_notice()
+
+    def _fit_notice(self, *_: object) -> None:
+        if self._notice:
+            self._notice.fit(self._rest.height - px(theme.GAP))
 
     def _last_move(self, view: TableView) -> Widget | None:
         if view.last_move is None:
@@ -104,30 +108,6 @@ class GameScreen(Page):
         button = TextButton("Take-back", partial(self.session.attempt, self.session.table.take_back))
         button.type_size = theme.SMALL
         return scoreboard.move_card(view.last_move, "One-eyed Jack", sized(button, width=104))
-
-    def _touch_hint(self) -> Widget:
-        hint = "Tap the space where a chip goes. Tap a chip to take it with a Jack, or to correct it."
-        words = Text(hint, theme.SMALL + 1, theme.MIST, centred=True)
-        return column(spacer(), words, spacer(), gap=0, padding=(theme.PADDING, 0), fill=theme.PANEL)
-
-    def _notice_panel(self, notice: Notice) -> Box:
-        looks = [theme.GHOST] * (len(notice.buttons) - 1) + [theme.PRIMARY]
-        buttons = [
-            TextButton(label, action, look=look) for (label, action), look in zip(notice.buttons, looks, strict=False)
-        ]
-        if not notice.text:
-            return row(*buttons)
-        self._notice, self._notice_text = notice, Scroll(Text(notice.text, theme.SMALL + 1), most=0)
-        fill = theme.CAUTION if notice.urgent else theme.RAISED
-        return column(
-            self._notice_text, row(*buttons) if buttons else None, padding=_NOTICE_PADDING, fill=fill, snug=True
-        )
-
-    def _fit_notice(self, *_: object) -> None:
-        """A long notice scrolls rather than push its buttons out of reach."""
-        if self._notice and self._notice_text:
-            buttons = theme.TOUCH + theme.GAP if self._notice.buttons else 0
-            self._notice_text.limit(self._below.height - px(buttons + 2 * _NOTICE_PADDING + theme.GAP))
 
     def _tapped(self, space: Space) -> None:
         view = self.session.view
@@ -147,10 +127,14 @@ class GameScreen(Page):
             ("Players", icons.PEOPLE, lambda: shell.push(SetupScreen.for_this_game(session))),
             ("New game", icons.PLUS, self.show_setup),
             ("Settings", icons.SETTINGS, lambda: shell.open(preferences_sheet(session))),
-            *([("Phones", icons.PHONE, lambda: shell.open(ShareSheet(session)))] if can_share() else []),
-            ("Home", icons.HOME, self.go_back),
         ]
+        if session.announcer.has_voice:
+            label, icon = ("Unmute", icons.MUTED) if session.settings.muted else ("Mute", icons.SOUND)
+            entries.append((label, icon, session.toggle_mute))
+        if can_share() and not session.is_demo:
+            entries.append(("Phones", icons.PHONE, lambda: shell.open(ShareSheet(session))))
         yield grid((tile(label, shell.closing(action), icon) for label, icon, action in entries), 3)
+        yield TextButton("Home", self.go_back, icons.HOME)
 
     def go_back(self) -> bool:
         if self.session.is_demo:
@@ -176,5 +160,22 @@ class GameScreen(Page):
         self.shell.push(SetupScreen(self.session, "New game", "Start", self._start_another))
 
     def _start_another(self, settings: Settings) -> None:
-        self.session.table.new_game(self.session.table_settings(settings))
-        self.shell.pop()
+        if self.session.is_recording:
+            self._start_afresh(settings)
+        else:
+            self.session.table.new_game(self.session.table_settings(settings))
+            self.shell.pop()
+
+
+def _hint(view: TableView) -> Widget:
+    if view.winner:
+        hint = "The game is over.\nIf that is wrong, Undo takes it back."
+    else:
+        hint = "Tap the space where a chip goes.\nTap a chip to take it or correct it."
+    words = Text(hint, theme.SMALL + 1, theme.MIST, centred=True)
+    return column(spacer(), words, spacer(), gap=0, padding=(theme.GAP, 0), fill=theme.PANEL)
+
+
+def _move_before(view: TableView) -> Widget | None:
+    turns = [move for move in view.moves if not isinstance(move, Pick)]
+    return scoreboard.move_card(turns[-2], "Before that") if len(turns) > 1 else None

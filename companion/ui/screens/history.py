@@ -12,7 +12,7 @@ from companion.ui.screens.base import Page
 from companion.ui.screens.replay import ReplayScreen
 from companion.ui.session import Session
 from companion.ui.sheets.confirm import confirm
-from companion.ui.widgets.boxes import Box, Scroll, column, panel, row, sized, weighted
+from companion.ui.widgets.boxes import Box, Scroll, column, panel, row, sized
 from companion.ui.widgets.buttons import Choice, Glyph, TextButton
 from companion.ui.widgets.drawings import ChipIcon
 from companion.ui.widgets.text import Line, Text, heading
@@ -51,7 +51,8 @@ class HistoryScreen(Page):
             return
         trouble = panel(Text(store.trouble, theme.SMALL), fill=theme.CAUTION) if store.trouble else None
         wins = column(heading("Wins"), Scroll(*_wins(standings, games)), padding=theme.PADDING, fill=theme.PANEL)
-        yield self.split(weighted(Scroll(trouble, *self._games(games)), 1.6), wins)
+        wins = sized(wins, width=theme.COLUMN) if self.shell.landscape else sized(wins, height=300)
+        yield self.split(Scroll(trouble, *self._games(games)), wins)
 
     def _games(self, games: list[GameSummary]) -> Iterator[Widget]:
         if not games:

@@ -12,7 +12,6 @@ from companion.ui import icons, starts, theme
 from companion.ui.scene import Scene
 from companion.ui.screens.ask import AskScreen
 from companion.ui.screens.base import Page
-from companion.ui.screens.game import GameScreen
 from companion.ui.screens.history import HistoryScreen, result
 from companion.ui.screens.lesson import LessonScreen
 from companion.ui.screens.rules import RulebookScreen
@@ -83,7 +82,7 @@ class HomeScreen(Page):
             yield panel(Line("Carry on with this game?", theme.HEADING, bold=True), result(saved.summary), answers)
             return
         if self._playing:
-            back = partial(self.shell.above_first, GameScreen(session))
+            back = partial(starts.show_game, session)
             yield large(TextButton("Back to the game", back, icons.PLAY, theme.PRIMARY))
             yield row(TextButton("New game", self._set_up, icons.PLUS), touch)
         elif session.has_camera:
@@ -164,7 +163,7 @@ class HomeScreen(Page):
         self.shell.open(FileSheet(first_folder(), partial(starts.from_file, self.session)))
 
     def _share(self) -> None:
-        if not self._playing or self.session.is_demo:
+        if self.session.is_recording or not self._playing:
             self.session.lay_table(Settings())
-        self.shell.above_first(GameScreen(self.session))
+        starts.show_game(self.session)
         self.shell.open(ShareSheet(self.session))

@@ -24,6 +24,10 @@ from companion.ui.widgets.text import Line, Text
 from companion.ui.words import counted, game_line, side_name
 
 
+def _turns(game: Game) -> int:
+    return sum(not isinstance(move, Pick) for move in game.moves)
+
+
 class Timeline(Page):
     """A board with a slider over the moves of `game`."""
 
@@ -59,7 +63,7 @@ class Timeline(Page):
         game = self.game.at(position)
         self.board.show(self.scene(game))
         if self.move:
-            self._move.hold([move_card(self.move, f"Move {position} of {len(self.game.moves)}")])
+            self._move.hold([move_card(self.move, f"Move {_turns(game)} of {_turns(self.game)}")])
         else:
             start = row(Line("Before the first move", bold=True, centred=True), fill=theme.PANEL, snug=False)
             self._move.hold([sized(start, height=64)])
@@ -76,13 +80,13 @@ class ReplayScreen(Timeline):
     def details(self, game: Game) -> Iterator[Widget]:
         sides = (
             row(
-                ChipIcon(side, 28),
-                Line(side_name(self._summary, side), bold=True),
+                ChipIcon(side, 34),
+                Line(side_name(self._summary, side), theme.HEADING, bold=True),
                 Stars(game.score[side], game.target),
             )
             for side in game.sides
         )
-        date = Line(game_line(self._summary), theme.CAPTION, theme.MIST)
+        date = Line(game_line(self._summary), theme.SMALL, theme.MIST)
         yield column(spacer(), date, *sides, spacer(), gap=4, padding=(12, 0), fill=theme.PANEL)
         exports = (
             Tool("Save record", partial(self._export, export_record), icons.EXPORT),

@@ -87,8 +87,8 @@ class SetupScreen(Page):
 
     def _facts(self, setup: Setup) -> Iterator[Widget]:
         def figure(number: int, what: str) -> Box:
-            digits = sized(Line(str(number), theme.HERO - 8, theme.GOLD, bold=True, centred=True), width=36)
-            return row(digits, Text(what, theme.SMALL + 1, bold=True), padding=(12, 4), fill=theme.PANEL)
+            digits = sized(Line(str(number), theme.HERO - 8, theme.GOLD, bold=True, centred=True), width=32)
+            return row(digits, Line(what, theme.SMALL, bold=True), gap=6, padding=(10, 4), fill=theme.PANEL)
 
         seats = [(self._colours[seat % setup.sides], str(seat + 1)) for seat in range(setup.players)]
         yield column(

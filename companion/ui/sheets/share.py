@@ -34,10 +34,11 @@ class ShareSheet(Sheet):
             theme.SMALL,
             theme.MIST,
         )
+        yield Text(f"Or type: {sharing.server.table_link.url}", theme.CAPTION, theme.MIST)
         stop = self._session.shell.closing(self._session.stop_sharing)
         yield row(TextButton("Stop sharing", stop), TextButton("Done", self.close, look=theme.PRIMARY))
 
 
 def _code(title: str, detail: str, modules: Sequence[Sequence[bool]]) -> Widget:
     labels = Line(title, bold=True, centred=True), Line(detail, theme.SMALL, theme.MIST, centred=True)
-    return column(sized(QrCode(modules), height=240), *labels, gap=2, snug=True)
+    return column(sized(QrCode(modules), height=216), *labels, gap=2, snug=True)

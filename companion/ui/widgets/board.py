@@ -10,7 +10,7 @@ from companion.game import SPACES, Card, Colour, Sequence, Space
 from companion.ui import icons, sprites, theme
 from companion.ui.icons import Point
 from companion.ui.scene import Scene
-from companion.ui.theme import px
+from companion.ui.theme import Rgba, px
 from companion.ui.widgets.boxes import Drawing, sized
 
 #: The most that a space is stretched to fill its room, which is about the shape of a printed card.
@@ -18,10 +18,10 @@ _STRETCH = 1.45
 WHOLE = range(10)
 
 
-def paint_card(card: Card, centre: Point, width: int, height: int) -> None:
+def paint_card(card: Card, centre: Point, width: int, height: int, paper: Rgba = theme.CREAM) -> None:
     """A card's face, with its rank and suit side by side or one over the other as its shape allows."""
     short = min(width, height)
-    sprites.stamp(sprites.tile(width, height, round(short * 0.14)), centre, theme.CREAM)
+    sprites.stamp(sprites.tile(width, height, round(short * 0.14)), centre, paper)
     ink = theme.CARD_RED if card.suit.is_red else theme.INK
     x, y = centre
     if height > width * 1.1:
@@ -128,21 +128,28 @@ class Board(Drawing):
         sprites.rounded(corner, ground, px(theme.RADIUS))
         card = round(width - short * 0.08), round(height - short * 0.08)
         for space in self._spaces:
-            if space.card:
-                paint_card(space.card, self.centre_of(space), *card)
-            else:
-                paint_corner(self.centre_of(space), *card, scene.corners_used.get(space, ()))
-        for space in self._spaces:
-            if space in scene.chips:
-                # Covers the print, whose edges would otherwise peep out round the chip.
-                tint = theme.mixed(theme.CREAM, theme.SIDES[scene.chips[space]].bright, 0.3)
-                sprites.stamp(sprites.tile(*card, round(min(card) * 0.14)), self.centre_of(space), tint)
+            self._paint_space(space, card, short)
         for sequence in scene.sequences:
             self._paint_sequence(sequence, short)
         for space in self._spaces:
             self._paint_chips(space, short)
         for space in self._spaces:
             self._paint_marks(space, card, short)
+
+    def _paint_space(self, space: Space, card: tuple[int, int], short: float) -> None:
+        scene, centre, radius = self.scene, self.centre_of(space), round(min(card) * 0.14)
+        lit = space in scene.lit or (space == scene.last and not scene.spotlight)
+        if space.card is None:
+            paint_corner(centre, *card, scene.corners_used.get(space, ()))
+        elif colour := scene.chips.get(space):
+            # The print is left out, since only its edges would peep out round the chip.
+            paper = theme.LIT if lit else theme.mixed(theme.CREAM, theme.SIDES[colour].bright, 0.3)
+            sprites.stamp(sprites.tile(*card, radius), centre, paper)
+        else:
+            paint_card(space.card, centre, *card, theme.LIT if lit else theme.CREAM)
+        if frame := self._frame_colour(space):
+            rim, stroke = round(short * 0.04), max(2, round(short * 0.09))
+            sprites.stamp(sprites.tile(card[0] + 2 * rim, card[1] + 2 * rim, radius + rim, stroke), centre, frame)
 
     def _paint_sequence(self, sequence: Sequence, short: float) -> None:
         shown = [self.centre_of(space) for space in sequence.spaces if space in self._spaces]
@@ -174,26 +181,24 @@ class Board(Drawing):
             at = centre[0] + short * (0.3 - 0.33 * index), centre[1] - short * 0.3
             sprites.stamp(sprites.chip(side, round(short * 0.38)), at)
 
+    def _frame_colour(self, space: Space) -> Rgba | None:
+        scene = self.scene
+        if space in scene.lit or space in scene.unsure:
+            return theme.GOLD
+        if space in scene.flagged:
+            return theme.ALERT
+        if sides := scene.hints.get(space):
+            return theme.SIDES[sides[0]].chip
+        return theme.GOLD if space == scene.last and not scene.spotlight else None
+
     def _paint_marks(self, space: Space, card: tuple[int, int], short: float) -> None:
-        scene, centre, radius = self.scene, self.centre_of(space), round(min(card) * 0.14)
-        rim = round(short * 0.05)
-        frame = sprites.tile(card[0] + 2 * rim, card[1] + 2 * rim, radius + rim, max(2, round(short * 0.09)))
-        if space in scene.unsure:
-            badge = centre[0] + card[0] / 2 - short * 0.12, centre[1] + card[1] / 2 - short * 0.12
-            sprites.stamp(frame, centre, theme.GOLD)
-            sprites.stamp(sprites.disc(short * 0.42), badge, theme.GOLD)
-            sprites.stamp(sprites.lettering("?", short * 0.34), badge, theme.INK)
+        scene, (x, y) = self.scene, self.centre_of(space)
+        if (scene.spotlight and space not in scene.lit) or space in scene.hidden:
+            sprites.stamp(sprites.tile(*card, round(min(card) * 0.14)), (x, y), theme.faded(theme.NIGHT, 0.5))
+        badge = x + card[0] / 2 - short * 0.14, y + card[1] / 2 - short * 0.14
         if space in scene.barred:
-            badge = centre[0] + short * 0.26, centre[1] + short * 0.26
-            sprites.stamp(sprites.disc(short * 0.46), badge, theme.ALERT)
-            sprites.stamp(sprites.icon(icons.CLOSE, round(short * 0.4)), badge, theme.INK)
-        if space in scene.lit:
-            sprites.stamp(frame, centre, theme.GOLD)
-        elif scene.spotlight:
-            sprites.stamp(sprites.tile(*card, radius), centre, theme.faded(theme.NIGHT, 0.55))
-        elif space in scene.flagged:
-            sprites.stamp(frame, centre, theme.ALERT)
-        elif sides := scene.hints.get(space):
-            sprites.stamp(frame, centre, theme.SIDES[sides[0]].chip)
-        elif space == scene.last:
-            sprites.stamp(frame, centre, theme.GOLD)
+            sprites.stamp(sprites.disc(short * 0.42), badge, theme.ALERT)
+            sprites.stamp(sprites.icon(icons.CLOSE, round(short * 0.38)), badge, theme.INK)
+        elif space in scene.unsure or space in scene.hidden:
+            sprites.stamp(sprites.disc(short * 0.42), badge, theme.GOLD if space in scene.unsure else theme.MIST)
+            sprites.stamp(sprites.lettering("?", short * 0.34), badge, theme.INK)

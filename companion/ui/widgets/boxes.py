@@ -23,12 +23,6 @@ def sized(widget: Widget, width: float | None = None, height: float | None = Non
     return widget
 
 
-def weighted(widget: Widget, share: float) -> Widget:
-    """Gives a widget more or less of the room than its neighbours, whichever way they are laid out."""
-    widget.size_hint = share, share
-    return widget
-
-
 def spacer() -> Widget:
     return Widget()
 
@@ -118,7 +112,7 @@ class Scroll(ScrollView):
     def __init__(self, *children: Widget | None, most: float | None = None) -> None:
         # The default effect bounces, and never quite comes to rest: it would redraw a still screen for ever.
         super().__init__(do_scroll_x=False, effect_cls=ScrollEffect, always_overscroll=False, bar_width=px(4))
-        self.bar_color, self.bar_inactive_color = theme.GOLD, theme.faded(theme.MIST, 0.7)
+        self.bar_color = self.bar_inactive_color = theme.MIST
         self.scroll_wheel_distance = px(theme.TOUCH)
         self.list = column(*children, snug=True)
         self.add_widget(self.list)
@@ -139,6 +133,7 @@ class Scroll(ScrollView):
     def _allow_scrolling(self, *_: object) -> None:
         """A list that can scroll holds each tap back for a moment, to see whether it is a swipe."""
         self.do_scroll_y = self.list.height > self.height + 1
+        self.list.padding = 0, 0, px(10) if self.do_scroll_y else 0, 0
 
     def hold(self, children: Iterable[Widget | None]) -> None:
         self.list.hold(children)

@@ -27,7 +27,9 @@ class Pressable(ButtonBehavior):
     action: Action
 
     def on_release(self) -> None:
-        self.action()
+        # A second finger may still be holding a button that has left the screen.
+        if self.get_root_window():
+            self.action()
 
     def shade(self, fill: Rgba) -> Rgba:
         return theme.mixed(fill, theme.WHITE, 0.2) if self.state == "down" else fill

@@ -122,4 +122,5 @@ class QrCode(Drawing):
 def stroke(points: Sequence[Point], width: float, colour: Rgba, closed: bool = False) -> None:
     """Draws a smooth line, `width` pixels wide, on the canvas that is open."""
     Color(*colour)
-    SmoothLine(points=[float(part) for point in points for part in point], width=max(1.0, width / 2), close=closed)
+    # SmoothLine's width is half the line's, and its outermost pixel fades out.
+    SmoothLine(points=[float(part) for point in points for part in point], width=width / 2 + 0.9, close=closed)

@@ -112,7 +112,7 @@ class BoardPicture(Pressable, Picture):
             return self.to_screen(np.clip(pose.to_pixels(points), 0, pose.size))
 
         crossings = on_screen(_CROSSINGS)
-        width = max(2.0, float(np.ptp(crossings[..., 0])) / 260)
+        width = max(1.3, float(np.ptp(crossings[..., 0])) / 260)
         for line in (*crossings, *crossings.swapaxes(0, 1)):
             stroke(line.tolist(), width * 0.6, theme.faded(theme.GOLD, 0.8))
         for sequence in self._scene.sequences:

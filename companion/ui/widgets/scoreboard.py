@@ -17,19 +17,25 @@ _STATUS = {
     Camera.SEARCHING: ("Looking for the board", icons.FIND, theme.GOLD),
     Camera.SEEING: ("Watching the board", icons.CAMERA, theme.CREAM),
     Camera.LOST: ("Can’t see the board", icons.WARNING, theme.GOLD),
-    Camera.ENDED: ("Read to the end", icons.CHECK, theme.CREAM),
+    Camera.ENDED: ("End of the video", icons.CHECK, theme.CREAM),
 }
 
 
-def turn_banner(view: TableView, camera: Camera) -> Box:
+def turn_banner(view: TableView, camera: Camera, *, demo: bool, no_board: bool) -> Box:
     side = view.winner or view.turn
     if view.winner:
         title = win_line(view, view.winner)
     elif view.turn:
         title = f"{view.player.label if view.player else view.side_label(view.turn)} to play"
+    elif no_board:
+        title = "No board found"
     else:
         title = "Game in progress" if view.chips else "Ready to play"
     status, icon, ink = _STATUS[camera]
+    if demo:
+        status = "Demo of a drawn game"
+    elif camera is Camera.ENDED and not view.moves:
+        status = "Read from the picture"
     words = column(
         Line(title, theme.TITLE, bold=True),
         row(Glyph(icon, ink, 18), Line(status, theme.SMALL, ink), gap=6),
@@ -52,10 +58,11 @@ def _side(view: TableView, side: Colour) -> tuple[Widget, Widget, Widget]:
 
 def scores(view: TableView, *, across: bool) -> Box:
     """A line for each side, or in portrait a card for each, side by side."""
-    cards = []
+    cards, named = [], any(player.name for player in view.players)
     for side in view.sides:
         chip, name, count = _side(view, side)
-        stars = Stars(view.score[side], view.target, 24)
+        # Names need the room more than stars do.
+        stars = None if named and not across else Stars(view.score[side], view.target, 24)
         if across:
             lines = sized(row(chip, name, snug=False), height=44), row(spacer(), stars, count, spacer())
             cards.append(column(*lines, gap=0, padding=(10, 4), fill=theme.PANEL, snug=True))

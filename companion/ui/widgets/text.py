@@ -3,11 +3,12 @@
 from collections.abc import Callable
 
 from kivy.core.text import Label as CoreLabel
+from kivy.graphics.texture import Texture
 from kivy.uix.label import Label
 from kivy.uix.textinput import TextInput
 
 from companion.ui import theme
-from companion.ui.fonts import font_name
+from companion.ui.fonts import font_name, typeset
 from companion.ui.theme import Rgba, px
 from companion.ui.widgets.boxes import Box, row
 
@@ -18,15 +19,12 @@ class Text(Label):
     def __init__(
         self, text: str, size: float = theme.BODY, colour: Rgba = theme.CREAM, bold: bool = False, centred: bool = False
     ) -> None:
-        super().__init__(text=text, font_size=px(size), color=colour, bold=bold, font_name=font_name(text))
+        super().__init__(font_size=px(size), color=colour, bold=bold, **typeset(text))
         self.halign = "center" if centred else "left"
         self.size_hint_y, self.height = None, 0
         # Wrapped at the default width, a long text would make a needless, very tall texture before its first layout.
         self.width = px(theme.SHORT_SIDE)
         self.text_size = self.width, None
-
-    def on_text(self, _: object, text: str) -> None:
-        self.font_name = font_name(text)
 
     def on_width(self, _: object, width: float) -> None:
         self.text_size = max(width, self.font_size), None
@@ -45,11 +43,12 @@ class Line(Text):
         self.shorten, self.shorten_from, self.split_str = True, "right", ""
         self._sizes = px(min(size, theme.SMALL)), px(size)
         self.fbind("width", self._fit)
-        self.fbind("text", self._fit)
 
     def _fit(self, *_: object) -> None:
         least, most = self._sizes
-        probe = CoreLabel(font_size=most, bold=self.bold, font_name=font_name(self.text))
+        probe = CoreLabel(
+            font_size=most, bold=self.bold, font_name=self.font_name, font_script_name=self.font_script_name
+        )
         probe.resolve_font_name()
         # Glyphs are rounded to whole pixels, so a line doesn't shrink quite in proportion.
         needed = probe.get_extents(self.text)[0] * 1.05
@@ -78,6 +77,12 @@ class Entry(TextInput):
 
     def insert_text(self, substring: str, from_undo: bool = False) -> None:
         super().insert_text(substring[: max(0, self._limit - len(self.text))], from_undo)
+
+    def _create_line_label(self, text: str, hint: bool = False) -> Texture:
+        """TextInput has no public way to shape a script or to set it from right to left."""
+        options = typeset(text)
+        self._get_line_options()["font_script_name"] = options["font_script_name"]
+        return super()._create_line_label(options["text"], hint)
 
     def _centre_text(self, *_: object) -> None:
         self.padding = px(14), (self.height - self.line_height) / 2, px(14), 0

@@ -1,0 +1,202 @@
+"""Drives the real window by touch, as a player would: by the words on things."""
+
+import time
+from itertools import combinations
+
+from kivy.base import EventLoop
+from kivy.clock import Clock
+from kivy.core.window import Window
+from kivy.input import MotionEvent
+from kivy.lang import Builder
+from kivy.uix.layout import Layout
+
+from companion.game import Space
+from companion.ui.app import BACK_KEY, SETTLING_FRAMES, CompanionApp, window_picture
+from companion.ui.screens.home import HomeScreen
+from companion.ui.theme import px
+from companion.ui.widgets.board import Board
+from companion.ui.widgets.boxes import Scroll
+from companion.ui.widgets.buttons import Pressable, Scrubber
+from companion.ui.widgets.text import Entry, Line, Text
+
+SIZES = [(1280, 800), (800, 1280), (1024, 600)]
+#: Seconds after which a wait gives up. It is no measure of speed.
+PATIENCE = 60
+
+
+class Finger(MotionEvent):
+    def __init__(self, point):
+        super().__init__("finger", 1, point, is_touch=True, type_id="touch")
+        self.profile = ["pos"]
+
+    def depack(self, point):
+        self.sx, self.sy = point[0] / (Window.width - 1), point[1] / (Window.height - 1)
+        super().depack(point)
+
+
+class Tablet:
+    def __init__(self, folder, size=SIZES[0], opening=HomeScreen.look_for_camera):
+        Clock._max_fps = 0
+        self.app = CompanionApp(opening, folder)
+        self.shell, self.session = self.app.shell, self.app.session
+        self.shell.size_hint = None, None
+        self.app._run_prepare()
+        self.resize(size)
+        self.wait(lambda: self.session.cameras is not None)
+
+    def close(self):
+        self.app.dispatch("on_stop")
+        self.settle()
+        Window.remove_widget(self.shell)
+
+    @property
+    def view(self):
+        return self.session.view
+
+    @property
+    def screen(self):
+        return self.shell.screen
+
+    def settle(self):
+        for _ in range(SETTLING_FRAMES):
+            _frame()
+
+    def wait(self, condition):
+        deadline = time.monotonic() + PATIENCE
+        while not condition():
+            assert time.monotonic() < deadline, f"gave up waiting; the screen says {self.words()}"
+            time.sleep(0.01)
+            _frame()
+        self.settle()
+
+    def pause(self, seconds):
+        end = time.monotonic() + seconds
+        self.wait(lambda: time.monotonic() >= end)
+
+    def watch(self, lens, until):
+        """Lets the game before the camera go on until something has come about."""
+        lens.roll(until)
+        self.wait(lambda: until() or lens.ran_out)
+        assert until(), f"the film ran out; the screen says {self.words()}"
+
+    def resize(self, size):
+        self.shell.size = size
+        self.settle()
+
+    def picture(self):
+        self.settle()
+        width, height = self.shell.size
+        return window_picture().crop((0, Window.height - height, width, Window.height))
+
+    def widgets(self, kind):
+        """Those that can be reached: under a sheet, nothing can."""
+        return [it for it in (self.shell.overlay or self.screen).walk(restrict=True) if isinstance(it, kind)]
+
+    def words(self):
+        found = (it for it in self.shell.walk(restrict=True) if isinstance(it, Text | Pressable))
+        return [it.text if isinstance(it, Text) else it.label for it in found]
+
+    def says(self, text):
+        return any(text in words for words in self.words())
+
+    def drag(self, *points, release=True):
+        finger = Finger(points[0])
+        EventLoop.post_dispatch_input("begin", finger)
+        finger.dispatch_done()
+        for point in points[1:]:
+            finger.move(point)
+            EventLoop.post_dispatch_input("update", finger)
+            finger.dispatch_done()
+        if release:
+            finger.update_time_end()
+            EventLoop.post_dispatch_input("end", finger)
+        self.settle()
+
+    def touch(self, widget):
+        scroll = _scroll_of(widget)
+        held_back = scroll is not None and scroll.do_scroll_y
+        if held_back:
+            scroll.scroll_to(widget, animate=False)
+            self.settle()
+        self.drag(widget.to_window(*widget.center))
+        if held_back:
+            self.pause(0.25)
+
+    def tap(self, *labels, nth=0):
+        for label in labels:
+            found = [it for it in self.widgets(Pressable) if it.label == label]
+            assert found, f"nothing is labelled {label!r} among {self.words()}"
+            self.touch(found[nth])
+
+    def tap_spaces(self, codes):
+        for code in codes.split():
+            (board,) = self.widgets(Board)
+            self.drag(board.centre_of(Space.parse(code)))
+
+    def type(self, hint, text):
+        (entry,) = [it for it in self.widgets(Entry) if it.hint_text == hint]
+        self.touch(entry)
+        Window.dispatch("on_textinput", text)
+        self.settle()
+
+    def back_key(self):
+        handled = self.app._on_key(Window, BACK_KEY)
+        self.settle()
+        return handled
+
+    def score_by_touch(self, codes):
+        """Starts a game without a camera, and taps these spaces, with blue first."""
+        first, *rest = codes.split()
+        self.tap("Score by touch")
+        self.tap_spaces(first)
+        self.tap("Blue")
+        self.tap_spaces(" ".join(rest))
+
+    def layout_faults(self):
+        """Whatever is clipped, overlapping, too small to touch or too small to read."""
+        dp, faults = min(self.shell.size) / 600, []
+        for it in self.widgets(object):
+            name = f"{type(it).__name__} {getattr(it, 'label', getattr(it, 'text', ''))!r}"
+            if isinstance(it, Pressable | Entry | Scrubber) and getattr(it, "label", "") != "Picture":
+                faults += [f"{name} is too small to touch"] * (min(it.size) < 48 * dp)
+            if isinstance(it, Board) and it.on_tap and min(it.pitch) < 48 * dp:
+                faults.append(f"a space is too small to touch: {it.pitch}")
+            if isinstance(it, Text) and it.font_size < 14 * dp - 0.5:
+                faults.append(f"{name} is too small to read")
+            if isinstance(it, Line) and it.is_shortened and len(it.text) < 30:
+                faults.append(f"{name} is cut short")
+            if isinstance(it, Scroll) and it.do_scroll_y and it.height < px(54):
+                faults.append("a list has no room")
+            if isinstance(it, Layout):
+                faults += _crowding(it)
+        return faults
+
+
+def _frame():
+    """One turn of Kivy's loop, without the drawing, which is slow with no graphics card."""
+    Clock.tick()
+    Builder.sync()
+    Clock.tick_draw()
+    Builder.sync()
+
+
+def _scroll_of(widget):
+    while widget is not Window and not isinstance(widget, Scroll):
+        widget = widget.parent
+    return None if widget is Window else widget
+
+
+def _crowding(layout):
+    children = [child for child in layout.children if child.width > 1 and child.height > 1]
+    for child in children:
+        if max(layout.x - child.x, child.right - layout.right, layout.y - child.y, child.top - layout.top) > 1.5:
+            yield f"{_named(child)} sticks out of its place"
+    for one, other in combinations(children, 2):
+        across = min(one.right, other.right) - max(one.x, other.x)
+        if min(across, min(one.top, other.top) - max(one.y, other.y)) > px(5):
+            yield f"{_named(one)} overlaps {_named(other)}"
+
+
+def _named(widget):
+    words = [getattr(it, "label", getattr(it, "text", "")) for it in widget.walk(restrict=True)]
+    return f"{type(widget).__name__} {[word for word in words if word][:3]}"
