@@ -53,7 +53,7 @@ class Feed:
     @property
     def no_board(self) -> str | None:
         """Why no board was found, once a photo or a video has ended without one."""
-        if self.pipeline is None or self.running or self.found or self.trouble:
+        if self.pipeline is None or self.pipeline.source.live or self.running or self.found or self.trouble:
             return None
         advice = self.pipeline.latest[1].advice if self.pipeline.latest else ()
         reason = advice[0] if advice else ""

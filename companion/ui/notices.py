@@ -54,8 +54,9 @@ def notices(session: Session, doors: Doors) -> Iterator[Notice]:
         )
     if view.threats:
         yield Notice(_hint(view))
-    if view.outlook.camera is Camera.SEEING and view.outlook.advice and not view.moves:
-        yield Notice(view.outlook.advice[0])
+    for advice in view.outlook.advice:
+        if not session.is_dismissed(advice):
+            yield Notice(advice, (("OK", partial(session.dismiss, advice)),))
 
 
 def _hint(view: TableView) -> str:

@@ -73,7 +73,7 @@ class Session:
     def standing_notes(self) -> list[str]:
         """The table's, the source's and the app's own sentences for the players, until each is dismissed."""
         notes = (self._battery.note, *self.view.notes, *self.feed.remarks, self._settings_file.trouble)
-        return [note for note in notes if note and note not in self._dismissed]
+        return [note for note in notes if note and not self.is_dismissed(note)]
 
     def table_settings(self, chosen: TableSettings) -> TableSettings:
         return replace(chosen, teaching=self.settings.teaching, first_game=self.settings.first_game)
@@ -167,6 +167,9 @@ class Session:
         else:
             self._dismissed.add(note)
         self.changed()
+
+    def is_dismissed(self, note: str) -> bool:
+        return note in self._dismissed
 
     def check_battery(self, *_: object) -> None:
         if self._battery.check():

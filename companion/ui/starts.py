@@ -58,8 +58,10 @@ def resume(session: Session, saved: SavedGame, source: FrameSource | None = None
     show_game(session)
 
 
-def from_source(session: Session, source: FrameSource, *, stored: bool = True, pace: bool = True) -> None:
-    session.lay_table(Settings(), stored=stored)
+def from_source(
+    session: Session, source: FrameSource, settings: Settings | None = None, *, stored: bool = True, pace: bool = True
+) -> None:
+    session.lay_table(settings or Settings(), stored=stored)
     session.follow(lambda: source, pace=pace)
     show_game(session)
 

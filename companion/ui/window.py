@@ -50,6 +50,9 @@ def _choose_display(hidden: bool) -> None:
                 "--screenshot works without one, and so do read, track and serve."
             )
         os.environ["SDL_VIDEODRIVER"] = "offscreen"
+    elif not hidden and not os.environ.get("SDL_VIDEODRIVER"):
+        # Left to itself, SDL falls back to a window that nobody can see when the display doesn't answer.
+        os.environ["SDL_VIDEODRIVER"] = "x11,wayland"
     if os.environ.get("SDL_VIDEODRIVER") == "offscreen":
         _require("libEGL.so.1")
 

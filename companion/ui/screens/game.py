@@ -9,6 +9,7 @@ from companion.answers import Rule
 from companion.game import Pick, Place, Space
 from companion.table import Camera, Settings, TableView
 from companion.ui import icons, theme
+from companion.ui.icons import Icon
 from companion.ui.notices import notices
 from companion.ui.scene import Scene
 from companion.ui.screens.aim import AimScreen
@@ -30,7 +31,7 @@ from companion.ui.theme import px
 from companion.ui.widgets import scoreboard
 from companion.ui.widgets.board import Board
 from companion.ui.widgets.boxes import column, grid, row, sized, spacer
-from companion.ui.widgets.buttons import TextButton, Tool, tile
+from companion.ui.widgets.buttons import Action, TextButton, Tool, tile
 from companion.ui.widgets.notice import Notice, NoticePanel
 from companion.ui.widgets.picture import BoardPicture
 from companion.ui.widgets.text import Text
@@ -119,7 +120,7 @@ class GameScreen(Page):
 
     def _menu(self) -> Iterator[Widget]:
         session, shell = self.session, self.shell
-        entries = [
+        entries: list[tuple[str, Icon, Action]] = [
             ("Skip turn", icons.SKIP, partial(session.attempt, session.table.skip)),
             ("Edit moves", icons.LIST, lambda: shell.push(EditScreen(session))),
             ("Penalties", icons.FLAG, lambda: shell.open(PenaltySheet(session))),

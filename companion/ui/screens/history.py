@@ -8,12 +8,13 @@ from kivy.uix.widget import Widget
 from companion.game import Colour
 from companion.table import GameSummary, SavedGame, Settings, Standing, StoreError
 from companion.ui import icons, theme
+from companion.ui.icons import Icon
 from companion.ui.screens.base import Page
 from companion.ui.screens.replay import ReplayScreen
 from companion.ui.session import Session
 from companion.ui.sheets.confirm import confirm
 from companion.ui.widgets.boxes import Box, Scroll, column, panel, row, sized
-from companion.ui.widgets.buttons import Choice, Glyph, TextButton
+from companion.ui.widgets.buttons import Action, Choice, Glyph, TextButton
 from companion.ui.widgets.drawings import ChipIcon
 from companion.ui.widgets.text import Line, Text, heading
 from companion.ui.words import counted, game_line, side_name, team
@@ -71,7 +72,7 @@ class HistoryScreen(Page):
 
     def _open(self, game_id: int) -> None:
         saved = self.session.store.load(game_id)
-        tools = [("Rematch", icons.AGAIN, partial(self._rematch, saved.settings))]
+        tools: list[tuple[str, Icon, Action]] = [("Rematch", icons.AGAIN, partial(self._rematch, saved.settings))]
         # The game on the table would only be stored again by its next move.
         if game_id != self.session.view.game_id:
             if not saved.game.winner:

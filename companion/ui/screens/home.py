@@ -126,8 +126,12 @@ class HomeScreen(Page):
             starts.from_source(self.session, source, stored=stored, pace=pace)
         self.session.find_cameras()
 
-    def start(self) -> None:
-        starts.new_game(self.session, Settings())
+    def start(self, settings: Settings | None = None) -> None:
+        source, self._waiting = self._waiting, None
+        if source:
+            starts.from_source(self.session, source, settings)
+        else:
+            starts.new_game(self.session, settings or Settings())
 
     def resume(self, saved: SavedGame) -> None:
         source, self._waiting = self._waiting, None
@@ -146,9 +150,8 @@ class HomeScreen(Page):
     def _decline(self, saved: SavedGame) -> None:
         self.session.attempt(partial(self.session.store.decline, saved.id or 0))
         self.session.unfinished = None
-        source, self._waiting = self._waiting, None
-        if source:
-            starts.from_source(self.session, source)
+        if self._waiting:
+            self.start()
         else:
             self.refresh()
             self.start_if_camera()
@@ -157,7 +160,7 @@ class HomeScreen(Page):
         starts.by_touch(self.session, self.session.view.settings)
 
     def _set_up(self) -> None:
-        self.shell.push(SetupScreen(self.session, "New game", "Start", partial(starts.new_game, self.session)))
+        self.shell.push(SetupScreen(self.session, "New game", "Start", self.start))
 
     def _choose_file(self) -> None:
         self.shell.open(FileSheet(first_folder(), partial(starts.from_file, self.session)))

@@ -28,7 +28,7 @@ def space_sheet(session: Session, space: Space, pick_five: Action) -> Sheet:
         yield row(CardIcon(space.card, 72), Text(_state(view, space)), gap=theme.PADDING)
         if not space.is_corner:
             colours = view.sides if view.settings.side_count and len(view.chips) > 1 else tuple(Colour)
-            yield heading("What is really on it?")
+            yield heading("What is really on it?" if owner else "Which chip is on it?")
             yield row(
                 *(
                     ChipButton(colour, does(partial(table.correct, space, colour)), colour is owner)

@@ -1,6 +1,7 @@
 """Rows, columns and panels, with their measures in the theme's units."""
 
 from collections.abc import Iterable
+from typing import TypeVar
 
 from kivy.clock import Clock
 from kivy.effects.scroll import ScrollEffect
@@ -14,7 +15,10 @@ from companion.ui import sprites, theme
 from companion.ui.theme import Rgba, px
 
 
-def sized(widget: Widget, width: float | None = None, height: float | None = None) -> Widget:
+AnyWidget = TypeVar("AnyWidget", bound=Widget)
+
+
+def sized(widget: AnyWidget, width: float | None = None, height: float | None = None) -> AnyWidget:
     """Fixes the width, the height or both. What is not fixed takes its share of the room."""
     if width is not None:
         widget.size_hint_x, widget.width = None, px(width)
@@ -57,7 +61,8 @@ class Box(BoxLayout):
         super().__init__(
             orientation="horizontal" if across else "vertical", spacing=px(gap), padding=(px(sides), px(ends))
         )
-        self.ground = paint_panel(self, fill) if fill else None
+        if fill:
+            paint_panel(self, fill)
         if snug:
             self.size_hint_y, self.height = None, 0
             self.bind(minimum_height=self.setter("height"))
@@ -137,7 +142,7 @@ class Scroll(ScrollView):
 
     def hold(self, children: Iterable[Widget | None]) -> None:
         self.list.hold(children)
-        self.scroll_y = 1
+        self.scroll_y = 1.0
 
 
 class Drawing(Widget):

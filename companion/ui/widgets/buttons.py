@@ -13,7 +13,7 @@ from companion.game import Colour
 from companion.ui import icons, sprites, theme
 from companion.ui.icons import Icon
 from companion.ui.theme import ButtonLook, Rgba, px
-from companion.ui.widgets.boxes import Box, Drawing, column, sized
+from companion.ui.widgets.boxes import Box, Drawing, column, paint_panel, sized
 from companion.ui.widgets.text import Text
 
 Action = Callable[[], object]
@@ -137,14 +137,15 @@ class Choice(Pressable, Box):
     """A line of a list: it holds any widgets, and all of it can be tapped."""
 
     def __init__(self, label: str, action: Action, *children: Widget | None, fill: Rgba = theme.RAISED) -> None:
-        super().__init__(across=True, gap=12, padding=(theme.PADDING, theme.GAP), fill=fill)
+        super().__init__(across=True, gap=12, padding=(theme.PADDING, theme.GAP))
         self.hold(children)
+        self._ground = paint_panel(self, fill)
         self.label, self.action, self._fill = label, action, fill
         sized(self, height=theme.TOUCH)
         self.bind(minimum_height=lambda _, height: setattr(self, "height", max(height, px(theme.TOUCH))))
 
     def on_state(self, *_: object) -> None:
-        self.ground.rgba = self.shade(self._fill)
+        self._ground.rgba = self.shade(self._fill)
 
 
 def link(label: str, action: Action, icon: Icon | None = None) -> Choice:

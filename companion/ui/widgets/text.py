@@ -24,7 +24,7 @@ class Text(Label):
         self.size_hint_y, self.height = None, 0
         # Wrapped at the default width, a long text would make a needless, very tall texture before its first layout.
         self.width = px(theme.SHORT_SIDE)
-        self.text_size = self.width, None
+        self.text_size: tuple[float, None] = self.width, None
 
     def on_width(self, _: object, width: float) -> None:
         self.text_size = max(width, self.font_size), None

@@ -73,8 +73,10 @@ def test_no_display_is_named(cli):
     assert "Traceback" not in done.stderr
 
 
-def test_a_window_that_cant_be_opened_is_explained(cli):
-    done = cli("demo", env={"SDL_VIDEODRIVER": "dummy"})
+@linux_only
+@pytest.mark.parametrize("broken", [{"SDL_VIDEODRIVER": "dummy"}, {"DISPLAY": "not a display"}])
+def test_a_window_that_cant_be_opened_is_explained(cli, broken):
+    done = cli("demo", env=NO_DISPLAY | broken, timeout=60)
     assert done.returncode == 2
     assert "no window could be opened" in done.stderr
     assert "Traceback" not in done.stderr

@@ -14,7 +14,9 @@ from companion.ui.screens.game import GameScreen
 from companion.ui.screens.home import HomeScreen
 from tests.companion.ui.lens import Lens
 from tests.companion.ui.tour import board_with
+from tests.companion.web.client import Client, jpeg
 from vision.drawn.steps import CoverLens, Put, Sweep, Take, Wait
+from vision.drawn.tables import draw_table
 from vision.watcher import Watcher
 
 BLUE, GREEN = Colour.BLUE, Colour.GREEN
@@ -218,6 +220,25 @@ def test_a_live_source_that_was_given_waits_for_the_answer_about_resuming(open_a
     tablet.tap("Resume")
     tablet.watch(lens, lambda: tablet.view.outlook.camera is Camera.SEEING)
     assert moves(tablet.view) == ["blue D7", "green E3"]
+
+
+def test_a_browser_takes_over_from_the_devices_camera_and_its_picture_is_shown(open_app):
+    lens = Lens()
+    tablet = open_app(lens)
+    tablet.tap("Start", "Menu", "Phones")
+    tablet.wait(lambda: tablet.session.sharing.server)
+    tablet.tap("Done")
+    assert not lens.opened[0].closed.is_set(), "scoreboards alone leave the camera running"
+    browser, frame = Client(tablet.session.sharing.server.table_link.url), jpeg(draw_table(4).pixels)
+
+    def sent_and_shown():
+        browser.frame(frame)
+        return tablet.screen.picture.shot
+
+    tablet.wait(sent_and_shown)
+    assert lens.opened[0].closed.is_set()
+    tablet.tap("Menu", "Phones", "Stop sharing")
+    assert tablet.says("Scoring by touch")
 
 
 def test_the_demo_is_not_stored_and_leaves_the_family_game_to_resume(tablet, home):
