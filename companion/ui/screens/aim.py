@@ -58,7 +58,9 @@ class AimScreen(Page):
         self.picture.mark(Scene.of(view.game))
         self._corners.disabled = not feed.running
         advice = [feed.trouble] if feed.trouble else list(view.outlook.advice)
-        if view.outlook.camera is Camera.SEEING:
+        if self.session.is_recording:
+            status, ink, advice = "This is a recording", theme.CREAM, ["To follow your own table, choose Cameras."]
+        elif view.outlook.camera is Camera.SEEING:
             status, ink, advice = "The board is in view", theme.GOOD, advice or ["Leave the tablet there, and play."]
         elif feed.running:
             status, ink, advice = "Looking for the board", theme.GOLD, [*advice, _HOW_TO_STAND]

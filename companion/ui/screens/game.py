@@ -94,7 +94,11 @@ class GameScreen(Page):
         else:
             self._rest.hold([self._notice or hint or _move_before(view), None if hint else spacer()])
         beside = sized(picture, width=236) if picture and not (wide or across) else None
-        self._middle.hold([column(last, self._rest), beside])
+        if beside and not (last or notice):
+            beside.size_hint_x = 1
+            self._middle.hold([beside])
+        else:
+            self._middle.hold([column(last, self._rest), beside])
         self._fit_notice()
 
     def _fit_notice(self, *_: object) -> None:

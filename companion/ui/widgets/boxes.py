@@ -14,7 +14,6 @@ from kivy.uix.widget import Widget
 from companion.ui import sprites, theme
 from companion.ui.theme import Rgba, px
 
-
 AnyWidget = TypeVar("AnyWidget", bound=Widget)
 
 
