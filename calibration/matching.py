@@ -18,7 +18,7 @@ _OFF_BOARD = -1.0  # evidence against a match from a card that it leaves outside
 # Evidence is a log likelihood ratio against chance: about 2 for a plain card that fits, -2 for one that doesn't.
 _LIKELY = 8.0  # worth a closer look
 _PROVEN = 22.0  # beyond what the best of all rotations and offsets gives another layout
-_AGREEMENT = 0.5  # of the evidence that the cards could give; another layout gets that only from a part of the board
+_AGREEMENT = 0.38  # of the evidence that the cards could give: a full board gives 0.5 or more, other layouts none
 
 
 @dataclass(frozen=True, eq=False)

@@ -67,9 +67,9 @@ class Settler:
         return bool(self._believed.any())
 
     def busy(self, time: float) -> bool:
-        waiting = ~self._believed & self._readable & ((self._read_at <= self._moved_at) | self._confirming)
+        waiting = (self._read_at <= self._moved_at) | self._confirming
         hands = self._handled & (time - self._moved_at < _ARM_AT_REST)
-        return bool((waiting | hands).any())
+        return bool(((waiting | hands) & ~self._believed & self._readable).any())
 
     def unsure(self, time: float) -> Flags:
         return np.asarray(self._undecided & ~self._believed & (time - self._moved_at >= _UNSURE_AFTER))
