@@ -24,6 +24,10 @@ ENOUGH_SIDE = 1400
 MAX_SIDE = 2048
 #: Levels of 255 between a pixel's channels, up to which it is grey. Compression alone leaves two or three.
 GREY_SPREAD = 4
+#: Levels of 255, as a standard deviation, up to which a picture is blank, as behind a covered lens.
+BLANK_SPREAD = 8
+#: Pixels along the long side that are searched for colour. The first few settle nearly every frame.
+_SAMPLES = (16, 200)
 
 NEEDS_COLOUR = "The picture is grey, and chips need colour to be told apart. Use a colour picture."
 
@@ -78,9 +82,13 @@ def save_picture(path: Path, pixels: Pixels) -> None:
 
 
 def is_grey(pixels: Pixels) -> bool:
-    step = max(1, max(pixels.shape) // 200)
-    blue, green, red = (pixels[::step, ::step, channel].astype(np.int16) for channel in range(3))
-    return bool(max(np.abs(blue - green).max(), np.abs(red - green).max()) <= GREY_SPREAD)
+    """Whether the picture shows something, and all of it without colour. A blank one is not grey."""
+    for samples in _SAMPLES:
+        step = max(1, max(pixels.shape) // samples)
+        sample = pixels[::step, ::step].astype(np.int16)
+        if np.abs(sample - sample[..., 1:2]).max() > GREY_SPREAD:
+            return False
+    return bool(sample.std() > BLANK_SPREAD)
 
 
 def shrink(pixels: Pixels, longest: int = MAX_SIDE) -> Pixels:

@@ -55,7 +55,8 @@ def run(options: argparse.Namespace) -> int:
         note(f"{options.source}: {remark}")
     if not found:
         advice = pipeline.latest[1].advice if pipeline.latest else ()
-        note(" ".join([f"{options.source}: no Sequence board found.", *advice[:1]]))
+        unsaid = [sentence for sentence in advice[:1] if sentence not in source.remarks]
+        note(" ".join([f"{options.source}: no Sequence board found.", *unsaid]))
     return Status.DONE if found else Status.NO_BOARD
 
 

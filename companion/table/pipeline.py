@@ -94,6 +94,7 @@ class Pipeline:
 
     def _follow(self) -> None:
         # Imported here so that scoring by touch and listing games never load the networks.
+        from vision.pictures import NEEDS_COLOUR, is_grey
         from vision.watcher import Watcher
 
         watcher, epoch = Watcher(), None
@@ -108,6 +109,8 @@ class Pipeline:
                 while not self._requests.empty():
                     self._requests.get()(watcher)
                 sight = watcher.look(frame)
+                if is_grey(frame.pixels):  # The board may be found, but every chip's colour would be a guess.
+                    sight = Sight(frame.time, advice=(NEEDS_COLOUR,))
             if self._stopping.is_set():
                 return
             self.time, self.latest = frame.time, (frame, sight) if isinstance(frame, Frame) else None

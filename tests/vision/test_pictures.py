@@ -192,6 +192,11 @@ def test_grey_is_told_by_the_pixels(convert, kind):
     assert_shows(picture, quarters().convert("L").convert("RGB"))
 
 
+@pytest.mark.parametrize("level", [0, 9, 255])
+def test_a_blank_picture_is_not_grey(level):
+    assert not is_grey(np.full((480, 640, 3), level, np.uint8))
+
+
 def test_a_dim_picture_is_not_grey():
     assert not is_grey(np.asarray(quarters()) // 16)
 

@@ -10,7 +10,7 @@ from vision.files import MediaError, is_cut_off, is_video, read_head
 from vision.frames import Frame
 from vision.pictures import NEEDS_COLOUR, is_grey
 from vision.sources.base import RATE, Source, Thinner
-from vision.sources.capture import has_ffmpeg, open_capture, retrieve
+from vision.sources.capture import check_header, has_ffmpeg, open_capture, retrieve
 
 #: Each decoding thread holds frames of its own, so a many-cored machine would otherwise take several times the memory.
 DECODING_THREADS = 2
@@ -49,6 +49,8 @@ def _open_file(path: Path) -> cv2.VideoCapture | None:
         # OpenCV crashes on a name that isn't UTF-8, and FFmpeg takes "%d" for a series of pictures.
         if os.name == "posix" and ("%" in name or not name.isprintable()):
             name = f"/dev/fd/{file.fileno()}"
+        check_header(name)
+        file.seek(0)  # On macOS, /dev/fd shares this file's position.
         return open_capture(name, cv2.CAP_FFMPEG, {cv2.CAP_PROP_N_THREADS: DECODING_THREADS})
 
 
@@ -70,7 +72,7 @@ class VideoSource(Source):
         return min(1.0, self._time / self._duration) if self._duration > 0 else None
 
     def frames(self) -> Iterator[Frame]:
-        thinner, grey = Thinner(), True
+        thinner = Thinner()
         last: Frame | None = None
         try:
             for time in self._grab_all():
@@ -79,7 +81,6 @@ class VideoSource(Source):
                 if last is not None and time - last.time > LONG_GAP:
                     for repeat in range(1, int(min(time - last.time, HELD_FOR) * RATE)):
                         yield Frame(last.pixels, last.time + repeat / RATE)
-                grey = grey and is_grey(pixels)
                 last = Frame(pixels, time)
                 yield last
         finally:
@@ -90,7 +91,7 @@ class VideoSource(Source):
             self.remarks.append(f"The video is cut off after {self._time:.1f} s. This is the game up to there.")
         elif self._damaged:
             self.remarks.append("Part of the video is damaged, and was left out.")
-        if grey:
+        if last is not None and is_grey(last.pixels):
             self.remarks.append(NEEDS_COLOUR)
 
     def _grab_all(self) -> Iterator[float]:

@@ -69,6 +69,13 @@ def test_no_board(cli, tmp_path):
     assert [event["event"] for event in events(done.stdout)] == ["end"]
 
 
+def test_no_colour_is_guessed_in_a_grey_video(cli, video, tmp_path):
+    grey = cv2.cvtColor(cv2.VideoCapture(str(video)).read()[1], cv2.COLOR_BGR2GRAY)
+    done = cli("track", write_video(tmp_path / "grey.avi", [cv2.merge([grey] * 3)] * 3 * FPS), "--json")
+    assert done.returncode == 1 and done.stderr.count("chips need colour") == 1
+    assert [event["event"] for event in events(done.stdout)] == ["end"]
+
+
 def test_no_such_file(cli, tmp_path):
     done = cli("track", tmp_path / "absent.mp4")
     assert done.returncode == 2 and "absent.mp4" in done.stderr and "Traceback" not in done.stderr

@@ -11,6 +11,7 @@ import pytest
 from vision.sources import MediaError, capture, open_source
 
 SECONDS = 3
+FFMPEG_OPTIONS = "OPENCV_FFMPEG_CAPTURE_OPTIONS"
 H264 = ("-c:v", "libx264", "-preset", "ultrafast", "-pix_fmt", "yuv420p")
 HEVC = ("-c:v", "libx265", "-preset", "ultrafast", "-pix_fmt", "yuv420p10le", "-x265-params", "log-level=none")
 
@@ -98,10 +99,18 @@ def test_4k_is_halved(convert):
     assert frames[0].pixels.shape == (1080, 1920, 3)
 
 
-def test_frames_past_the_limit_are_refused(clock, monkeypatch):
+@pytest.mark.parametrize("name", ["a.mp4", "a.mkv", "a.avi"])
+@pytest.mark.parametrize("options", [None, "rtsp_transport;udp"])
+def test_frames_past_the_limit_are_refused_before_any_is_decoded(convert, monkeypatch, name, options):
+    path, allowed, real = convert(name, *H264, "-frames:v", "2"), [], cv2.VideoCapture
     monkeypatch.setattr(capture, "MAX_FRAME_PIXELS", 10_000)
+    monkeypatch.setattr(cv2, "VideoCapture", lambda *given: allowed.append(os.getenv(FFMPEG_OPTIONS)) or real(*given))
+    monkeypatch.delenv(FFMPEG_OPTIONS, raising=False)
+    if options:
+        monkeypatch.setenv(FFMPEG_OPTIONS, options)
     with pytest.raises(MediaError, match="too large: 160x96"):
-        open_source(clock)
+        open_source(path)
+    assert allowed == ["codec_whitelist;none"] and os.getenv(FFMPEG_OPTIONS) == options
 
 
 @pytest.mark.parametrize(
