@@ -8,13 +8,11 @@
 `Table` takes what players do, `TableView` is all that a screen shows, and `Store` holds the history.
 """
 
-from companion.game import describe_five, describe_move, describe_score
+from companion.game import describe_five, describe_score
 from companion.table.events import (
     Corrected,
     Ended,
     Event,
-    Found,
-    Lost,
     Noted,
     Placed,
     Removed,
@@ -25,12 +23,12 @@ from companion.table.events import (
     Won,
 )
 from companion.table.pipeline import Pipeline
-from companion.table.referee import Foul, FoulCode
+from companion.table.referee import Foul
 from companion.table.saved import GameSummary, SavedGame
-from companion.table.settings import MAX_NAME, Player, Refused, Settings
+from companion.table.settings import MAX_NAME, Refused, Settings
 from companion.table.store import Standing, Store, StoreError
 from companion.table.table import Table
-from companion.table.view import Camera, Outlook, TableView
+from companion.table.view import Camera, TableView
 
 __all__ = [
     "MAX_NAME",
@@ -39,15 +37,10 @@ __all__ = [
     "Ended",
     "Event",
     "Foul",
-    "FoulCode",
-    "Found",
     "GameSummary",
-    "Lost",
     "Noted",
-    "Outlook",
     "Pipeline",
     "Placed",
-    "Player",
     "Refused",
     "Removed",
     "SavedGame",
@@ -63,6 +56,5 @@ __all__ = [
     "Warned",
     "Won",
     "describe_five",
-    "describe_move",
     "describe_score",
 ]

@@ -28,6 +28,8 @@ def explain(ledger: Ledger, changes: Iterable[Change], first: Colour | None) -> 
     steps, game = [], ledger.game
     for change in sorted(changes, key=lambda change: change.rested):
         if old := game.chips.get(change.space):
+            if change.swapped:
+                return None
             steps.append(_Step(change, old, takes=True))
         if change.chip:
             steps.append(_Step(change, change.chip, takes=False))

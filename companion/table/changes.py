@@ -52,6 +52,11 @@ class Change:
         """Whether it was out of sight for so long that little is known of how it came about."""
         return self.blind or self.noticed - self.hidden >= LONG_COVER
 
+    @property
+    def swapped(self) -> bool:
+        """Whether one chip became another in one go, which is too quick for a Jack and another player's move."""
+        return bool(self.chip and Colour.from_letter(self.was)) and not (self.emptied or self.covered)
+
     def entry(self, move: Move) -> Entry:
         return Entry(move, self.rested, doubtful=not self.touched, unseen=self.covered)
 

@@ -37,6 +37,7 @@ class Judge:
         self.started = False
         #: The board has been cleared, and this game is over.
         self.swept = False
+        self._follows_a_game = False
         self._state: tuple[Ledger, float] | None = None
         self._news_until = self._last_ruled = 0.0
 
@@ -44,7 +45,7 @@ class Judge:
         """Takes the board as it lies now for the start."""
         keeper, tracker = self._keeper, self._tracker
         tracker.restart()
-        self.started, self.clearing = True, False
+        self.started, self.clearing, self._follows_a_game = True, False, not announce
         chips = chips_of(tracker.seen_rows)
         if announce or chips:
             keeper.events.append(Started(keeper.time, tuple(board_of(chips, tracker.hidden))))
@@ -168,7 +169,7 @@ class Judge:
         if not gone:
             return False
         new = sum(change.chip is not None for change in changes)
-        picked = recent_removals(self._keeper.ledger, gone[0].rested, HANDFUL_PAUSE)
+        picked = recent_removals(self._keeper.ledger, gone[0].rested, PICKING_PAUSE)
         if len(gone) == 1 and (new or not picked):
             return False
         like_play = len(gone) <= new or len(gone) == picked == 1 or (new and all(change.covered for change in gone))
@@ -204,7 +205,8 @@ class Judge:
             misread = not (new_chip and rulings.find_moves([change]))
         elif index is None:
             # The last chip of a sweep, which the new game took for its start.
-            misread = change.chip is None and not ledger.entries and len(ledger.game.chips) == 1
+            left_over = self._follows_a_game and not ledger.entries and len(ledger.game.chips) == 1
+            misread = left_over and change.chip is None
         else:
             put_right = self._keeper.out_of_turn and ledger.upsets_turns(index)
             misread = put_right or misreads.was_only_held(ledger.entries[index], change)

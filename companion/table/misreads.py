@@ -69,8 +69,7 @@ def find_slide(ledger: Ledger, changes: Sequence[Change], *, plain_only: bool) -
         for gone in changes
         for new in changes
         if gone.chip is None and new.chip and chips.get(gone.space) == new.chip
-        if new.space not in chips and not new.space.is_corner
-        if same_visit(gone, new) and (not plain_only or _looks_slid(gone, new))
+        if new.space not in chips and same_visit(gone, new) and (not plain_only or _looks_slid(gone, new))
     ]
     return min(pairs, key=lambda pair: pair[0].space.distance(pair[1].space), default=None)
 

@@ -1,5 +1,7 @@
 """What each ruling on a change does to the game. The judge decides when the evidence is in."""
 
+from collections.abc import Iterator
+
 from companion.game import Colour, Place, Remove, Space
 from companion.table.catch_up import explain
 from companion.table.changes import Change, ChangeTracker
@@ -7,7 +9,7 @@ from companion.table.ledger import Entry, Ledger
 from companion.table.misreads import may_be_flip, undone_move
 from companion.table.referee import FoulCode
 from companion.table.scorekeeper import Scorekeeper
-from companion.table.sides import admit, reversed_order
+from companion.table.sides import admit, other_seatings, reversed_order
 
 #: Spaces. An arm hides at least this many; fewer that have long been unread are glare, and excuse no missing move.
 ARM_SPACES = 4
@@ -34,18 +36,13 @@ class Rulings:
 
     def find_moves(self, changes: list[Change]) -> tuple[Ledger, list[Entry]] | None:
         """The changes as legal moves, with the seating that makes them so."""
-        seated = self._seating_for(changes)
-        if seated is None:
-            return None
-        due = self.due and seated.game.turn
-        blinks = [blink for blink in self._tracker.blinks.values() if not may_be_flip(seated, blink)]
-        if blinks and (entries := explain(seated, [*blinks, *changes], due)):
-            return seated, entries
-        if entries := explain(seated, changes, due):
-            return seated, entries
-        turned = reversed_order(seated)
-        if turned and (entries := explain(turned, changes, due and turned.game.turn)):
-            return turned, entries
+        for seated in self._seatings(changes):
+            due = self.due and seated.game.turn
+            blinks = [blink for blink in self._tracker.blinks.values() if not may_be_flip(seated, blink)]
+            if blinks and (entries := explain(seated, [*blinks, *changes], due)):
+                return seated, entries
+            if entries := explain(seated, changes, due):
+                return seated, entries
         return None
 
     def play(self, changes: list[Change]) -> bool:
@@ -60,7 +57,7 @@ class Rulings:
         for change in changes:
             self._tracker.accept(change)
         self._tracker.blinks.clear()
-        if any(entry.unseen for entry in entries) or not any(isinstance(move, Place) for move in keeper.game.moves):
+        if any(entry.unseen for entry in entries):
             self.doubt_the_turn()
         if entries[-1].doubtful:
             keeper.ledger = keeper.ledger.opened()
@@ -144,6 +141,9 @@ class Rulings:
         just_played = keeper.ledger.last_on(gone.space) == len(keeper.ledger.entries) - 1
         if gone.space in keeper.game.locked and not just_played:
             keeper.warn(FoulCode.LOCKED_CHIP_REMOVED, gone.space, keeper.game.chips[gone.space])
+        elif new.chip and new.space.is_corner:
+            keeper.amend(keeper.ledger.without_chip(gone.space).opened())
+            keeper.warn(FoulCode.CHIP_ON_CORNER, new.space, new.chip)
         else:
             keeper.amend(keeper.ledger.with_chip_moved(gone.space, new.space))
         self._tracker.accept(gone)
@@ -232,6 +232,14 @@ class Rulings:
         keeper.amend(
             ledger.with_chip(space, chip) if chip and chip in ledger.game.sides else ledger.without_chip(space)
         )
+
+    def _seatings(self, changes: list[Change]) -> Iterator[Ledger]:
+        """The ways in which the table may be sitting, the likeliest first."""
+        if seated := self._seating_for(changes):
+            yield seated
+        yield from other_seatings(self._keeper.ledger, self._keeper.settings)
+        if seated and (turned := reversed_order(seated)):
+            yield turned
 
     def _seating_for(self, changes: list[Change]) -> Ledger | None:
         """The ledger with every new chip's colour as a side."""

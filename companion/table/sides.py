@@ -1,9 +1,9 @@
 """Which colours are playing, and in what order, as the chips tell it."""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, product
 
 from companion.game import Chips, Colour, Game, Pass, Pick, Place, Remove
 from companion.table.ledger import Ledger
@@ -13,6 +13,10 @@ from companion.table.settings import Settings
 LONE_CHIP_LIMIT = 5
 #: Pairs of placements that decide which way three sides go round: enough to outvote one foul.
 ORDER_WINDOW = 3
+#: Moves. After three rounds of three, the placements have shown who sits where.
+OPENING_MOVES = 9
+#: Chips of one colour. In a game that is joined with more, a third side would have one down too.
+OPENING_CHIPS = 2
 
 
 def starting_game(settings: Settings, chips: Chips) -> Game:
@@ -32,7 +36,8 @@ def admit(
     """The ledger with `colour` as a side, or None if there is no room for it.
 
     It takes the place of a side that has played no chip and is not arriving `beside` it. Where the number of sides
-    is open it can be a third: in the first round, or later if the evidence lets the caller `insist`.
+    is open it can be a third: in the first round, or later if the evidence lets the caller `insist`. Failing that,
+    insisting gives it the place of a side with no chip left on the board, whose colour was a slip.
     """
     sides, played = ledger.game.sides, _chips_played(ledger)
     if colour in sides:
@@ -42,7 +47,26 @@ def admit(
     # With three sides, a Sequence would have ended the game.
     if settings.side_count is None and not ledger.game.sequences and (insist or max(played.values(), default=0) <= 1):
         return _reseated(ledger, (*sides, colour))
-    return None
+    absent = [side for side in sides if side not in ledger.game.chips.values() and side not in beside]
+    return _replaced(ledger, absent[-1], colour) if insist and absent else None
+
+
+def other_seatings(ledger: Ledger, settings: Settings) -> Iterator[Ledger]:
+    """The seatings that the game so far can't rule out, because a one-eyed Jack doesn't show who played it.
+
+    A side that opens with Jacks shows no colour at all, so even the number of sides may have been mistaken.
+    """
+    game = ledger.game
+    if game.sequences:
+        return
+    if (two := without_idle_side(ledger, settings)) is not ledger:
+        yield two
+    just_begun = max(Counter(game.start.values()).values(), default=0) <= OPENING_CHIPS
+    if len(ledger.entries) <= OPENING_MOVES and (len(game.sides) == 3 or (settings.side_count is None and just_begun)):
+        first, second, third = dict.fromkeys([*game.sides, *Colour])
+        for sides, opener in product([(first, second, third), (first, third, second)], range(3)):
+            if not (three := _reseated(ledger, sides, opener)).gaps:
+                yield three
 
 
 def without_idle_side(ledger: Ledger, settings: Settings) -> Ledger:
@@ -94,9 +118,9 @@ def _replaced(ledger: Ledger, old: Colour, new: Colour) -> Ledger:
     return ledger.rescored(entries, sides=[new if side == old else side for side in ledger.game.sides])
 
 
-def _reseated(ledger: Ledger, sides: tuple[Colour, ...]) -> Ledger:
-    """In a new order, with each removal given to the side whose turn it then was."""
-    entries, at = [], 0
+def _reseated(ledger: Ledger, sides: tuple[Colour, ...], opener: int = 0) -> Ledger:
+    """In a new order, with each removal given to the side whose turn it then was, beginning with `sides[opener]`."""
+    entries, at = [], opener
     for index, entry in enumerate(ledger.entries):
         move = entry.move
         if isinstance(move, Remove):

@@ -164,12 +164,41 @@ def test_a_chip_hidden_at_the_start_is_a_correction_to_the_start():
         ("R D7, B E3, R H5", {BLUE, RED}),
         ("B D7, G E3, R H5, B H6", {BLUE, GREEN, RED}),
         ("B D7, R E3, G H5, B H6, R H7, . D7, B H8", {BLUE, GREEN, RED}),
+        ("B D7, . D7, R E3, B H5, G H6", {BLUE, GREEN, RED}),
+        ("B D7, G E3, . D7, B H5, G H6, R H7", {BLUE, GREEN, RED}),
+        ("B D7, G E3, . E3, B H5, . D7, R H7", {BLUE, GREEN, RED}),
+        ("B D7, G E3, . E3, G H5, B H6", {BLUE, GREEN}),
     ],
 )
 def test_the_colours_in_play_tell_the_sides_and_their_order(steps, sides):
     stage = Stage(sides=None)
     stage.play(steps)
     assert stage.told() == steps and set(stage.view.sides) == sides
+
+
+@pytest.mark.parametrize(
+    ("start", "sides", "steps"),
+    [
+        ("B I1 H8, G I8 J7, R D4 B3", 3, ". I1, G C6, B G1, R C10, . G1, B E4"),
+        ("B G7 G8, G H2 J7, R F4 J3", 3, ". J7, . J3, B E4, R G1, G G4, B J8"),
+        ("G G1, R I6", None, ". G1, G C5, R F5, B E8, G C3"),
+        ("R A3", None, ". A3, R F2, B E8"),
+    ],
+)
+def test_a_joined_game_may_open_with_a_jack(start, sides, steps):
+    stage = Stage(start, sides)
+    stage.play(steps)
+    assert stage.told() == steps
+
+
+def test_a_third_side_that_was_only_inferred_is_dropped_when_it_takes_no_turn():
+    stage = begun("B D7, G E3, . D7, B H5, G H6, B H7, G B2", sides=None)
+    assert stage.view.sides == (BLUE, GREEN) and stage.view.target == 2 and stage.agrees()
+
+
+def test_a_wrong_colour_that_was_taken_off_gives_way_to_the_right_one():
+    stage = begun("B C9, R A5, . A5, G A7, B A8, G B2, B H5")
+    assert stage.view.sides == (BLUE, GREEN) and stage.agrees() and not stage.view.warnings
 
 
 def test_a_misread_third_colour_does_not_change_the_target():

@@ -46,6 +46,30 @@ def test_a_warning_never_blocks_tracking(foul, steps):
     assert stage.told().startswith(steps)
 
 
+@pytest.mark.parametrize(("foul", "code"), [(". E4", "locked_chip_removed"), (". F7", "own_chip_removed")])
+def test_a_chip_lifted_just_after_a_jack_is_called_like_any_other(foul, code):
+    stage = blue_to_move()
+    stage.play(f". B7, {foul}")
+    assert stage.told() == f". B7, {code}"
+
+
+@pytest.mark.parametrize(("steps", "told"), [("G F5", "chip_replaced"), (". F5, G F5", ". F5, G F5")])
+def test_with_three_sides_a_swap_in_one_go_is_no_jack_and_reply(steps, told):
+    stage = Stage(sides=3)
+    stage.play("B E2, G E3, R F5")
+    stage.told()
+    stage.play(steps, pause=0.1)
+    stage.wait(2)
+    assert stage.told() == told
+
+
+def test_a_chip_slid_onto_a_corner_is_no_jack():
+    stage = blue_to_move()
+    stage.hand("B B10")
+    stage.hand(". B10, B A10")
+    assert stage.told() == "B B10, B10 B>., chip_on_corner"
+
+
 def test_out_of_turn_counts_and_the_turn_goes_on_from_there():
     stage = blue_to_move()
     stage.play("G E2")

@@ -55,6 +55,12 @@ def test_a_new_game_begun_behind_a_covered_lens(stage):
     assert stage.told() == "new_game" and stage.agrees()
 
 
+def test_a_chip_that_the_sweep_missed_is_no_part_of_the_new_game(stage):
+    stage.blind(". " + " ".join(CHIPS[1:]))
+    stage.play(". B1, G D7")
+    assert stage.told() == "new_game, B1 B>., G D7"
+
+
 def test_play_goes_on_after_a_spill(stage):
     stage.hand(". B8 D8 F8", pause=10)
     stage.play("B J5, G J6, B J7")
