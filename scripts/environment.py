@@ -35,7 +35,8 @@ def start(module: str, extras: str) -> NoReturn:
         if sys.platform == "linux":
             _install_libraries()
         _install_project(extras)
-        command = [str(PYTHON), "-m", module, *sys.argv[1:]]
+        # Without -P, a folder called "assets" or "vision" where the user stands would hide the project's own.
+        command = [str(PYTHON), "-P", "-m", module, *sys.argv[1:]]
         if os.name == "nt":  # There, exec would give the prompt back while the program still runs.
             sys.exit(subprocess.call(command))
         os.execv(PYTHON, command)

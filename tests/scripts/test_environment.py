@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import pytest
 
 from scripts import environment
@@ -37,3 +40,19 @@ def test_a_failed_installation_is_tried_again(checkout, monkeypatch):
     for _ in range(2):
         with pytest.raises(SystemExit, match="installation failed"):
             environment._install_project("web")
+
+
+def test_the_folder_that_the_user_stands_in_hides_nothing_of_the_project(tmp_path, monkeypatch):
+    (tmp_path / "assets").mkdir()
+    (tmp_path / "assets" / "__init__.py").touch()
+    (tmp_path / "game.txt").write_text("blue D7")
+    statuses = []
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PYTHONPATH", str(environment.ROOT))
+    monkeypatch.setattr(environment, "PYTHON", sys.executable)
+    monkeypatch.setattr(environment, "_install_libraries", lambda: None)
+    monkeypatch.setattr(environment, "_install_project", lambda _extras: None)
+    monkeypatch.setattr(environment.os, "execv", lambda _python, command: statuses.append(subprocess.call(command)))
+    monkeypatch.setattr(sys, "argv", ["run", "score", "game.txt"])
+    environment.start("companion", extras="web")
+    assert statuses == [0]
