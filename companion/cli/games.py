@@ -13,7 +13,9 @@ if TYPE_CHECKING:
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.set_defaults(id=None)
-    export = parser.add_subparsers(metavar="export ID").add_parser("export", help="print one game as a record")
+    actions = parser.add_subparsers(prog=parser.prog, metavar="ACTION")
+    parser.usage = "%(prog)s [-h] [--json] [export ID]"
+    export = actions.add_parser("export", help="print one game as a record")
     export.add_argument("id", type=int, metavar="ID", help="the game's number in the list")
 
 

@@ -7,7 +7,7 @@ from calibration.locate import search_board
 from calibration.pose import BoardPose, NoBoard, Pixels
 from companion.cli.output import Status
 from companion.game import SPACES, Game, Space
-from companion.game.board import COLUMNS
+from companion.game.sentences import board_lines
 from vision.advice import view_advice
 from vision.annotate import annotate, captioned
 from vision.chips import read_chips
@@ -58,9 +58,7 @@ class BoardFound:
 
     def sentences(self) -> Iterator[str]:
         yield "a Sequence board\n"
-        yield "     " + " ".join(COLUMNS)
-        for number, row in enumerate(self.board, start=1):
-            yield f"{number:>4} {' '.join(row)}"
+        yield from board_lines(self.board)
         yield ""
         yield from self._sides() if self.game.sides else ["No chips are on the board."]
         if hidden := [space for space in SPACES if self.board[space.row][space.column] == HIDDEN]:

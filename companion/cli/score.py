@@ -3,7 +3,8 @@
 import argparse
 
 from companion.cli.output import Status, note, print_json, report_error, say
-from companion.game import Record, RecordError, caveats, describe_score, describe_sequence, load_record
+from companion.game import Record, RecordError, load_record
+from companion.game.sentences import board_lines, caveats, describe_score, describe_sequence
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -43,8 +44,7 @@ def _as_json(record: Record) -> dict[str, object]:
 
 def _for_people(record: Record) -> str:
     game = record.game
-    lines = [describe_score(game.score, game.winner), "    " + " ".join("ABCDEFGHIJ")]
-    lines += [f"{number:3} {' '.join(row)}" for number, row in enumerate(game.board, start=1)]
+    lines = [describe_score(game.score, game.winner), *board_lines(game.board)]
     lines += [f"{describe_sequence(sequence)} ({' '.join(map(str, sequence.spaces))})" for sequence in game.sequences]
     lines += [f"Out of turn, {warning.message}." for warning in record.warnings]
     return "\n".join([*lines, *caveats(game)])

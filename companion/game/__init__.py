@@ -4,6 +4,8 @@
 - `Game.from_board(rows)` scores a photo, and `could_be_fewer` names the sides whose history might have scored less.
 - `setups_for(players)` gives the teams, seating, cards and target.
 - `load_record`, `parse_record` and `format_record` read and write records.
+
+docs/api.md names what is public. The other names here serve the rest of the project.
 """
 
 from companion.game.board import CARDS, CORNERS, RANKS, SPACES, Card, Chips, Colour, Space, Suit, board_of, chips_of
@@ -25,7 +27,7 @@ from companion.game.moves import (
     SpaceCovered,
 )
 from companion.game.record_text import RecordError
-from companion.game.records import OutOfTurn, Record, format_record, load_record, parse_move, parse_record
+from companion.game.records import Record, format_record, load_record, parse_move, parse_record
 from companion.game.sentences import caveats, describe_five, describe_move, describe_score, describe_sequence
 from companion.game.sequences import FIVES, OpenRun, Sequence
 from companion.game.setup import DEALER_CUT, HAND_SIZES, CannotSeat, Setup, sequences_to_win, setups_for
@@ -52,7 +54,6 @@ __all__ = [
     "NotInPlay",
     "NothingToRemove",
     "OpenRun",
-    "OutOfTurn",
     "OwnChip",
     "Pass",
     "Pick",

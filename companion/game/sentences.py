@@ -1,6 +1,8 @@
 """Moves, Sequences and scores in words for the players, who are told cards and not codes."""
 
-from companion.game.board import Colour, Space
+from collections.abc import Iterable
+
+from companion.game.board import COLUMNS, Colour, Space
 from companion.game.game import Game
 from companion.game.moves import Move, Pass, Pick, Place, Remove
 from companion.game.sequences import Sequence
@@ -19,6 +21,11 @@ def caveats(game: Game) -> list[str]:
     """Where the score or the locks rest on the app's own convention, the sentences that say so."""
     due = {_NO_HISTORY: bool(game.could_be_fewer), _OPEN_RUN: bool(game.open_runs) and not game.winner}
     return [sentence for sentence, applies in due.items() if applies]
+
+
+def board_lines(board: Iterable[str]) -> list[str]:
+    """A board's ten strings as a grid for a terminal, under the columns' letters and beside the rows' numbers."""
+    return ["     " + " ".join(COLUMNS), *(f"{number:4} {' '.join(row)}" for number, row in enumerate(board, start=1))]
 
 
 def describe_sequence(sequence: Sequence) -> str:
