@@ -29,6 +29,7 @@ _SPACE = re.compile(r"[a-j]\d{1,2}")
 _MOVE_WORDS = 3
 _VERBS = ["removes", "passes"]
 _CARD_WORDS = ["spades", "hearts", "diamonds", "clubs", "corner", "jack"]
+_HEADINGS = {"move", "moves", "turn", "no", "number", "colour", "color", "side", "player", "action", "space"}
 _COLOURS = [colour.value for colour in Colour]
 #: The likeness, from 0 to 1, from which a word is taken for a slip of the pen: "bleu" is 0.75 of "blue".
 _SLIP = 0.66
@@ -78,6 +79,11 @@ def lines_of(text: str) -> Iterator[tuple[int, str, list[str]]]:
             del words[0]
         if words:
             yield number, line, words
+
+
+def is_heading(words: list[str]) -> bool:
+    """Whether a line only names what stands below it, as "Moves:" or a spreadsheet's first row does."""
+    return _HEADINGS.issuperset(words)
 
 
 def could_be_title(words: list[str]) -> bool:

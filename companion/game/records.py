@@ -7,10 +7,10 @@ from pathlib import Path
 from companion.game.board import Colour, Space
 from companion.game.game import Game
 from companion.game.moves import IllegalMove, Move, Pass, Pick, Place, Remove
-from companion.game.record_text import RecordError, could_be_title, decode, lines_of, read_text
+from companion.game.record_text import RecordError, could_be_title, decode, is_heading, lines_of, read_text
 from companion.game.sequences import LENGTH
 
-#: Lines of title or column headings that may stand above a record.
+#: Lines of title that may stand above a record.
 MAX_TITLE_LINES = 4
 #: Moves. A real game has under 200, and each one keeps a position in memory.
 MAX_MOVES = 10_000
@@ -51,6 +51,8 @@ def parse_record(text: str | bytes) -> Record:
     """Plays a record's text, or its bytes in any common encoding. Raises `RecordError`."""
     draft, title = _Draft(), list[str]()
     for number, line, words in lines_of(decode(text) if isinstance(text, bytes) else text):
+        if not draft.moves and is_heading(words):
+            continue
         try:
             draft.add(number, words)
         except ValueError as error:

@@ -29,6 +29,7 @@ HEAD = "sides: blue green\nstart: blue C4 D4\n"
         CLEAN.replace("blue D7", "\uff42lue \uff24\uff17"),
         CLEAN.replace("blue green", "blue vs green"),
         *(CLEAN.encode(name) for name in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")),
+        *(HEAD + "\n".join([heading, *MOVES]) for heading in ("Moves:", "No.,Colour,Action,Space")),
         ("Chez Zoë\n" + CLEAN).encode("cp1252"),
         *(
             HEAD + "".join(form.format(n, move) for n, move in enumerate(MOVES, 1))
@@ -39,6 +40,7 @@ HEAD = "sides: blue green\nstart: blue C4 D4\n"
             for title in (
                 "Friday night",
                 "Game 3",
+                "Moves",
                 "Blue vs Green",
                 "Sequence, 25/12/2026\n=====\nmove,colour,space",
                 "Record",
