@@ -5,6 +5,7 @@ import signal
 import sys
 import time
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import zip_longest
 from typing import TYPE_CHECKING
 
@@ -32,6 +33,9 @@ def run(options: argparse.Namespace) -> int:
 
     store = Store(data_folder())
     table = Table(store=store) if options.new_game else Table.resuming(store)
+    if (settings := table.view().settings).teaching:
+        # A game from the app may be in teaching mode, for which the page has no switch.
+        table.configure(replace(settings, teaching=False))
     try:
         server = start_server(table, host=options.host, port=options.port, new_secrets=options.new_secrets)
     except ServeError as error:

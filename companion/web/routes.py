@@ -109,7 +109,8 @@ class _Looking:
         work = partial(
             answer,
             question,
-            view.game,
+            # Until chips or a set-up tell the sides, an answer that depends on them must say so.
+            view.game.copy() if view.chips or view.moves or view.settings.players else None,
             players=view.settings.players,
             names={side: view.side_label(side) for side in view.sides},
             teaching=view.settings.teaching,

@@ -23,6 +23,8 @@ Json = dict[str, object]
 
 #: Seconds for which an answer about a card in someone's hand stays on the screen: time to read it twice.
 PRIVATE_SECONDS = 8
+#: Characters. Longer names would push "wins!" out of the headline, which then names the colour.
+LONGEST_IN_HEADLINE = 20
 
 _CAMERA_STATUS = {
     Camera.OFF: "No camera. Scoring by touch.",
@@ -142,12 +144,15 @@ def _headline(view: TableView) -> str:
     if view.winner:
         label = view.side_label(view.winner)
         teammates = sum(player.colour is view.winner and bool(player.name.strip()) for player in view.players)
+        if len(label) > LONGEST_IN_HEADLINE:
+            label, teammates = view.winner.capitalize(), 1
         return f"{label} {'win' if teammates > 1 else 'wins'}!"
     if view.clearing:
         return "Clear the board"
     if view.turn:
-        return f"{view.player.label if view.player else view.side_label(view.turn)} to play"
-    return "Ready to play"
+        label = view.player.label if view.player else view.side_label(view.turn)
+        return f"{view.turn.capitalize() if len(label) > LONGEST_IN_HEADLINE else label} to play"
+    return "Game in progress" if view.chips else "Ready to play"
 
 
 def _detail(view: TableView) -> str:

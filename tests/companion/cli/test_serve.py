@@ -11,6 +11,8 @@ import pytest
 
 import companion.web
 from companion.cli.main import main
+from companion.game import Colour, Space
+from companion.table import Settings, Store, Table
 from tests.companion.web.client import PATIENCE, Client
 
 pytest.importorskip("aiohttp", reason="the web extra is not installed")
@@ -59,6 +61,13 @@ def test_the_printed_code_scans_and_ctrl_c_ends_quietly():
     dark = [[sign in half for sign in line] for line in code for half in ("▀█", "▄█")]
     picture = np.kron(np.where(dark, 0, 255), np.ones((8, 8))).astype(np.uint8)
     assert cv2.QRCodeDetectorAruco().detectAndDecode(picture)[0] == label.split()[-1]
+
+
+def test_a_game_from_the_app_is_resumed_without_its_teaching_mode(home):
+    Table(Settings(teaching=True), Store(home)).correct(Space.parse("D7"), Colour.BLUE)
+    with serving("--json", "--port", "0") as process:
+        process.stdout.readline()
+        assert not Store(home).load(1).settings.teaching
 
 
 def test_without_the_extra_it_says_what_to_install(monkeypatch, capsys):

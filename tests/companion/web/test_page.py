@@ -236,6 +236,15 @@ MISFITS = """() => [...document.querySelectorAll("button, input, select, .side, 
 }).map((node) => node.outerHTML.slice(0, 120))"""
 
 
+def test_three_teams_with_long_names_are_named_and_their_win_is_not_cut_off(server, table, open_page):
+    table.configure(Settings(players=6, sides=3, names=("Grandma Josephine", "Isabella", "Wolfgang", "Bartholomew")))
+    play(table, "B1 C4 C1 D4 D1 A8 E1")
+    page = open_page(server.table_link.url, (800, 1280))
+    expect(page.locator("#headline")).to_have_text("Blue wins!")
+    for whole in (".side.green .name", ".side.red .name", ".side.blue .note"):
+        assert page.locator(whole).evaluate("(words) => words.scrollWidth <= words.clientWidth"), whole
+
+
 def test_every_panel_fits_tablets_and_phones(server, table, open_page):
     table.configure(Settings(players=3, names=("Wilhelmina-Alexandra the Second", "Bo", "小明")))
     play(table, "D7 E7")

@@ -2,6 +2,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from companion.table import Settings
 from companion.web import feed
 from companion.web.limits import MAX_MESSAGE_BYTES
 from tests.companion.web.games import lift, play
@@ -102,6 +103,13 @@ def test_a_question_knows_the_game_and_tells_no_other_page(table, tablet, phone)
         assert "dead" in reply["answer"]
         assert (sorted(reply["spaces"]), reply["private"], reply["clear_after"]) == (["D6", "I5"], True, 8)
     assert tablet.state == before
+
+
+def test_an_answer_depends_on_the_sides_only_once_they_are_known(table, phone):
+    question = "How many Sequences do you need to win?"
+    assert phone.post("ask", question=question).json["verdict"] is None
+    table.configure(Settings(players=3))
+    assert phone.post("ask", question=question).json["verdict"] == 1
 
 
 @pytest.mark.parametrize("question", ["", "why " * 200, "\ud800"])
