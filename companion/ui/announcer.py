@@ -16,6 +16,7 @@ class Announcer:
         self._shell, self._settings = shell, settings
         self._voice = device.Voice()
         self.celebration: Celebration | None = None
+        self._sequences = 0
         #: Off while a source is run flat out for a screenshot.
         self.enabled = True
 
@@ -36,18 +37,25 @@ class Announcer:
             case SequenceMade() if view.moves:
                 colour = event.sequence.colour
                 self.say(event.sentence)
-                self._celebrate(colour, "Sequence!", f"{view.side_label(colour)}: {score_line(view, colour)}")
+                self._celebrate(colour, "Sequence!", f"{colour.capitalize()} has {score_line(view, colour)}.")
             case Won() if view.moves:
                 self.say(event.sentence)
-                self._celebrate(event.colour, win_line(view, event.colour), "Well played, everyone.")
+                self._celebrate(event.colour, win_line(view, event.colour), "Well played, everyone.", event.sentence)
             case Warned():
                 self.say(event.sentence)
             case Placed() | Removed() if self._settings().speak_moves:
                 self.say(event.sentence)
 
-    def _celebrate(self, colour: Colour, title: str, detail: str) -> None:
+    def follow(self, view: TableView) -> None:
+        """Stops cheering for a Sequence or a win that has been undone."""
+        if len(view.sequences) < self._sequences and self.celebration and self.celebration.parent:
+            self.celebration.end()
+            self.hush()
+        self._sequences = len(view.sequences)
+
+    def _celebrate(self, colour: Colour, title: str, detail: str, instead: str | None = None) -> None:
         if self.celebration:
             self.celebration.end()
         if self.enabled:
-            self.celebration = Celebration(colour, title, detail)
+            self.celebration = Celebration(colour, title, detail, instead)
             self._shell.add_widget(self.celebration)

@@ -16,6 +16,8 @@ from companion.ui.words import game_line, side_name
 
 #: Pixels.
 _WIDTH, _HEIGHT, _CAPTION, _MARGIN = 1080, 1350, 190, 24
+#: Pixels of a side's share of the caption for each sign of its names. With fewer, its colour is easier to read.
+_PER_SIGN = 18
 
 
 def export_record(saved: SavedGame) -> Path:
@@ -45,7 +47,9 @@ def _paint_caption(saved: SavedGame) -> None:
     summary = saved.summary
     share = _WIDTH / max(1, len(summary.score))
     for index, (side, count) in enumerate(summary.score.items()):
-        words = sprites.lettering(f"{side_name(summary, side)}  {count}", 52, within=share - 130)
+        name = side_name(summary, side)
+        name = name if len(name) <= share / _PER_SIGN else side.capitalize()
+        words = sprites.lettering(f"{name}  {count}", 52, within=share - 130)
         centre = (index + 0.5) * share
         sprites.stamp(sprites.chip(side, 64), (centre - words.width / 2 - 8, _HEIGHT - 72))
         sprites.stamp(words, (centre + 40, _HEIGHT - 72), theme.GOLD if side is summary.winner else theme.CREAM)

@@ -45,6 +45,11 @@ class Feed:
         return self.running and (self.pipeline is None or self.pipeline.source.live)
 
     @property
+    def is_borrowed(self) -> bool:
+        """Whether the pipeline is somebody else's, as given to `look_in_on`."""
+        return self.pipeline is not None and self.pipeline is self._wanted
+
+    @property
     def remarks(self) -> list[str]:
         """What the source has to say once it has ended, such as that a video was cut off."""
         source = self.pipeline.source if self.pipeline else None
@@ -76,7 +81,7 @@ class Feed:
 
     def stop(self) -> None:
         with self._lock:
-            pipeline, is_own = self.pipeline, self.pipeline is not self._wanted
+            pipeline, is_own = self.pipeline, not self.is_borrowed
             self.pipeline = self._wanted = None
         if pipeline and is_own:
             pipeline.stop()

@@ -37,7 +37,7 @@ def notices(session: Session, doors: Doors) -> Iterator[Notice]:
         advice = view.outlook.advice[0] if view.outlook.advice else "Moves made meanwhile will be caught up."
         yield Notice(advice, (("Aim the camera", doors.show_camera),) if feed.live else ())
     if feed.no_board:
-        yield Notice(feed.no_board, urgent=True)
+        yield Notice(feed.no_board, (("Go back", doors.go_back),), urgent=True)
     if view.swept:
         yield _swept(session, view.swept, doors)
     if view.clearing:

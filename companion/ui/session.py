@@ -70,6 +70,11 @@ class Session:
         return self.is_demo or bool(self.feed.pipeline and not self.feed.pipeline.source.live)
 
     @property
+    def cards_may_show(self) -> bool:
+        """Whether people may be holding cards round the board, so that the whole picture must be asked for."""
+        return self.feed.found or bool(self.view.chips)
+
+    @property
     def standing_notes(self) -> list[str]:
         """The table's, the source's and the app's own sentences for the players, until each is dismissed."""
         notes = (self._battery.note, *self.view.notes, *self.feed.remarks, self._settings_file.trouble)
@@ -86,6 +91,15 @@ class Session:
         self._events.clear()
         self.feed.found, self.unfinished = False, None
         self.table = self._watched(Table(self.table_settings(chosen), self.store if stored else None))
+
+    def clear_table(self, chosen: TableSettings) -> None:
+        """A new game with no source yet. Phones that show the score stay with it, unless it shows a recording."""
+        if self.sharing.server is None or self.is_recording:
+            self.lay_table(chosen)
+        else:
+            self.stop_source()
+            self.unfinished = None
+            self.table.new_game(self.table_settings(chosen))
 
     def end_demo(self) -> None:
         self.lay_table(TableSettings())
@@ -124,10 +138,9 @@ class Session:
         self._watching_browser()
 
     def stop_sharing(self) -> None:
-        was_camera = self.sharing.pipeline is not None
         self._watching_browser.cancel()
         self.sharing.stop()
-        if was_camera:
+        if self.feed.is_borrowed:
             self.feed.stop()
 
     def find_cameras(self, then: Callable[[], object] = lambda: None) -> None:
@@ -198,6 +211,8 @@ class Session:
     def _watch_browser(self, _: float) -> None:
         if pipeline := self.sharing.pipeline:
             self.feed.look_in_on(pipeline)
+        elif self.feed.is_borrowed:
+            self.feed.stop()
 
     def _close_finished_file(self) -> None:
         """A video that has run to its end leaves no game to resume."""
@@ -224,8 +239,8 @@ class Session:
             self.camera_trouble = self.feed.trouble
         while self._events:
             self.announcer.announce(self._events.popleft(), self.view)
-        self.shell.screen.refresh()
-        self.shell.screen.refresh_picture()
+        self.announcer.follow(self.view)
+        self.shell.refresh()
 
     def _show_picture(self, _: float) -> None:
         self.shell.screen.refresh_picture()

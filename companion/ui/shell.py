@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from kivy.clock import Clock
+from kivy.core.window import Window
 from kivy.graphics import Color, Rectangle
 from kivy.input import MotionEvent
 from kivy.uix.anchorlayout import AnchorLayout
@@ -13,6 +14,7 @@ from companion.ui import icons, theme
 from companion.ui.theme import px
 from companion.ui.widgets.boxes import Box, Scroll, column, panel, row, sized
 from companion.ui.widgets.buttons import Action, IconButton
+from companion.ui.widgets.taps import is_slip
 from companion.ui.widgets.text import Line, Text
 
 #: Seconds for which a message stays: a little to notice it, and then a slow reader's pace for each character.
@@ -30,6 +32,8 @@ class Screen(Box):
         raise NotImplementedError
 
     def rebuild(self) -> None:
+        # A field that has left the screen would go on taking what is typed.
+        Window.release_all_keyboards()
         self.padding, self.spacing = px(theme.MARGIN), px(theme.GAP)
         self.hold(self.build())
         self.refresh()
@@ -40,6 +44,9 @@ class Screen(Box):
 
     def refresh_picture(self) -> None:
         """The camera has a new picture."""
+
+    def enter(self) -> None:
+        """The screen has come into view."""
 
     def leave(self) -> None:
         """The screen is no longer in view."""
@@ -64,20 +71,20 @@ class Overlay(AnchorLayout):
         super().__init__()
         self.close: Action = lambda: None
         with self.canvas.before:
-            self.scrim = Color(*theme.SCRIM)
+            Color(*theme.SCRIM)
             veil = Rectangle()
         self.bind(size=lambda _, size: setattr(veil, "size", size))
 
     def rebuild(self) -> None:
         """Makes the contents, for the window as it is now."""
 
-    def closed(self) -> None:
-        """It is no longer in view."""
+    def refresh(self) -> None:
+        """The table has changed."""
 
     def on_touch_down(self, touch: MotionEvent) -> bool:
         if any(child.collide_point(*touch.pos) for child in self.children):
             super().on_touch_down(touch)
-        elif not touch.is_mouse_scrolling:
+        elif not touch.is_mouse_scrolling and not is_slip(touch, self):
             self.close()
         return True
 
@@ -119,6 +126,13 @@ class Shell(FloatLayout):
     def screen(self) -> Screen:
         return self._stack[-1]
 
+    def refresh(self) -> None:
+        """Brings what is in view up to date with the table."""
+        self.screen.refresh()
+        self.screen.refresh_picture()
+        if self.overlay:
+            self.overlay.refresh()
+
     def reset(self, *screens: Screen) -> None:
         """Replaces the whole stack. The last one shows."""
         self._show(list(screens))
@@ -153,10 +167,9 @@ class Shell(FloatLayout):
         overlay.rebuild()
 
     def close(self) -> None:
-        if overlay := self.overlay:
+        if self.overlay:
+            self.remove_widget(self.overlay)
             self.overlay = None
-            self.remove_widget(overlay)
-            overlay.closed()
 
     def closing(self, action: Action) -> Action:
         """`action`, after closing the sheet that offered it."""
@@ -184,12 +197,14 @@ class Shell(FloatLayout):
 
     def _show(self, stack: list[Screen]) -> None:
         self.close()
+        self._drop_toast()
         if self._stack:
             self.screen.leave()
             self.remove_widget(self.screen)
         self._stack = stack
         self.add_widget(self.screen, index=len(self.children))
         self.screen.rebuild()
+        self.screen.enter()
 
     def _reshape(self, _: float) -> None:
         theme.fit_window(*self.size)

@@ -6,16 +6,16 @@ Each is drawn large with Pillow and scaled down, which gives smooth edges on any
 import math
 from functools import lru_cache
 
-from kivy.core.text import Label as CoreLabel
 from kivy.graphics import BorderImage, Color, PopMatrix, PushMatrix, Rectangle, Rotate
 from kivy.graphics.texture import Texture
 from PIL import Image, ImageDraw, ImageFilter
 
 from companion.game import Colour
 from companion.ui import theme
-from companion.ui.fonts import typeset
+from companion.ui.fonts import left_to_right
 from companion.ui.icons import Icon, Point
 from companion.ui.theme import Mark, Rgba
+from companion.ui.typesetter import Typesetter
 
 _OVERSAMPLE = 4
 #: A chip's sprite is this much wider than the chip, to hold its shadow.
@@ -150,9 +150,9 @@ def icon(shape: Icon, size: int) -> Texture:
 
 
 @lru_cache(maxsize=512)
-def _label(text: str, size: int, bold: bool) -> CoreLabel:
+def _label(text: str, size: int, bold: bool) -> Typesetter:
     """Kept whole, since a label's texture calls on the label to fill it."""
-    label = CoreLabel(font_size=max(1, size), bold=bold, **typeset(text))
+    label = Typesetter(text=left_to_right(text), font_size=max(1, size), bold=bold)
     label.refresh()
     label.texture.bind()
     return label

@@ -27,7 +27,7 @@ def new_game(session: Session, settings: Settings) -> None:
         session.table.new_game(session.table_settings(settings))
         show_game(session)
     elif session.has_camera:
-        session.lay_table(settings)
+        session.clear_table(settings)
         session.follow_camera()
         show_game(session, AimScreen(session, opening=True))
     else:
@@ -41,13 +41,13 @@ def rematch(session: Session, settings: Settings) -> None:
 
 def by_touch(session: Session, settings: Settings) -> None:
     # No camera will show how many sides there are.
-    session.lay_table(settings if settings.side_count else replace(settings, sides=2))
+    session.clear_table(settings if settings.side_count else replace(settings, sides=2))
     show_game(session)
 
 
 def resume(session: Session, saved: SavedGame, source: FrameSource | None = None) -> None:
     if not session.feed.live:
-        session.lay_table(saved.settings)
+        session.clear_table(saved.settings)
     session.unfinished = None
     session.table.resume(saved)
     session.table.configure(session.table_settings(saved.settings))

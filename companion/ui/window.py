@@ -8,6 +8,8 @@ TITLE = "Sequence Companion"
 DEFAULT_SIZE = 1280, 800
 #: Frames a second. The loop wakes this often even when nothing is drawn, and nothing here needs more.
 FRAME_RATE = 30
+#: Milliseconds, and thousandths of the window. Kivy's own suit a mouse, and miss a slower, shakier finger.
+DOUBLE_TAP_TIME, DOUBLE_TAP_DISTANCE = 400, 30
 
 _INSTALL = "On Debian or Ubuntu: sudo apt install libgl1 libegl1 libgl1-mesa-dri"
 
@@ -79,6 +81,7 @@ def _configure(size: tuple[int, int], *, maximized: bool) -> None:
         Logger.disabled = True
     Config.setall("graphics", {"width": size[0], "height": size[1], "maxfps": FRAME_RATE, "multisamples": 0})
     Config.set("graphics", "window_state", "maximized" if maximized else "visible")
+    Config.setall("postproc", {"double_tap_time": DOUBLE_TAP_TIME, "double_tap_distance": DOUBLE_TAP_DISTANCE})
     Config.set("kivy", "exit_on_escape", 0)
     # A right click would leave a red dot, and probing for touch screens would take a laptop's touchpad for one.
     Config.set("input", "mouse", "mouse,disable_multitouch")

@@ -11,12 +11,12 @@ from companion.table import Camera, Settings
 from companion.ui import icons, theme
 from companion.ui.scene import Scene
 from companion.ui.screens.base import Page
+from companion.ui.screens.corners import CARDS_DOWN, CornersScreen
 from companion.ui.screens.setup import SetupScreen
 from companion.ui.session import Session
 from companion.ui.shell import Sheet
-from companion.ui.widgets.boxes import Scroll, column, row, sized
+from companion.ui.widgets.boxes import Scroll, column, row
 from companion.ui.widgets.buttons import TextButton, Tool, large, link
-from companion.ui.widgets.corner_picker import START, CornerPicker
 from companion.ui.widgets.drawings import Stand
 from companion.ui.widgets.picture import BoardPicture
 from companion.ui.widgets.text import Line, Text
@@ -44,8 +44,9 @@ class AimScreen(Page):
             self._corners,
         )
         start = large(TextButton("Start" if self._opening else "Back to the game", self.go_back, None, theme.PRIMARY))
+        title = "The picture" if session.is_recording else "Aim the camera"
         guide = column(Stand(), self._words, padding=12, fill=theme.PANEL)
-        yield self.beside(self.picture, self.header("Aim the camera"), column(guide, tools, start), height=420)
+        yield self.beside(self.picture, self.header(title), column(guide, tools, start), height=420)
 
     def refresh(self) -> None:
         view, feed = self.session.view, self.session.feed
@@ -56,10 +57,10 @@ class AimScreen(Page):
             self.go_back()
             return
         self.picture.mark(Scene.of(view.game))
-        self._corners.disabled = not feed.running
+        self._corners.disabled = not feed.running or view.outlook.camera is Camera.SEEING
         advice = [feed.trouble] if feed.trouble else list(view.outlook.advice)
         if self.session.is_recording:
-            status, ink, advice = "This is a recording", theme.CREAM, ["To follow your own table, choose Cameras."]
+            status, ink, advice = "Not a live camera", theme.CREAM, ["To follow your own table, choose Cameras."]
         elif view.outlook.camera is Camera.SEEING:
             status, ink, advice = "The board is in view", theme.GOOD, advice or ["Leave the tablet there, and play."]
         elif feed.running:
@@ -78,16 +79,20 @@ class AimScreen(Page):
 
     def refresh_picture(self) -> None:
         feed = self.session.feed
+        placeholder = "Waiting for a picture" if feed.running else "No picture"
         if shot := feed.board_picture(newest=True):
             self._whole_allowed = False
             self.picture.show(shot)
-        elif feed.found and feed.running and not self._whole_allowed:
-            self.picture.show(None, "Put your cards down, then tap here to see the whole picture")
+        elif self.session.cards_may_show and not self._whole_allowed:
+            self.picture.show(None, f"{CARDS_DOWN}, then tap here" if feed.whole_picture() else placeholder)
         else:
-            self.picture.show(feed.whole_picture(), "Waiting for a picture" if feed.running else "No picture")
+            self.picture.show(feed.whole_picture(), placeholder)
+
+    def leave(self) -> None:
+        self._whole_allowed = False
 
     def _allow_whole(self) -> None:
-        self._whole_allowed = True
+        self._whole_allowed = self.session.feed.whole_picture() is not None
         self.refresh_picture()
 
     def _pick_camera(self) -> None:
@@ -113,34 +118,10 @@ class AimScreen(Page):
         if self.session.is_recording:
             self.session.lay_table(Settings())
         self.session.follow_camera(camera)
+        self.rebuild()
 
     def _use_touch(self) -> None:
         if self.session.is_demo:
             self.session.lay_table(Settings(sides=2))
         self.session.stop_source()
-        self.go_back()
-
-
-class CornersScreen(Page):
-    """For a board that isn't found: the players show where its corner spaces are."""
-
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
-        self._handles = list(START)
-
-    def build(self) -> Iterator[Widget]:
-        self.picker = CornerPicker(self._handles)
-        done = TextButton("Done", self._finish, icons.CHECK, theme.PRIMARY)
-        yield self.header("Set the corners", sized(done, width=140))
-        yield Text("Drag a ring onto the middle of each of the board’s four corner spaces.", centred=True)
-        yield self.picker
-
-    def refresh_picture(self) -> None:
-        # The picture stands still, so that the rings stay on what they were dragged to.
-        if self.picker.shot is None:
-            self.picker.show(self.session.feed.whole_picture(), "Waiting for a picture")
-
-    def _finish(self) -> None:
-        if self.picker.shot:
-            self.session.feed.hint_corners(self.picker.points)
         self.go_back()

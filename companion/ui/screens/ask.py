@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from functools import partial
 
-from kivy.clock import Clock
 from kivy.uix.widget import Widget
 
 from companion import device
@@ -11,9 +10,8 @@ from companion.answers import MAX_QUESTION, Answer, answer, suggestions, warm_up
 from companion.ui import icons, theme
 from companion.ui.background import in_background, on_window_thread
 from companion.ui.scene import Scene
-from companion.ui.screens.base import Page
-from companion.ui.screens.find import SECRET_SHOWN_FOR
 from companion.ui.screens.lesson import LessonScreen
+from companion.ui.screens.lookup import LookupPage
 from companion.ui.screens.rules import RulebookScreen, RuleScreen
 from companion.ui.session import Session
 from companion.ui.widgets.board import Board
@@ -22,12 +20,11 @@ from companion.ui.widgets.buttons import IconButton, TextButton, link
 from companion.ui.widgets.text import Entry, Text, heading
 
 
-class AskScreen(Page):
+class AskScreen(LookupPage):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._typed = ""
         self.answer: Answer | None = None
-        self._forgetting = Clock.create_trigger(self._forget, SECRET_SHOWN_FOR)
         in_background(warm_up)
 
     def build(self) -> Iterator[Widget]:
@@ -73,18 +70,26 @@ class AskScreen(Page):
             yield link(question, partial(self.ask, question))
 
     def ask(self, question: str) -> None:
+        self._clear_entry()
+        self._look_up(question)
+        self.in_use()
+        self.refresh()
+
+    def forget(self) -> None:
+        if self.answer and self.answer.private:
+            self.answer = None
+            self.refresh()
+
+    def leave(self) -> None:
+        super().leave()
+        # Half a question can name a card too.
+        self._clear_entry()
+        self.session.announcer.hush()
+
+    def _clear_entry(self) -> None:
         self.entry.text, self.entry.focus = "", False
         # What was typed could otherwise be brought back with the keyboard's undo.
         self.entry.reset_undo()
-        self._look_up(question)
-        self.refresh()
-
-    def leave(self) -> None:
-        self.entry.focus = False
-        self.session.announcer.hush()
-        if self.answer and self.answer.private:
-            self._forgetting.cancel()
-            self.answer = None
 
     def _look_up(self, question: str) -> None:
         view = self.session.view
@@ -96,11 +101,9 @@ class AskScreen(Page):
             teaching=view.settings.teaching,
             table_talk_penalty=not view.settings.first_game,
         )
-        self._forgetting.cancel()
+        self.holds_secret(self.answer.private)
         self.session.announcer.hush()
-        if self.answer.private:
-            self._forgetting()
-        else:
+        if not self.answer.private:
             self.session.announcer.say(self.answer.text)
 
     def _ask_from_rule(self, question: str) -> None:
@@ -109,6 +112,8 @@ class AskScreen(Page):
 
     def _note_typed(self, text: str) -> None:
         self._typed = text
+        if text:
+            self.in_use()
 
     def _listen(self) -> None:
         self.session.announcer.hush()
@@ -119,7 +124,3 @@ class AskScreen(Page):
             self.shell.toast("No question was heard. Try again, or type it.")
         elif self.shell.screen is self:
             self.ask(words)
-
-    def _forget(self, _: float) -> None:
-        self.answer = None
-        self.refresh()

@@ -3,31 +3,26 @@
 from collections.abc import Iterator
 from functools import partial
 
-from kivy.clock import Clock
 from kivy.uix.widget import Widget
 
 from companion.answers import find_card
 from companion.game import RANKS, Card, Suit
 from companion.ui import theme
 from companion.ui.scene import Scene
-from companion.ui.screens.base import Page
+from companion.ui.screens.lookup import LookupPage
 from companion.ui.session import Session
 from companion.ui.widgets.board import Board
 from companion.ui.widgets.boxes import Scroll, column, grid, row
 from companion.ui.widgets.buttons import TextButton, options
 from companion.ui.widgets.text import Text
 
-#: Seconds for which anything about a card in someone's hand stays on the screen.
-SECRET_SHOWN_FOR = 8
 
-
-class FindScreen(Page):
+class FindScreen(LookupPage):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._suit: Suit | None = None
         self._rank: str | None = None
         self._showing_dead = False
-        self._forgetting = Clock.create_trigger(self._forget, SECRET_SHOWN_FOR)
 
     def build(self) -> Iterator[Widget]:
         self.board, self._keys, self._answer = Board(Scene()), column(snug=True), Scroll()
@@ -47,12 +42,12 @@ class FindScreen(Page):
             )
             spaces = tuple(space for card in dead for space in card.spaces)
         else:
-            text, spaces = "Pick a suit and a rank. Nothing is spoken or kept, and it clears itself.", ()
+            text, spaces = "Tap a suit, and a number or letter. Nothing is spoken or kept, and it clears itself.", ()
         self.board.show(Scene.of_table(view).pointing_at(spaces))
         self._answer.hold([Text(text)])
 
-    def leave(self) -> None:
-        self._forgetting.cancel()
+    def forget(self) -> None:
+        self._pick(None, None)
 
     def _lay_keys(self) -> None:
         suits = options(((suit.symbol, suit) for suit in Suit), self._suit, lambda suit: self._pick(suit, self._rank))
@@ -69,14 +64,9 @@ class FindScreen(Page):
 
     def _pick(self, suit: Suit | None, rank: str | None, *, dead: bool = False) -> None:
         self._suit, self._rank, self._showing_dead = suit, rank, dead
-        self._forgetting.cancel()
-        if suit or rank:
-            self._forgetting()
+        self.holds_secret(bool(suit or rank))
         self._lay_keys()
         self.refresh()
 
     def _show_dead(self) -> None:
         self._pick(None, None, dead=not self._showing_dead)
-
-    def _forget(self, _: float) -> None:
-        self._pick(None, None)

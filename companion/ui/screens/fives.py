@@ -35,7 +35,7 @@ class FivesScreen(Page):
             self._five = next(iter(fives), ())
         self._done.disabled = not fives
         self.board.show(Scene.of_table(view).pointing_at(self._five))
-        why = "The sheet doesn’t say which five of a longer run count, so the table may choose."
+        why = "The rules don’t say which five of a longer line count, so you may choose."
         lines: list[Widget] = [Text(why if fives else "There is nothing to pick.", theme.SMALL + 1, theme.MIST)]
         for five, colour in fives.items():
             label, chosen = sentence(describe_five(five)), five == self._five

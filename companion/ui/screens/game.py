@@ -15,9 +15,10 @@ from companion.ui.scene import Scene
 from companion.ui.screens.aim import AimScreen
 from companion.ui.screens.ask import AskScreen
 from companion.ui.screens.base import Page
+from companion.ui.screens.edit import EditScreen
 from companion.ui.screens.find import FindScreen
 from companion.ui.screens.fives import FivesScreen
-from companion.ui.screens.replay import EditScreen, ReplayScreen
+from companion.ui.screens.replay import ReplayScreen
 from companion.ui.screens.rules import RuleScreen
 from companion.ui.screens.setup import SetupScreen
 from companion.ui.session import Session

@@ -78,13 +78,16 @@ class HomeScreen(Page):
         file = TextButton("Open a file", self._choose_file, icons.FOLDER)
         if saved := session.unfinished:
             resume = TextButton("Resume", partial(self.resume, saved), icons.PLAY, theme.PRIMARY)
+            # Until the cameras are listed, the game could only be resumed without one.
+            resume.disabled = session.cameras is None
             answers = row(TextButton("Not now", partial(self._decline, saved)), resume)
             yield panel(Line("Carry on with this game?", theme.HEADING, bold=True), result(saved.summary), answers)
             return
         if self._playing:
             back = partial(starts.show_game, session)
             yield large(TextButton("Back to the game", back, icons.PLAY, theme.PRIMARY))
-            yield row(TextButton("New game", self._set_up, icons.PLUS), touch)
+            has_source = session.feed.live or session.is_recording
+            yield row(TextButton("New game", self._set_up, icons.PLUS), touch if has_source else None)
         elif session.has_camera:
             yield large(TextButton("Start a game", self.start, icons.CAMERA, theme.PRIMARY))
             yield touch
@@ -157,7 +160,13 @@ class HomeScreen(Page):
             self.start_if_camera()
 
     def _by_touch(self) -> None:
-        starts.by_touch(self.session, self.session.view.settings)
+        """A game that the camera was following goes on without it."""
+        session = self.session
+        if session.view.chips and not session.is_recording:
+            session.stop_source()
+            starts.show_game(session)
+        else:
+            starts.by_touch(session, session.view.settings)
 
     def _set_up(self) -> None:
         self.shell.push(SetupScreen(self.session, "New game", "Start", self.start))
@@ -166,7 +175,11 @@ class HomeScreen(Page):
         self.shell.open(FileSheet(first_folder(), partial(starts.from_file, self.session)))
 
     def _share(self) -> None:
-        if self.session.is_recording or not self._playing:
-            self.session.lay_table(Settings())
-        starts.show_game(self.session)
-        self.shell.open(ShareSheet(self.session))
+        """Like `serve`, it takes up the game that was cut short."""
+        session = self.session
+        if session.unfinished:
+            self.resume(session.unfinished)
+        elif session.is_recording or not self._playing:
+            session.clear_table(Settings())
+        starts.show_game(session)
+        self.shell.open(ShareSheet(session))

@@ -21,7 +21,6 @@ class LessonScreen(Page):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.step = 0
-        self._speak()
 
     def build(self) -> Iterator[Widget]:
         steps = lesson()
@@ -46,6 +45,9 @@ class LessonScreen(Page):
         yield self.beside(
             Board(Scene.of_diagram(step.diagram)), self.header("Learn to play", self.mute_button()), rest, height=330
         )
+
+    def enter(self) -> None:
+        self._speak()
 
     def leave(self) -> None:
         self.session.announcer.hush()

@@ -1,13 +1,12 @@
-"""Going through a game move by move: a replay of a stored one, or the game in progress in order to edit it."""
+"""Going through a game move by move."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from kivy.uix.widget import Widget
 
-from companion.game import Game, Move, Pass, Pick, Place, Remove, Space
+from companion.game import Game, Move, Pick
 from companion.table import SavedGame
 from companion.ui import icons, theme
 from companion.ui.exports import export_picture, export_record
@@ -17,11 +16,11 @@ from companion.ui.screens.base import Page
 from companion.ui.session import Session
 from companion.ui.widgets.board import Board
 from companion.ui.widgets.boxes import column, row, sized, spacer
-from companion.ui.widgets.buttons import Action, ChipButton, IconButton, Scrubber, TextButton, Tool
+from companion.ui.widgets.buttons import Action, IconButton, Scrubber, Tool
 from companion.ui.widgets.drawings import ChipIcon, Stars
 from companion.ui.widgets.scoreboard import move_card
-from companion.ui.widgets.text import Line, Text
-from companion.ui.words import counted, game_line, side_name
+from companion.ui.widgets.text import Line
+from companion.ui.words import game_line, side_name
 
 
 def _turns(game: Game) -> int:
@@ -103,54 +102,3 @@ class ReplayScreen(Timeline):
             self.shell.toast(f"Saved as {export(self._saved)}")
         except OSError as error:
             self.shell.toast(f"It couldn’t be saved: {error.strerror or error}.")
-
-
-class EditScreen(Timeline):
-    def __init__(self, session: Session) -> None:
-        super().__init__(session, "Edit moves", session.view.game)
-
-    def build(self) -> Iterator[Widget]:
-        yield from super().build()
-        self.board.on_tap = self._move_to
-
-    def scene(self, game: Game) -> Scene:
-        return replace(Scene.of(game), quarter_turns=self.session.view.outlook.quarter_turns)
-
-    def refresh(self) -> None:
-        if (game := self.session.view.game).moves != self.game.moves:
-            self.game, self.position = game, min(self.position, len(game.moves))
-            self.rebuild()
-
-    def details(self, game: Game) -> Iterator[Widget]:
-        move = self.move
-        if move is None:
-            hint = "Slide to the move that is wrong." if self.game.moves else "No move has been made yet."
-        else:
-            hint = "Slide to a move, then tap the right space or colour. The rest of the game is scored again."
-        yield column(spacer(), Text(hint, theme.SMALL, theme.MIST, centred=True), spacer(), gap=0, padding=(12, 0))
-        if move and not isinstance(move, Pick):
-            yield row(
-                *(
-                    ChipButton(side, partial(self._edit, replace(move, colour=side)), side is move.colour)
-                    for side in game.sides
-                )
-            )
-        if move:
-            yield TextButton("Delete this move", partial(self._edit, None), icons.CLOSE)
-
-    def _move_to(self, space: Space) -> None:
-        match self.move:
-            case Place() | Remove() as move:
-                self._edit(replace(move, space=space))
-            case Pass(colour):
-                self._edit(Place(colour, space))
-
-    def _edit(self, move: Move | None) -> None:
-        # The camera may have changed the moves since they were drawn, and the number would then mean another.
-        if self.session.view.moves[: self.position] != self.game.moves[: self.position] or move == self.move:
-            return
-        expected = len(self.session.view.moves) - (move is None)
-        if self.session.attempt(partial(self.session.table.edit, self.position - 1, move)):
-            if (dropped := expected - len(self.session.view.moves)) > 0:
-                self.shell.toast(f"That ruled out {counted(dropped, 'later move')}. Undo brings everything back.")
-            self.refresh()

@@ -12,8 +12,8 @@ from companion.ui.scene import Scene
 from companion.ui.screens.base import Page
 from companion.ui.session import Session
 from companion.ui.widgets.board import Board
-from companion.ui.widgets.boxes import Scroll, column, grid, panel
-from companion.ui.widgets.buttons import IconButton, link
+from companion.ui.widgets.boxes import Scroll, column, grid, panel, row
+from companion.ui.widgets.buttons import TextButton, link
 from companion.ui.widgets.text import Text, heading
 
 #: Takes a question that was tapped on a rule's page.
@@ -53,8 +53,7 @@ class RuleScreen(Page):
 
     def build(self) -> Iterator[Widget]:
         rule = self.rule
-        before = IconButton("Previous rule", partial(self._turn, -1), icons.BACK)
-        yield self.header(rule.title, before, IconButton("Next rule", partial(self._turn, 1), icons.NEXT))
+        yield self.header(rule.title)
         questions = (
             [link(question, partial(self._ask, question), icons.ASK) for question in rule.questions]
             if self._ask
@@ -62,6 +61,7 @@ class RuleScreen(Page):
         )
         words = Scroll(panel(heading(rule.chapter), Text(rule.text, theme.HEADING - 2)), *questions)
         yield self.split(words, _figure(rule.diagram)) if rule.diagram else words
+        yield row(TextButton("Previous", partial(self._turn, -1)), TextButton("Next", partial(self._turn, 1)))
 
     def _turn(self, pages: int) -> None:
         rules = rulebook()

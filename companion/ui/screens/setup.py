@@ -81,7 +81,7 @@ class SetupScreen(Page):
                 self._names.get(seat, ""), f"Seat {seat + 1}", MAX_NAME, partial(self._names.__setitem__, seat)
             )
             look = theme.PRIMARY if seat == self._dealer else theme.PLAIN
-            deals = TextButton("Deals", partial(self._choose_dealer, seat), look=look)
+            deals = TextButton("Dealer", partial(self._choose_dealer, seat), look=look)
             yield row(ChipIcon(self._colours[seat % setup.sides], 40), name.framed(), sized(deals, width=92))
         yield first_game_toggle(self.session)
 

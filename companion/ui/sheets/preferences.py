@@ -40,7 +40,7 @@ def preferences_sheet(session: Session) -> Sheet:
             yield Text("This device has no voice, so nothing is spoken.", theme.SMALL, theme.MIST)
         yield toggle(
             "Teaching mode",
-            "Show the spaces that would complete a Sequence. The sheet forbids coaching in a real game.",
+            "Show the spaces that would complete a Sequence. The rules forbid coaching in a real game.",
             session.settings.teaching,
             lambda on: session.change_settings(replace(session.settings, teaching=on)),
         )

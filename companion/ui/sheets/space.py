@@ -9,6 +9,7 @@ from companion.game import Colour, Remove, Space
 from companion.table import TableView
 from companion.ui import icons, theme
 from companion.ui.session import Session
+from companion.ui.sheets.base import GameSheet
 from companion.ui.shell import Sheet
 from companion.ui.widgets.board import CardIcon
 from companion.ui.widgets.boxes import row
@@ -27,7 +28,8 @@ def space_sheet(session: Session, space: Space, pick_five: Action) -> Sheet:
         owner = view.chips.get(space)
         yield row(CardIcon(space.card, 72), Text(_state(view, space)), gap=theme.PADDING)
         if not space.is_corner:
-            colours = view.sides if view.settings.side_count and len(view.chips) > 1 else tuple(Colour)
+            sides_are_settled = view.settings.side_count and set(view.sides) <= set(view.chips.values())
+            colours = view.sides if sides_are_settled else tuple(Colour)
             yield heading("What is really on it?" if owner else "Which chip is on it?")
             yield row(
                 *(
@@ -44,7 +46,7 @@ def space_sheet(session: Session, space: Space, pick_five: Action) -> Sheet:
         if any(space in run.spaces for run in view.open_runs):
             yield TextButton("Pick which five count", pick_five, icons.STAR)
 
-    return Sheet(space.card.name.capitalize() if space.card else "Corner", contents)
+    return GameSheet(session, space.card.name.capitalize() if space.card else "Corner", contents)
 
 
 def _state(view: TableView, space: Space) -> str:
@@ -55,6 +57,8 @@ def _state(view: TableView, space: Space) -> str:
         )
     if space in view.outlook.unsure:
         return "The camera can’t tell what is on this space."
+    if view.board[space.row][space.column] == "?":
+        return "The camera hasn’t seen this space."
     if space not in view.chips:
         return "This space is open."
     locked = ", locked in a Sequence" if space in view.locked else ""

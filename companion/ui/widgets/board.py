@@ -12,6 +12,7 @@ from companion.ui.icons import Point
 from companion.ui.scene import Scene
 from companion.ui.theme import Rgba, px
 from companion.ui.widgets.boxes import Drawing, sized
+from companion.ui.widgets.taps import is_slip
 
 #: The most that a space is stretched to fill its room, which is about the shape of a printed card.
 _STRETCH = 1.45
@@ -114,7 +115,9 @@ class Board(Drawing):
     def on_touch_up(self, touch: MotionEvent) -> None:
         if touch.grab_current is self and self.on_tap:
             touch.ungrab(self)
-            if (space := self.space_at(touch.pos)) is not None and space == self.space_at(touch.opos):
+            space = self.space_at(touch.pos)
+            # No space is meant twice running, so each tap is a target of its own.
+            if space is not None and space == self.space_at(touch.opos) and not is_slip(touch, touch.uid):
                 self.on_tap(space)
 
     def paint(self) -> None:

@@ -14,6 +14,7 @@ from companion.ui import icons, sprites, theme
 from companion.ui.icons import Icon
 from companion.ui.theme import ButtonLook, Rgba, px
 from companion.ui.widgets.boxes import Box, Drawing, column, paint_panel, sized
+from companion.ui.widgets.taps import is_slip
 from companion.ui.widgets.text import Text
 
 Action = Callable[[], object]
@@ -28,7 +29,7 @@ class Pressable(ButtonBehavior):
 
     def on_release(self) -> None:
         # A second finger may still be holding a button that has left the screen.
-        if self.get_root_window():
+        if self.get_root_window() and not is_slip(self.last_touch, self.label):
             self.action()
 
     def shade(self, fill: Rgba) -> Rgba:
@@ -105,7 +106,7 @@ class ChipButton(TextButton):
     """A chip over its colour's name, or an empty ring for an open space. The `current` one is framed."""
 
     def __init__(self, colour: Colour | None, action: Action, current: bool = False) -> None:
-        super().__init__(colour.capitalize() if colour else "Open", action)
+        super().__init__(colour.capitalize() if colour else "No chip", action)
         self._colour, self._current = colour, current
         sized(self, height=92)
 

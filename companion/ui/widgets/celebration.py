@@ -21,11 +21,10 @@ _FLAKES = 70
 
 
 class Celebration(AnchorLayout):
-    def __init__(self, colour: Colour, title: str, detail: str) -> None:
+    def __init__(self, colour: Colour, title: str, detail: str, instead: str | None = None) -> None:
         super().__init__()
-        self.title = title
         look = theme.SIDES[colour]
-        words = column(Line(title, theme.HERO - 8, bold=True), Text(detail), gap=0, snug=True)
+        words = column(Line(title, theme.HERO - 8, bold=True, instead=instead), Text(detail), gap=0, snug=True)
         banner = row(ChipIcon(colour, 84), words, gap=20, padding=22, fill=look.deep)
         self.add_widget(sized(column(banner, padding=3, fill=theme.GOLD, snug=True), width=540))
         chance = random.Random(title)

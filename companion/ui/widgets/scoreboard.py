@@ -22,11 +22,12 @@ _STATUS = {
 
 
 def turn_banner(view: TableView, camera: Camera, *, demo: bool, no_board: bool) -> Box:
-    side = view.winner or view.turn
+    side, by_colour = view.winner or view.turn, None
     if view.winner:
-        title = win_line(view, view.winner)
+        title, by_colour = win_line(view, view.winner), f"{view.winner.capitalize()} wins!"
     elif view.turn:
         title = f"{view.player.label if view.player else view.side_label(view.turn)} to play"
+        by_colour = f"{view.turn.capitalize()} to play"
     elif no_board:
         title = "No board found"
     else:
@@ -34,10 +35,12 @@ def turn_banner(view: TableView, camera: Camera, *, demo: bool, no_board: bool) 
     status, icon, ink = _STATUS[camera]
     if demo:
         status = "Demo of a drawn game"
+    elif no_board:
+        status, icon, ink = "Nothing could be read", icons.WARNING, theme.GOLD
     elif camera is Camera.ENDED and not view.moves:
         status = "Read from the picture"
     words = column(
-        Line(title, theme.TITLE, bold=True),
+        Line(title, theme.TITLE, bold=True, instead=by_colour),
         row(Glyph(icon, ink, 18), Line(status, theme.SMALL, ink), gap=6),
         gap=0,
         snug=True,

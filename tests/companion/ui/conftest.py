@@ -15,7 +15,7 @@ try:
     NO_WINDOW = None
 except NoWindow as error:
     NO_WINDOW = str(error)
-    collect_ignore_glob = ["screens/*", "widgets/*", "test_app.py", "test_layout.py"]
+    collect_ignore_glob = ["screens/*", "test_app.py", "test_layout.py", "test_mischief.py", "test_typesetter.py"]
 
 
 class Speaker:

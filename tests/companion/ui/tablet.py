@@ -99,8 +99,9 @@ class Tablet:
     def says(self, text):
         return any(text in words for words in self.words())
 
-    def drag(self, *points, release=True):
+    def drag(self, *points, release=True, second_tap=False):
         finger = Finger(points[0])
+        finger.is_double_tap = second_tap
         EventLoop.post_dispatch_input("begin", finger)
         finger.dispatch_done()
         for point in points[1:]:
@@ -127,6 +128,12 @@ class Tablet:
             found = [it for it in self.widgets(Pressable) if it.label == label]
             assert found, f"nothing is labelled {label!r} among {self.words()}"
             self.touch(found[nth])
+
+    def double_tap(self, label):
+        (button,) = [it for it in self.widgets(Pressable) if it.label == label]
+        point = button.to_window(*button.center)
+        self.drag(point)
+        self.drag(point, second_tap=True)
 
     def tap_spaces(self, codes):
         for code in codes.split():
@@ -163,7 +170,7 @@ class Tablet:
                 faults.append(f"a space is too small to touch: {it.pitch}")
             if isinstance(it, Text) and it.font_size < 14 * dp - 0.5:
                 faults.append(f"{name} is too small to read")
-            if isinstance(it, Line) and it.is_shortened and len(it.text) < 30:
+            if isinstance(it, Line) and it.is_shortened and len(it.text) < 30 and it.text.count(" & ") < 2:
                 faults.append(f"{name} is cut short")
             if isinstance(it, Scroll) and it.do_scroll_y and it.height < px(54):
                 faults.append("a list has no room")

@@ -1,6 +1,8 @@
 """Whole evenings, by touch, with the real tracker looking at a drawn game."""
 
+import sqlite3
 import threading
+from contextlib import closing
 
 import numpy as np
 import pytest
@@ -17,6 +19,7 @@ from tests.companion.ui.tour import board_with
 from tests.companion.web.client import Client, jpeg
 from vision.drawn.steps import CoverLens, Put, Sweep, Take, Wait
 from vision.drawn.tables import draw_table
+from vision.reading import Sight
 from vision.watcher import Watcher
 
 BLUE, GREEN = Colour.BLUE, Colour.GREEN
@@ -148,6 +151,50 @@ def test_nothing_outside_the_board_is_shown_once_it_has_been_found(watching):
     assert tablet.screen.picture.shot is None
     tablet.tap("Picture")
     assert tablet.screen.picture.shot.pixels.shape[1] == 960
+    tablet.tap("Set corners")
+    assert tablet.screen.picker.shot is None
+    tablet.tap("Show the picture")
+    assert tablet.screen.picker.shot.pixels.shape[1] == 960
+    tablet.tap("Back")
+    assert tablet.screen.picture.shot is None
+
+
+def test_corners_cant_be_set_while_the_board_is_in_view(watching):
+    tablet, _ = watching
+    tablet.tap("Menu", "Camera", "Set corners")
+    assert isinstance(tablet.screen, AimScreen)
+
+
+def test_a_resumed_game_shows_no_hands_while_the_board_is_looked_for(open_app, monkeypatch):
+    monkeypatch.setattr(Watcher, "look", lambda _, frame: Sight(frame.time))
+    open_app().score_by_touch("D7 E3")
+    lens = Lens()
+    tablet = open_app(lens)
+    tablet.tap("Resume", "Menu", "Camera", "Cameras")
+    tablet.tap("Test camera 0")
+    tablet.watch(lens, lambda: lens.time > 0.3)
+    assert tablet.session.feed.whole_picture()
+    assert tablet.screen.picture.shot is None
+
+
+def test_a_followed_game_goes_on_by_touch_from_the_first_screen(watching):
+    tablet, _ = watching
+    tablet.tap("Menu", "Home", "Score by touch")
+    assert tablet.says("Scoring by touch")
+    assert tablet.view.chips == {Space.parse("D7"): BLUE}
+
+
+def test_phones_keep_their_link_from_one_game_to_the_next(open_app):
+    open_app().score_by_touch("D7")
+    tablet = open_app()
+    tablet.tap("Use a tablet")
+    tablet.wait(lambda: tablet.session.sharing.server)
+    phone = Client(tablet.session.sharing.server.scoreboard_link.url)
+    assert phone.state["chips"] == {"D7": "blue"}, "the game that was cut short is taken up"
+    tablet.tap("Done", "Menu", "Home", "New game", "3", "Start")
+    assert (phone.state["chips"], len(phone.state["sides"])) == ({}, 3)
+    tablet.tap("Menu", "Home", "History", "Game 1", "Resume")
+    assert phone.state["chips"] == {"D7": "blue"}
 
 
 def test_the_drawn_board_lies_as_the_real_one_does(watching):
@@ -201,6 +248,7 @@ def test_the_picked_camera_is_opened_next_time(open_app):
 
 def test_dragged_corners_reach_the_watcher(open_app, monkeypatch):
     hints, lens = [], Lens()
+    monkeypatch.setattr(Watcher, "look", lambda _, frame: Sight(frame.time))
     monkeypatch.setattr(Watcher, "hint_corners", lambda _, points: hints.append(points))
     tablet = open_app(lens)
     tablet.watch(lens, lambda: lens.time > 0.3)
@@ -237,6 +285,9 @@ def test_a_browser_takes_over_from_the_devices_camera_and_its_picture_is_shown(o
 
     tablet.wait(sent_and_shown)
     assert lens.opened[0].closed.is_set()
+    browser.request("POST", "/api/release", headers={"X-Camera": "tablet"})
+    tablet.wait(lambda: tablet.session.feed.whole_picture() is None)
+    tablet.wait(sent_and_shown)
     tablet.tap("Menu", "Phones", "Stop sharing")
     assert tablet.says("Scoring by touch")
 
@@ -285,3 +336,17 @@ def test_a_damaged_store_is_mentioned_and_the_game_goes_on(open_app, home):
     assert tablet.says("The stored games were damaged")
     tablet.score_by_touch("D7 E3")
     assert [game.moves for game in Store(home).games()] == [2]
+
+
+def test_a_newer_store_is_mentioned_and_left_alone_while_the_game_goes_on(open_app, home):
+    with closing(sqlite3.connect(home / "games.sqlite3")) as database:
+        database.execute("PRAGMA user_version = 99")
+    before = (home / "games.sqlite3").read_bytes()
+    tablet = open_app()
+    tablet.tap("History")
+    assert tablet.says("newer version")
+    tablet.tap("Back")
+    tablet.score_by_touch("D7 E3")
+    assert (moves(tablet.view), tablet.says("newer version")) == (["blue D7", "green E3"], True)
+    assert tablet.layout_faults() == []
+    assert (home / "games.sqlite3").read_bytes() == before

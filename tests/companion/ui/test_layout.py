@@ -14,7 +14,7 @@ def faults_at_every_size(tablet, name):
         yield from (f"{name} at {size}: {fault}" for fault in tablet.layout_faults())
 
 
-@pytest.mark.parametrize("visit", [tour.without_a_camera, tour.with_a_camera])
+@pytest.mark.parametrize("visit", [tour.without_a_camera, tour.with_three_big_teams, tour.with_a_camera])
 def test_no_screen_is_clipped_crowded_or_too_small_at_any_size(open_app, visit):
     assert [fault for tablet, name in visit(open_app) for fault in faults_at_every_size(tablet, name)] == []
 
@@ -25,7 +25,7 @@ def test_every_rule_and_every_step_of_the_lesson_fits_the_smallest_screen(tablet
     for rule in rulebook():
         assert tablet.says(rule.text)
         assert tablet.layout_faults() == []
-        tablet.tap("Next rule")
+        tablet.tap("Next")
     tablet.tap("Back", "Back", "Lesson")
     for step in lesson():
         assert tablet.says(step.text)

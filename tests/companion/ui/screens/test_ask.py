@@ -1,9 +1,10 @@
+import pytest
+
 from companion.answers import lesson
 from companion.game import Card, Space
 
 
-def let_the_secret_run_out(tablet):
-    timer = tablet.screen._forgetting
+def run_out(tablet, timer):
     assert timer.is_triggered
     timer.timeout = 0
     tablet.settle()
@@ -38,7 +39,7 @@ def test_an_answer_about_a_card_in_hand_lights_up_is_silent_and_clears_itself(ta
     ask(tablet, "Where can the queen of clubs go?")
     assert tablet.screen.board.scene.lit == set(Card.parse("QC").spaces)
     assert (voice.said, tablet.screen.entry.text) == ([], "")
-    let_the_secret_run_out(tablet)
+    run_out(tablet, tablet.screen._forgetting)
     assert not tablet.says("queen")
     assert not tablet.screen.board.scene.lit
 
@@ -65,7 +66,7 @@ def test_finding_a_card_is_silent_and_clears_itself(tablet, voice):
     tablet.tap("Find card", "5", "♣")
     assert tablet.screen.board.scene.lit == {Space.parse("B2"), Space.parse("D4")}
     assert tablet.says("is dead")
-    let_the_secret_run_out(tablet)
+    run_out(tablet, tablet.screen._forgetting)
     assert not (tablet.screen.board.scene.lit or tablet.says("clubs") or voice.said)
     tablet.tap("Dead cards")
     assert tablet.says("5♣")
@@ -75,3 +76,27 @@ def test_the_lesson_is_read_aloud_until_it_is_muted(tablet, voice):
     tablet.tap("Learn to play", "Next", "Mute", "Next")
     assert voice.said == [step.text for step in lesson()[:2]]
     assert tablet.screen.step == 2
+
+
+def test_the_lesson_is_not_cut_off_by_the_screen_that_opens_it(tablet, voice):
+    voice.stop = voice.said.clear
+    tablet.tap("Ask the rules", "Lesson")
+    assert voice.said == [lesson()[0].text]
+
+
+@pytest.mark.parametrize("button", ["Ask", "Find card"])
+def test_a_look_up_that_is_left_alone_gives_way_to_the_game(tablet, button):
+    tablet.score_by_touch("D7")
+    tablet.tap(button)
+    run_out(tablet, tablet.screen._idle)
+    assert tablet.says("Green to play")
+
+
+def test_half_a_question_is_not_left_on_the_screen(tablet):
+    tablet.tap("Ask the rules")
+    tablet.type("Ask in your own words", "is the 7 of hearts")
+    run_out(tablet, tablet.screen._idle)
+    assert tablet.screen.entry.text == ""
+    tablet.type("Ask in your own words", "is the 7 of hearts")
+    tablet.tap("Rulebook", "Back")
+    assert tablet.screen.entry.text == ""

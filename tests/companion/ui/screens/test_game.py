@@ -19,6 +19,38 @@ def test_a_whole_game_is_scored_by_touch_and_a_false_win_is_undone(tablet, voice
     assert [sentence[:8] for sentence in voice.said] == ["Sequence", "Sequence", "Blue win"]
     tablet.tap("Undo")
     assert {"Blue to play", "1 of 2"} <= set(tablet.words())
+    assert not tablet.says("wins"), "the celebration ends too"
+
+
+def test_a_double_tap_reaches_nothing_that_its_first_half_brought_up(tablet):
+    tablet.tap("Score by touch")
+    tablet.tap_spaces("D7")
+    tablet.double_tap("Blue")
+    assert (len(tablet.view.moves), tablet.shell.overlay) == (1, None)
+    tablet.double_tap("Menu")
+    assert tablet.says("Skip turn")
+    tablet.tap("Close")
+    tablet.tap_spaces("E3 E4")
+    tablet.double_tap("Undo")
+    assert len(tablet.view.moves) == 1, "the same button is meant twice"
+
+
+def test_long_names_never_push_the_turn_or_the_win_off_the_banner(tablet):
+    tablet.tap("Players & teams")
+    tablet.type("Seat 1", "Bartholomew Featherstonehaugh the Third")
+    tablet.tap("Dealer", nth=1)
+    tablet.tap("Start")
+    assert tablet.says("Blue to play")
+    tablet.tap_spaces(TO_THE_WIN)
+    assert tablet.says("Blue wins!")
+
+
+def test_a_sheet_follows_the_game_behind_it(tablet):
+    tablet.score_by_touch("D7 D7")
+    assert tablet.says("Green takes it")
+    tablet.session.table.skip()
+    tablet.settle()
+    assert not tablet.says("takes it")
 
 
 def test_a_celebration_ends_by_itself_and_blocks_no_tap(tablet, monkeypatch):
@@ -53,7 +85,7 @@ def test_a_chip_is_corrected_to_another_colour_or_to_open(tablet):
     tablet.score_by_touch("D7 E3 D8 E4 D7")
     tablet.tap("Green")
     tablet.tap_spaces("E3")
-    tablet.tap("Open")
+    tablet.tap("No chip")
     assert {str(space): colour for space, colour in tablet.view.chips.items()} == {
         "D7": "green",
         "D8": "blue",

@@ -41,6 +41,8 @@ def test_an_export_that_fails_says_why(history, home):
     (home / "exports").write_text("in the way")
     history.tap("Game 1", "Save picture")
     assert history.says("It couldn’t be saved: File exists.")
+    history.tap("Back")
+    assert not history.says("couldn’t be saved"), "a message doesn't cover the next screen"
 
 
 def test_a_rematch_keeps_the_players_and_starts_clean(history):

@@ -1,4 +1,5 @@
 import cv2
+import numpy as np
 
 from companion.game import chips_of
 from companion.table import Store
@@ -37,3 +38,19 @@ def test_a_game_that_is_not_resumed_is_kept_and_not_offered_again(open_app, home
     open_app().tap("Not now")
     assert not open_app().says("Carry on")
     assert len(Store(home).games()) == 1
+
+
+def test_a_picture_with_no_board_says_so_and_leads_back(tablet, tmp_path, monkeypatch):
+    cv2.imwrite(str(tmp_path / "wall.png"), np.full((480, 640, 3), (60, 90, 130), np.uint8))
+    monkeypatch.chdir(tmp_path)
+    tablet.tap("Open a file", "wall.png")
+    tablet.wait(lambda: tablet.says("No Sequence board found"))
+    assert not tablet.says("Read from the picture")
+    tablet.tap("Go back")
+    assert tablet.says("Open a file")
+
+
+def test_no_single_tap_on_the_first_screen_starts_a_new_game_by_touch_over_this_one(tablet):
+    tablet.score_by_touch("D7")
+    tablet.tap("Menu", "Home")
+    assert not tablet.says("Score by touch")

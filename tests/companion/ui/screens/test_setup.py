@@ -1,4 +1,5 @@
 import pytest
+from kivy.core.window import Window
 
 from companion.table import MAX_NAME, Store
 from companion.ui.widgets.text import Text
@@ -30,7 +31,7 @@ def test_names_are_shown_and_stored_as_typed(tablet, home):
     for seat, name in enumerate(NAMES[:3], start=1):
         tablet.type(f"Seat {seat}", name)
     tablet.resize((800, 1280))
-    tablet.tap("Deals", nth=2)
+    tablet.tap("Dealer", nth=2)
     tablet.tap("Start")
     assert {*NAMES[:3], "[b]Zoë[/b] to play"} <= set(tablet.words())
     assert not any(text.markup or text.is_shortened for text in tablet.widgets(Text))
@@ -55,3 +56,12 @@ def test_the_sides_cant_change_in_mid_game(tablet):
     tablet.tap("Menu", "Players", "3", "Done")
     assert tablet.says("Start a new game to change that.")
     assert len(tablet.view.moves) == 2
+
+
+def test_a_field_that_has_left_the_screen_takes_no_more_typing(tablet):
+    tablet.tap("Players & teams")
+    tablet.type("Seat 1", "Ann")
+    tablet.resize((800, 1280))
+    Window.dispatch("on_textinput", "unseen")
+    tablet.tap("Start")
+    assert tablet.view.players[0].name == "Ann"
