@@ -16,6 +16,8 @@ RESTING = 1.0
 PATIENCE = 3.0
 #: Seconds out of sight in which more than one move could have been made.
 LONG_COVER = 3.5
+#: Seconds of motion at one space that take a hand. A space that is only being read again is back sooner.
+FINGERTIPS = 0.6
 
 _BLIND: Rows = (HIDDEN * SIDE,) * SIDE
 _NEIGHBOURS = {space: [other for other in SPACES if space.distance(other) == 1] for space in SPACES}
@@ -165,8 +167,10 @@ class ChangeTracker:
         self.update(Sight(self._time or 0.0))
 
     def restart(self) -> None:
-        """Takes what is in view as given, and forgets the rest."""
-        self.seen = {space: self._rows[space.row][space.column] for space in SPACES}
+        """Takes what is in view as given. Of the rest it remembers only the open spaces, as old chips may be gone."""
+        self.seen = {space: self._rows[space.row][space.column] for space in SPACES} | {
+            space: OPEN for space in self.hidden if self.reading(space) == OPEN
+        }
         self._vouched.clear()
         self.pending.clear()
         self.blinks.clear()
@@ -199,11 +203,16 @@ class ChangeTracker:
                 self.seen[space] = state
             elif state != self.reading(space):
                 # A source that shows no hands at all, such as a series of stills, is given the benefit of the doubt.
-                touched = space in self._touched or not self._hands_seen
+                touched = space in self._touched or not self._hands_seen or self._was_reached(space, hidden)
                 rested = self.clock - max(0.0, sight.time - float(sight.since[space]))
                 self._note(space, state, earlier if hidden is None else hidden, rested, touched)
             for marks in (self._touched, self._blinded, self._resting, self._vouched):
                 marks.discard(space)
+
+    def _was_reached(self, space: Space, hidden: float | None) -> bool:
+        """Whether a hand came to an outer space from beside the board, where it hides no other."""
+        outer = not {space.row, space.column}.isdisjoint((0, SIDE - 1))
+        return outer and hidden is not None and self._last_calm <= hidden <= self.clock - FINGERTIPS
 
     def _note(self, space: Space, state: str, hidden: float, rested: float, touched: bool) -> None:
         first, rested = self.pending.pop(space, None), max(rested, hidden)

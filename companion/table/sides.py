@@ -23,7 +23,9 @@ def starting_game(settings: Settings, chips: Chips) -> Game:
     """A game joined with these chips down. Those of a colour that is not in play are left out."""
     counts = Counter(chips.values())
     ranked = sorted(counts, key=lambda colour: (-counts[colour], colour not in settings.first_sides))
-    three = len(ranked) == 3 and (counts[ranked[2]] > 1 or counts[ranked[0]] <= LONE_CHIP_LIMIT)
+    # A third side makes one Sequence a win, which a lone chip is too little evidence for.
+    early = max(counts.values(), default=0) <= LONE_CHIP_LIMIT and not Game(Colour, chips).sequences
+    three = len(ranked) == 3 and (counts[ranked[2]] > 1 or early)
     count = settings.side_count or (3 if three else 2)
     playing = list(dict.fromkeys([*ranked, *settings.first_sides]))[:count]
     sides = [colour for colour in dict.fromkeys([*settings.first_sides, *Colour]) if colour in playing]

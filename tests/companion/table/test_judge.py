@@ -201,6 +201,10 @@ def test_a_wrong_colour_that_was_taken_off_gives_way_to_the_right_one():
     assert stage.view.sides == (BLUE, GREEN) and stage.agrees() and not stage.view.warnings
 
 
+def test_a_lone_chip_of_a_third_colour_does_not_make_a_sequence_at_the_start_a_win():
+    assert Stage("B B1 C1 D1 E1, G B8 D8 F8, R E10", sides=None).told() == "sequence, colour_not_in_play"
+
+
 def test_a_misread_third_colour_does_not_change_the_target():
     stage = begun(sides=None)
     stage.misread("R H5")
@@ -303,8 +307,17 @@ def test_motion_that_hides_nothing_does_not_hold_up_a_jack():
     assert stage.told() == ". E3"
 
 
-def test_one_space_being_read_again_is_no_hand():
-    stage = begun()
-    stage.wait(0.3, hand={at("E3")})
-    stage.misread(". E3", pause=5)
-    assert stage.told() == "E3 G>."
+@pytest.mark.parametrize(("code", "seconds"), [("E3", 0.3), ("E3", 0.9), ("J5", 0.3)])
+def test_one_space_being_read_again_is_no_hand(code, seconds):
+    stage = begun(f"B D7, G {code}")
+    stage.wait(seconds, hand={at(code)})
+    stage.misread(f". {code}", pause=5)
+    assert stage.told() == f"{code} G>."
+
+
+def test_a_hand_from_beside_the_board_may_hide_just_one_outer_space():
+    stage = begun("B D7, G J5")
+    stage.wait(0.9, hand={at("J5")})
+    stage.set(". J5")
+    stage.wait(0.3)
+    assert stage.told() == ". J5"

@@ -4,7 +4,7 @@ import weakref
 import pytest
 
 from companion.table import Store
-from tests.companion.table.stage import BLUE, Stage, columns
+from tests.companion.table.stage import BLUE, Stage, at, columns
 
 GAME = "B B1, G B8, B C1, G D8, B D1, G F8, B E1, G H8"
 CHIPS = [step.split()[1] for step in GAME.split(",")]
@@ -59,6 +59,13 @@ def test_a_chip_that_the_sweep_missed_is_no_part_of_the_new_game(stage):
     stage.blind(". " + " ".join(CHIPS[1:]))
     stage.play(". B1, G D7")
     assert stage.told() == "new_game, B1 B>., G D7"
+
+
+def test_the_first_chip_of_a_rematch_may_be_on_its_way_as_the_sweep_is_noticed(stage):
+    stage.unsure = {at("H8")}
+    stage.hand(". " + " ".join(CHIPS), pause=2.3)
+    stage.play("G D5")
+    assert stage.told() == "new_game, G D5"
 
 
 def test_play_goes_on_after_a_spill(stage):
