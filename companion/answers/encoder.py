@@ -1,4 +1,4 @@
-"""Runs the sentence encoder, a six-layer BERT with 8-bit weights, in NumPy."""
+"""Runs the sentence encoder, a small BERT with rounded weights, in NumPy."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -9,10 +9,11 @@ from numpy.typing import NDArray
 Floats = NDArray[np.float32]
 Arrays = Mapping[str, NDArray[Any]]
 
-LAYERS = 6
 HEADS = 12
-#: Word pieces. It bounds the time of an answer, and a question of 500 characters seldom has more.
-MOST_PIECES = 112
+#: Word pieces, or about 35 words. Each costs over half a millisecond, and few questions have half as many.
+MOST_PIECES = 40
+#: Word pieces. A word with more is gibberish, which mustn't crowd out the rest.
+_MOST_IN_WORD = 6
 
 
 class Vocabulary:
@@ -24,15 +25,19 @@ class Vocabulary:
     def __contains__(self, word: object) -> bool:
         return word in self._ids
 
-    def encode(self, words: Sequence[str]) -> tuple[list[int], dict[int, int]]:
-        """The pieces, and where each word starts. Too many lose the first words, since the point comes last."""
-        split = [self._pieces(word) for word in words]
-        first, room = len(words), MOST_PIECES - 2
-        while first and len(split[first - 1]) <= room:
-            first -= 1
-            room -= len(split[first])
+    def encode(self, words: Sequence[str], interest: Sequence[float] = ()) -> tuple[list[int], dict[int, int]]:
+        """The pieces, and where each word starts among them.
+
+        Of too many words it keeps the stretch with the most `interest`, which has a figure for each word, or the last.
+        """
+        split = [self._pieces(word)[:_MOST_IN_WORD] for word in words]
+        stretches, first = [range(0)], 0
+        for end in range(1, len(words) + 1):
+            while sum(map(len, split[first:end])) > MOST_PIECES - 2:
+                first += 1
+            stretches.append(range(first, end))
         ids, starts = [self._ids["[CLS]"]], {}
-        for index in range(first, len(words)):
+        for index in max(reversed(stretches), key=lambda stretch: sum(interest[stretch.start : stretch.stop])):
             starts[index] = len(ids)
             ids += split[index]
         return [*ids, self._ids["[SEP]"]], starts
@@ -54,6 +59,7 @@ class Encoder:
 
     def __init__(self, words: Arrays, weights: Arrays) -> None:
         self._embeddings, self._scales = words["embeddings"], words["scales"]
+        self._layers = sum(name.endswith("attention.self.query.bias") for name in weights)
         self._weights: dict[str, Floats] = {
             name: array * weights[name + ".scales"] if array.dtype == np.int8 else array
             for name, array in weights.items()
@@ -64,7 +70,7 @@ class Encoder:
         """One vector for each piece, in its context."""
         states = self._embeddings[ids] * self._scales[ids] + self._weights["embeddings.positions"][: len(ids)]
         states = self._normalise(states, "embeddings")
-        for layer in range(LAYERS):
+        for layer in range(self._layers):
             name = f"encoder.layer.{layer}"
             attended = self._linear(self._attend(states, f"{name}.attention.self"), f"{name}.attention.output.dense")
             states = self._normalise(states + attended, f"{name}.attention.output")

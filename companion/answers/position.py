@@ -12,6 +12,7 @@ from companion.game import Colour, Game, Pass, Pick, Place, Remove, Space
 
 _WHICH_CARD = "Which card? Name its rank and its suit, such as the 7 of hearts."
 _TAKER = re.compile(r"\b(?:can|may|could) (blue|green|red)\b")
+_BEARINGS = frozenset({"top", "bottom", "left", "near", "far", "that", "this"})
 _OURS = frozenset({"i", "me", "my", "we", "us", "our"})
 
 
@@ -105,6 +106,13 @@ def _locked(game: Game, asking: Asking) -> Finding:
     return Finding(f"Locked: the chips on {listed(space.name for space in spaces)}.", True, len(spaces), spaces)
 
 
+def _chips_down(game: Game, asking: Asking) -> Finding:
+    side = _side_meant(game, asking)
+    spaces = tuple(space for space, colour in game.chips.items() if side in (None, colour))
+    whose = f"{side.capitalize()} has" if side else "The sides together have"
+    return Finding(f"{whose} {counted(len(spaces), 'chip')} on the board.", count=len(spaces), spaces=spaces)
+
+
 def _corner(game: Game, asking: Asking) -> Finding:
     side = _side_meant(game, asking)
     uses = [sequence for sequence in game.sequences if sequence.corner and side in (None, sequence.colour)]
@@ -115,7 +123,9 @@ def _corner(game: Game, asking: Asking) -> Finding:
         for use in uses
     ]
     corners = tuple(dict.fromkeys(use.corner for use in uses if use.corner))
-    return Finding(" ".join([*sentences, "Every side may still use any corner."]), True, len(corners), corners)
+    # Which corner is "top left" depends on where the asker sits.
+    holds = None if asking.wording.places or _BEARINGS.intersection(asking.wording.words) else True
+    return Finding(" ".join([*sentences, "Every side may still use any corner."]), holds, len(corners), corners)
 
 
 def _turn(game: Game, asking: Asking) -> Finding:
@@ -197,6 +207,7 @@ LOOKS: Mapping[str, Callable[[Game, Asking], Finding]] = {
     "table_dead_list": _dead_list,
     "table_take": _take,
     "table_locked": _locked,
+    "table_chips": _chips_down,
     "table_line": judge_line,
     "table_corner": _corner,
     "table_turn": _turn,

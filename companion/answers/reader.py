@@ -10,8 +10,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from companion.answers.claims import Claim, Stance, claims
+from companion.answers.cues import Cues
 from companion.answers.encoder import Encoder, Vocabulary, softmax
-from companion.answers.quantities import Quantities, Role
+from companion.answers.keywords import Keywords
+from companion.answers.quantities import Quantities, Role, plain_role
 from companion.answers.rules import RULES_FOLDER
 from companion.answers.spelling import Speller
 from companion.answers.wording import Wording, number_of, tidy
@@ -21,6 +23,9 @@ WORDS_FILE = "words.npz"
 READER_FILE = "reader.npz"
 #: Meanings past this many hold next to none of the probability.
 MOST_MEANINGS = 12
+#: How much each model's scores count. Together they are right more often than either alone.
+ENCODER_SAY = 0.8
+KEYWORDS_SAY = 0.25
 
 _LOADING = threading.Lock()
 
@@ -36,28 +41,32 @@ class Reader:
     """The trained model. Reading changes nothing in it, so threads may share one."""
 
     def __init__(self, folder: Path = RULES_FOLDER) -> None:
-        words, self._weights = _load(folder / WORDS_FILE), _load(folder / READER_FILE)
-        self._vocabulary = Vocabulary(_lines(words["pieces"]))
+        words, self._weights = load_arrays(folder / WORDS_FILE), load_arrays(folder / READER_FILE)
+        self._vocabulary = Vocabulary(lines_of(words["pieces"]))
         self._encoder = Encoder(words, self._weights)
-        self.speller = Speller(_lines(self._weights["lexicon"]), self._vocabulary)
-        labels = map(str.split, _lines(self._weights["labels"]))
+        self.speller = Speller(lines_of(self._weights["lexicon"]), self._vocabulary)
+        self._keywords = Keywords(lines_of(self._weights["keywords"]), self._weights)
+        labels = map(str.split, lines_of(self._weights["labels"]))
         self.labels = [(claims()[name], Stance(stance)) for name, stance in labels]
+        self._cues = Cues([claim.name for claim, _ in self.labels])
 
     def tidy(self, question: str) -> Wording:
         return tidy(question, self.speller.mend)
 
     def read(self, wording: Wording) -> tuple[list[Meaning], Quantities]:
         """The likeliest meanings, best first, and the question's numbers."""
-        ids, starts = self._vocabulary.encode(wording.words)
+        ids, starts = self._vocabulary.encode(wording.words, [self._keywords.interest(word) for word in wording.words])
         states = self._encoder.states(ids)
-        chances = softmax(self._weights["label_weights"] @ states.mean(axis=0) + self._weights["label_biases"])
+        scores = self._weights["label_weights"] @ states.mean(axis=0) + self._weights["label_biases"]
+        scores = ENCODER_SAY * scores + KEYWORDS_SAY * self._keywords.scores(wording.words)
+        chances = softmax(scores + self._cues.scores(wording.text))
         meanings = []
         for index in np.argsort(-chances)[:MOST_MEANINGS]:
             claim, stance = self.labels[index]
             meanings.append(Meaning(claim, stance.opposite if wording.turned else stance, float(chances[index])))
         roles = (states @ self._weights["role_weights"].T + self._weights["role_biases"]).argmax(axis=1)
         numbers = [
-            (tuple(Role)[roles[start]], number)
+            (plain_role(wording.words, index) or tuple(Role)[roles[start]], number)
             for index, start in starts.items()
             if (number := number_of(wording.words[index])) is not None
         ]
@@ -75,10 +84,10 @@ def _shipped_reader() -> Reader:
     return Reader()
 
 
-def _load(path: Path) -> dict[str, NDArray[Any]]:
+def load_arrays(path: Path) -> dict[str, NDArray[Any]]:
     with np.load(path) as arrays:
         return dict(arrays)
 
 
-def _lines(text: NDArray[np.uint8]) -> list[str]:
+def lines_of(text: NDArray[np.uint8]) -> list[str]:
     return text.tobytes().decode().split("\n")

@@ -19,7 +19,7 @@ class Speller:
         self._english = english
         self._by_stub: dict[str, list[str]] = defaultdict(list)
         for word in lexicon:
-            for stub in _stubs(word):
+            for stub in _all_stubs(word):
                 self._by_stub[stub].append(word)
 
     def is_game_word(self, word: str) -> bool:
@@ -30,10 +30,7 @@ class Speller:
         known = word in self._rank or word in self._english
         if known or not word.isalpha() or not SHORTEST_MENDED <= len(word) <= LONGEST_MENDED:
             return word
-        stubs = _stubs(word)
-        if len(word) >= TWO_SLIPS_FROM:
-            stubs = {shorter for stub in stubs for shorter in _stubs(stub)}
-        near = {other for stub in stubs for other in self._by_stub.get(stub, ())}
+        near = {other for stub in _all_stubs(word) for other in self._by_stub.get(stub, ())}
         slips, _, best = min(((_slips(word, other), self._rank[other], other) for other in near), default=(3, 0, word))
         if slips == 1:
             return best
@@ -41,6 +38,11 @@ class Speller:
             if word[:cut] in self._rank and word[cut:] in self._rank:
                 return f"{word[:cut]} {word[cut:]}"
         return best if slips == 2 and len(word) >= TWO_SLIPS_FROM and best[0] == word[0] else word
+
+
+def _all_stubs(word: str) -> set[str]:
+    stubs = _stubs(word)
+    return {shorter for stub in stubs for shorter in _stubs(stub)} if len(word) >= TWO_SLIPS_FROM else stubs
 
 
 def _stubs(word: str) -> set[str]:

@@ -1,16 +1,26 @@
 """Claims whose answer is worked out from numbers: players, teams, hands, runs and the target."""
 
+import re
 from collections.abc import Callable, Mapping
 
 from companion.answers.asking import Asking
 from companion.answers.claims import Claim, Finding
 from companion.answers.reply import counted, listed
-from companion.game import HAND_SIZES, CannotSeat, Setup, sequences_to_win, setups_for
+from companion.answers.wording import RANKS_SAID
+from companion.game import HAND_SIZES, RANKS, CannotSeat, Colour, Setup, sequences_to_win, setups_for
 
 LINE = 5
 #: Chips in a row. Two fives that share their one space.
 DOUBLE_LINE = 2 * LINE - 1
 SIDE_COUNTS = (2, 3)
+CARDS_IN_BOX = 104
+CHIPS_IN_BOX = {Colour.BLUE: 50, Colour.GREEN: 50, Colour.RED: 35}
+
+_SHORTFALL = frozenset({"missing", "short", "lost", "left", "more", "remain", "still"})
+_RANK = r"\b(?:a|an|the) (10|[2-9]|two|three|four|five|six|seven|eight|nine|ten|jack|queen|king|ace)\b"
+_MY_CUT = re.compile(rf"\bi (?:\w+ ){{1,2}}{_RANK}")
+_DO_I_DEAL = re.compile(r"\b(?:do i|am i|is it me|my deal|i deal|make me)\b")
+_DO_THEY_DEAL = re.compile(r"\b(?:does|is) (?:he|she) (?:deal|the dealer|dealer)|\b(?:he|she) deals\b")
 
 
 def work_out(claim: Claim, asking: Asking) -> Finding:
@@ -23,6 +33,8 @@ def work_out(claim: Claim, asking: Asking) -> Finding:
         return Finding(str(refusal), holds=False if claim.name in _PROPOSALS else None)
     guess = asking.numbers.guess
     holds = None if guess is None or claim.number is None else guess == claim.number
+    if claim.number and guess and guess < claim.number and _SHORTFALL.intersection(asking.wording.words):
+        return Finding(claim.ruling, holds, claim.number - guess)
     return Finding(claim.ruling, holds, claim.number)
 
 
@@ -66,6 +78,12 @@ def _group_size(claim: Claim, asking: Asking) -> Finding:
     return Finding(f"{_seating(setups_for(players))} Deal {HAND_SIZES[players]} cards each.", holds=True)
 
 
+def _sitting_out(claim: Claim, asking: Asking) -> Finding:
+    players = asking.numbers.players
+    seated = [count for count in HAND_SIZES if players and count <= players]
+    return Finding(claim.ruling, count=players - max(seated) if players and seated else None)
+
+
 def _team_split(claim: Claim, asking: Asking) -> Finding:
     teams, sizes, players = asking.numbers.teams, set(asking.numbers.team_sizes), asking.numbers.players
     if len(sizes) > 1:
@@ -105,6 +123,50 @@ def _red_in_play(claim: Claim, asking: Asking) -> Finding:
     return Finding(claim.ruling, None if sides is None else sides == max(SIDE_COUNTS))
 
 
+def _colour_count(claim: Claim, asking: Asking) -> Finding:
+    counts, guess = _side_counts(asking), asking.numbers.guess
+    sides = _agreed(set(counts))
+    return Finding(claim.ruling, None if guess is None or (guess in counts and not sides) else guess == sides, sides)
+
+
+def _colour_chips(claim: Claim, asking: Asking) -> Finding:
+    counts = [CHIPS_IN_BOX[colour] for colour in asking.wording.colours]
+    if len(counts) < 2:
+        return Finding(claim.ruling)
+    compared = {"than", "difference"}.intersection(asking.wording.words)
+    return Finding(claim.ruling, count=max(counts) - min(counts) if compared else sum(counts))
+
+
+def _team_penalty(claim: Claim, asking: Asking) -> Finding:
+    sizes = set(asking.numbers.team_sizes) or {setup.team_size for setup in _setups(asking)}
+    return Finding(claim.ruling, count=_agreed(sizes))
+
+
+def _pile_count(claim: Claim, asking: Asking) -> Finding:
+    return Finding(claim.ruling, count=_players(asking))
+
+
+def _cut_result(claim: Claim, asking: Asking) -> Finding:
+    text = asking.wording.text
+    cuts = sorted(re.findall(_RANK, text), key=lambda said: RANKS.index(RANKS_SAID[said]))
+    if len(cuts) < 2:
+        return Finding(claim.ruling)
+    if RANKS_SAID[cuts[0]] == RANKS_SAID[cuts[1]]:
+        return Finding(f"{claim.ruling} The sheet doesn't say how to settle a tie.")
+    mine, holds = _MY_CUT.search(text), None
+    if mine and _DO_I_DEAL.search(text):
+        holds = mine[1] == cuts[0]
+    elif mine and len(cuts) == 2 and _DO_THEY_DEAL.search(text):
+        holds = mine[1] != cuts[0]
+    return Finding(f"Whoever cut the {cuts[0]} deals. {claim.ruling}", holds)
+
+
+def _hand_after_loss(claim: Claim, asking: Asking) -> Finding:
+    dealt = asking.numbers.cards or _agreed({setup.cards_each for setup in _setups(asking)})
+    lost = 2 if "twice" in asking.wording.words else 1
+    return Finding(claim.ruling, count=dealt - lost if dealt and dealt >= lost else None)
+
+
 def _cards_each(claim: Claim, asking: Asking) -> Finding:
     setups = _setups(asking)
     if not setups or (asking.numbers.players is None and asking.numbers.teams):
@@ -114,9 +176,32 @@ def _cards_each(claim: Claim, asking: Asking) -> Finding:
     return Finding(text, None if guess is None else guess == cards, cards)
 
 
+def _cards_dealt(claim: Claim, asking: Asking) -> Finding:
+    hand, players = _cards_each(claim, asking), _players(asking)
+    return Finding(hand.text, count=hand.count * players if hand.count and players else None)
+
+
+def _cards_left(claim: Claim, asking: Asking) -> Finding:
+    dealt = _cards_dealt(claim, asking)
+    return Finding(f"{claim.ruling} {dealt.text}", count=CARDS_IN_BOX - dealt.count) if dealt.count else dealt
+
+
 def _long_enough(claim: Claim, asking: Asking) -> Finding:
     chips = asking.numbers.chips
-    return Finding(f"{claim.ruling} With a corner, four will do.", None if chips is None else chips >= LINE)
+    holds = None if chips is None else chips + _adds_corner(asking) >= LINE
+    return Finding(f"{claim.ruling} With a corner, four will do.", holds)
+
+
+def _chips_to_go(claim: Claim, asking: Asking) -> Finding:
+    chips = asking.numbers.chips
+    return Finding(claim.ruling, count=None if chips is None else max(0, LINE - chips - _adds_corner(asking)))
+
+
+def _adds_corner(asking: Asking) -> bool:
+    """Whether a run has a corner at its end that the question hasn't counted among its chips."""
+    words = asking.wording.words
+    cornered = "corner" in words or "free" in words
+    return cornered and not {"including", "counting", "without", "no", "not", "nowhere"}.intersection(words)
 
 
 def _corner_enough(claim: Claim, asking: Asking) -> Finding:
@@ -125,12 +210,11 @@ def _corner_enough(claim: Claim, asking: Asking) -> Finding:
 
 
 def _long_run(claim: Claim, asking: Asking) -> Finding:
-    chips, guess = asking.numbers.chips, asking.numbers.sequences
+    chips = asking.numbers.chips
+    guess = 2 if "another" in asking.wording.words else asking.numbers.sequences
     if chips is None:
         return Finding(claim.ruling)
-    # A corner at the end of the run counts as one more chip, unless the question has counted it already.
-    words = asking.wording.words
-    length = chips + ("corner" in words and not {"including", "counting", "without", "no"}.intersection(words))
+    length = chips + _adds_corner(asking)
     count = (length >= LINE) + (length >= DOUBLE_LINE)
     return Finding(claim.ruling, None if guess is None else guess == count, count)
 
@@ -153,6 +237,11 @@ def _sequences_to_win(claim: Claim, asking: Asking) -> Finding:
     return _target(claim, asking, lambda said, target: said == target)
 
 
+def _sequences_to_go(claim: Claim, asking: Asking) -> Finding:
+    target, made = _sequences_to_win(claim, asking), asking.numbers.sequences
+    return Finding(target.text, count=None if target.count is None or made is None else max(0, target.count - made))
+
+
 def _enough_to_win(claim: Claim, asking: Asking) -> Finding:
     return _target(claim, asking, lambda said, target: said >= target)
 
@@ -170,6 +259,18 @@ SUMS: Mapping[str, Callable[[Claim, Asking], Finding]] = {
     "long_enough": _long_enough,
     "corner_enough": _corner_enough,
     "long_run": _long_run,
+    "chips_to_go": _chips_to_go,
+    "corner_to_go": _chips_to_go,
+    "cards_left": _cards_left,
+    "cards_dealt": _cards_dealt,
+    "sitting_out": _sitting_out,
+    "colour_count": _colour_count,
+    "colour_chips": _colour_chips,
+    "team_penalty": _team_penalty,
+    "pile_count": _pile_count,
+    "cut_result": _cut_result,
+    "hand_after_loss": _hand_after_loss,
+    "sequences_to_go": _sequences_to_go,
     "sequences_to_win": _sequences_to_win,
     "enough_to_win": _enough_to_win,
 }

@@ -13,7 +13,7 @@ _NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve 
 NUMBER_WORDS = {word: value for value, word in enumerate(_NUMBERS.split())} | {"eighteen": 18, "twenty": 20}
 _TENS = {"twenty": 20, "thirty": 30, "forty": 40, "fifty": 50, "sixty": 60}
 
-_RANKS = (
+RANKS_SAID = (
     {word: str(value) for word, value in NUMBER_WORDS.items() if 2 <= value <= 10}
     | {str(value): str(value) for value in range(2, 11)}
     | {"jack": "J", "queen": "Q", "king": "K", "ace": "A", "j": "J", "q": "Q", "k": "K", "deuce": "2"}
@@ -21,12 +21,28 @@ _RANKS = (
 _HEARD_RANKS = {"to": "2", "too": "2", "for": "4", "fore": "4", "ate": "8", "a": "A"}
 _SUITS = {suit.name.lower()[:-1]: suit for suit in Suit} | {"hart": Suit.HEARTS, "spaid": Suit.SPADES}
 _MENTION = re.compile(
-    rf"\b(?:(?P<rank>{'|'.join(_RANKS)}|(?:{'|'.join(_HEARD_RANKS)})(?= of))(?: of)? (?P<suit>{'|'.join(_SUITS)})s?"
+    rf"\b(?:(?P<rank>{'|'.join(RANKS_SAID)}|(?:{'|'.join(_HEARD_RANKS)})(?= of))(?: of)? (?P<suit>{'|'.join(_SUITS)})s?"
     r"|(?P<code>(?:10|[2-9])[hdc]|[qk][shdc]|(?<=the )(?:10|[2-9])s|(?<=the )a[shdc])|(?P<space>[a-j](?:10|[1-9])))\b"
 )
 #: The reader sees one card for all, since which card it is never changes what is being asked.
 _ANY_CARD = "queen of hearts"
 
+_HEARD_NUMBERS = {"to": "two", "too": "two", "tree": "three", "for": "four", "fore": "four", "ate": "eight"}
+_HEARD_NUMBERS |= dict.fromkeys(("sicks", "sick", "sics"), "six") | {"nein": "nine", "tin": "ten", "won": "one"}
+_HEARD = "|".join(_HEARD_NUMBERS)
+#: A word that sounds like a number is one only where no other reading makes sense: "can for people play".
+_HEARD_NUMBER = re.compile(
+    rf"\b(?:{_HEARD})(?= of us\b| in a row\b)"
+    rf"|(?:(?<=\bcan )|(?<=\bwith )|(?<=\bfor )|(?<=\bdo )|(?<=\bonly )|(?<=\bare ))(?:{_HEARD})"
+    r"(?= (?:people|players?|teams|chips|cards|sequences?)\b)"
+    rf"|(?<=\bteams of )(?:{_HEARD})\b"
+)
+
+#: "Aren't the corners free?" asks the same as "are the corners free?".
+_EXPECTING_YES = re.compile(
+    r"(?:^|(?<=, )|(?<=\bbut )|(?<=\bso ))"
+    r"(?:(is|are) not|(can|do|does|should) not(?= (?:i|you|we|they|he|she|it|the|a|an|my|our)\b))"
+)
 _FORBIDDEN = r"illegal|forbidden|banned|prohibited|against the rules|cheating|a foul|not allowed|disallowed"
 _MISTAKEN = r"wrong|mistaken|incorrect|false|lying"
 #: "Is it illegal to ..." and "is he wrong" are read as "is it allowed to ..." and "is he right", turned round.
@@ -73,12 +89,13 @@ def tidy(question: str, mend: Callable[[str], str] = str) -> Wording:
         if found["code"]:
             card = Card.parse(found["code"])
         else:
-            card = Card((_RANKS | _HEARD_RANKS)[found["rank"]], _SUITS[found["suit"]])
+            card = Card((RANKS_SAID | _HEARD_RANKS)[found["rank"]], _SUITS[found["suit"]])
         cards.append(card)
         places.extend([card.spaces] if card.spaces else [])
         return _ANY_CARD if card.spaces else card.name.lower()
 
-    text = _join_numbers(_MENTION.sub(note_mention, text))
+    text = _join_numbers(_HEARD_NUMBER.sub(lambda m: _HEARD_NUMBERS[m[0]], _MENTION.sub(note_mention, text)))
+    text = _EXPECTING_YES.sub(r"\1\2", text)
     text, turns = _TURNED.subn(lambda found: f"{found['lead']} {'allowed' if found['forbidden'] else 'right'}", text, 1)
     return Wording(tuple(text.split()), bool(turns), tuple(cards), tuple(places))
 

@@ -42,6 +42,11 @@ class Phrasing:
     kind: Kind
     text: str
 
+    @property
+    def weight(self) -> float:
+        """Its share of the questions drawn. A line with choices or slots has more to teach."""
+        return self.kind.weight * (1 + 0.12 * min(self.text.count("/") + 3 * self.text.count("{"), 8))
+
 
 def phrasings() -> Iterator[Phrasing]:
     """Raises ValueError, naming the line, for an unknown claim or kind."""

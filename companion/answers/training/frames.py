@@ -93,6 +93,7 @@ CLOSERS: Frames = (
     "(in Sequence/in this game/according to the rules/officially/by the rules)",
     ", (we can't agree/I can never remember/just checking/we're arguing about it/{who} wants to know/I'm confused)",
 )
+FILLERS = ("um", "uh", "like", "actually", "really", "er", "basically", "normally", "literally", "maybe", "ever")
 #: Only after a question that takes yes or no.
 YES_NO_CLOSERS: Frames = ("(or not/or no/or what)", ", yes or no")
 
@@ -140,6 +141,34 @@ SYNONYMS = {
     "do we": "(do you/do I)",
     "how many": "(how much/what number of)",
     "right away": "(straight away/immediately/at once/instantly)",
+    "line": "(row/run/sequence/string)",
+    "lines": "(rows/runs/sequences)",
+    "piece": "(chip/counter/token)",
+    "pieces": "(chips/counters/tokens)",
+    "square": "(space/spot/place)",
+    "squares": "(spaces/spots/places)",
+    "my go": "my turn",
+    "pick up": "(draw/take a card/draw a card)",
+    "picked up": "(drawn/taken a card)",
+    "discards": "(used cards/played cards/thrown away cards/discard piles/old cards)",
+    "runs out": "(is gone/is used up/runs dry/is finished/is empty/ends)",
+    "table talk": "(coaching/hinting/helping a teammate/talking to your partner)",
+    "coaching": "(table talk/giving hints/tipping off a partner)",
+    "penalty": "(punishment/forfeit/consequence)",
+    "opponent": "(enemy/rival/other player)",
+    "allowed": "(ok/legal/permitted/alright)",
+    "have to": "(need to/have to/got to)",
+    "turn": "(go/turn/move)",
+    "board": "(game board/mat/grid)",
+    "hint": "(tip/clue/nudge)",
+    "teach": "(explain/show/introduce)",
+    "safe": "(protected/locked/secure)",
+    "reuse": "(use again/borrow/recycle/share)",
+    "cards each": "(cards apiece/cards per person/cards a head)",
+    "diagonal": "(slanted/slanty/crossways/sloping)",
+    "she": "he",
+    "he": "she",
+    "their": "(his/her/my opponent's/the other team's)",
     "kids": "(children/little ones/grandkids)",
     "beginners": "(new players/newbies/newcomers/first timers)",
 }

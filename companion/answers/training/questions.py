@@ -13,9 +13,10 @@ from companion.answers.wording import NUMBER_WORDS, number_of, tidy
 from companion.game import CARDS, Colour
 
 #: The numbers that people put in each role, the likelier ones repeated.
-_NUMBERS = {
+_NUMBERS: dict[Role, tuple[int, ...]] = {
     Role.PLAYERS: (*range(2, 13), *range(2, 13), 2, 2, 3, 3, 4, 6, 1, 13, 14, 15, 16, 20),
     Role.MORE_PLAYERS: (1, 2, 2, 3, 4, 5),
+    Role.PLAYERS_LEAVING: (1, 1, 1, 2, 2, 3),
     Role.TEAMS: (2, 2, 2, 3, 3, 3, 4, 4, 5, 6),
     Role.TEAM_SIZE: (1, 2, 2, 2, 3, 3, 4, 5, 6),
     Role.CARDS: (3, 4, 5, 6, 7, 7, 8),
@@ -120,6 +121,8 @@ class Asker:
         words = text.split()
         if self._chance(0.1):
             words = [word for word in words if word not in _SMALL_WORDS or self._chance(0.3)] or words
+        if self._chance(0.12):
+            words.insert(self._random.randint(1, len(words)), self._random.choice(frames.FILLERS))
         if self._typos and self._chance(0.15):
             words = [self._mistype(word) if word.isalpha() and self._chance(0.15) else word for word in words]
         return " ".join(words)

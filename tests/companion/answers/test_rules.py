@@ -1,0 +1,71 @@
+import pytest
+
+from companion.answers import Topic, answer, lesson, rule_for, rule_for_warning, rulebook, suggestions
+from companion.answers.claims import claims
+from companion.answers.position import LOOKS
+from companion.answers.reader import shipped_reader
+from companion.answers.rules import read_data
+from companion.answers.sums import SUMS
+from companion.game import Colour, Game, Remove, Space, parse_record
+
+DIAGRAMS = [page.diagram for page in (*rulebook(), *lesson()) if page.diagram]
+
+
+def test_every_topic_has_its_rule():
+    assert {rule.topic for rule in rulebook()} == set(Topic) - {Topic.OFF_TOPIC}
+    assert rule_for(Topic.OFF_TOPIC) is None
+
+
+@pytest.mark.parametrize("diagram", DIAGRAMS)
+def test_a_diagram_shows_what_the_scorer_would_count_inside_its_frame(diagram):
+    scored = Game(Colour, diagram.chips).sequences
+    assert {(line.colour, frozenset(line.spaces)) for line in diagram.sequences} == {
+        (line.colour, frozenset(line.spaces)) for line in scored
+    }
+    for space in (*diagram.chips, *diagram.lit, *diagram.barred):
+        assert diagram.first.row <= space.row <= diagram.last.row
+        assert diagram.first.column <= space.column <= diagram.last.column
+
+
+def test_the_lesson_goes_turn_corners_jacks_in_about_two_minutes():
+    topics = [step.topic for step in lesson()]
+    assert topics.index(Topic.TURN) < topics.index(Topic.CORNERS) < topics.index(Topic.ONE_EYED_JACK)
+    assert Topic.TABLE_TALK not in topics
+    assert sum(len(step.text.split()) for step in lesson()) <= 2 * 130
+    assert all(set(step.diagram.lit) <= set(step.card.spaces) for step in lesson() if step.card)
+
+
+@pytest.mark.parametrize(
+    ("code", "topic"),
+    [
+        ("out_of_turn", Topic.TURN_ORDER),
+        ("locked_chip_removed", Topic.LOCKED_SEQUENCE),
+        ("own_chip_removed", Topic.ONE_EYED_JACK),
+        ("chip_on_corner", Topic.CORNERS),
+        ("chip_replaced", Topic.ONE_EYED_JACK),
+        ("colour_not_in_play", Topic.COLOURS),
+    ],
+)
+def test_each_warning_links_to_its_rule(code, topic):
+    assert rule_for_warning(code).topic is topic
+    assert suggestions(Game(), warning=code)[0] in rule_for(topic).questions
+
+
+def test_suggestions_fit_the_moment(game):
+    moments = [suggestions(), suggestions(game)]
+    assert "Who goes first?" in moments[0]
+    assert "Can both sides use the same corner?" in moments[1]
+    game.push(Remove(Colour.GREEN, Space.parse("D9")))
+    moments.append(suggestions(game))
+    assert "one-eyed Jack" in moments[2][0]
+    moments.append(suggestions(parse_record("start: blue B3 C3 D3 F3 G3\nblue E3").game))
+    assert "Which five" in moments[3][0]
+    assert all(answer(question, game).sure for moment in moments for question in moment)
+
+
+def test_the_model_the_claims_and_the_code_name_the_same_claims():
+    assert {claim.name for claim, _ in shipped_reader().labels} == set(claims())
+    assert set(SUMS) <= set(claims())
+    assert set(LOOKS) == {name for name in claims() if name.startswith("table_")}
+    for cue in read_data("cues.toml")["cues"]:
+        assert {*cue.get("needs", []), *cue.get("favour", []), *cue.get("against", [])} <= set(claims())

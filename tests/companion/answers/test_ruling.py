@@ -1,0 +1,184 @@
+import csv
+import json
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from companion.answers import MAX_QUESTION, Topic, answer, rulebook
+from companion.answers.claims import claims
+from companion.game import Colour, Game, parse_record
+
+
+@pytest.mark.parametrize(
+    ("topic", "yes", "no"),
+    [
+        ("locked_sequence", "Is a finished run safe?", "Can a finished run be broken?"),
+        ("dead_card", "Do I still play after trading a dead card?", "Does trading a dead card cost my turn?"),
+        ("dealer", "Is an ace high in the cut?", "Is an ace low in the cut?"),
+        ("jokers", "Should the jokers come out?", "Should the jokers stay in?"),
+        ("shared_space", "Can my lines share one token?", "Can my lines share two tokens?"),
+        ("table_talk", "Is it illegal to coach my partner?", "Is it legal to coach my partner?"),
+        ("turn_order", "Dad says play goes clockwise. Is he right?", "Dad says play goes clockwise. Is he wrong?"),
+    ],
+)
+def test_the_same_claim_both_ways_round(topic, yes, no):
+    assert [(reply.topic, reply.verdict) for reply in map(answer, (yes, no))] == [(topic, "yes"), (topic, "no")]
+
+
+@pytest.mark.parametrize(
+    ("question", "topic"),
+    [
+        ("wat duz the won eyed jak do", Topic.ONE_EYED_JACK),
+        ("what is a too eyed jack for", Topic.TWO_EYED_JACK),
+        ("HOW DO THE CORNRES WORK???", Topic.CORNERS),
+        ("whats a deadcard", Topic.DEAD_CARD),
+        ("how many counters make a sequins", Topic.SEQUENCE),
+    ],
+)
+def test_typos_and_speech_slips(question, topic):
+    assert answer(question).topic is topic
+
+
+@pytest.mark.parametrize(
+    ("question", "nearest"),
+    [
+        ("Do I draw after a one-eyed Jack?", Topic.ONE_EYED_JACK),
+        ("Is the jack of spades one-eyed?", Topic.JACKS),
+        ("May I pass?", Topic.TURN),
+        ("What if green runs out of chips?", Topic.COMPONENTS),
+    ],
+)
+def test_where_the_sheet_is_silent_it_says_so_and_shows_the_nearest_rule(question, nearest):
+    reply = answer(question)
+    assert (reply.topic, reply.verdict, reply.rule.topic) == (Topic.NOT_COVERED, None, nearest)
+    assert "doesn't say" in reply.text
+    assert reply.rule.text in reply.text
+
+
+def test_off_topic():
+    reply = answer("What is the capital of Peru?")
+    assert (reply.topic, reply.verdict, reply.rule) == (Topic.OFF_TOPIC, None, None)
+
+
+def test_when_unsure_it_gives_no_verdict_but_a_rule_and_likely_questions(monkeypatch):
+    monkeypatch.setattr("companion.answers.ruling.SURE_OF_VERDICT", 1.1)
+    reply = answer("Can a completed Sequence be broken?")
+    assert (reply.sure, reply.verdict) == (False, None)
+    assert reply.rule.text in reply.text
+    assert 2 <= len(reply.follow_ups) <= 3
+
+
+def test_every_question_offered_for_a_tap_is_understood():
+    offered = {(question, rule.topic) for rule in rulebook() for question in rule.questions}
+    offered |= {(claim.question, claim.topic) for claim in claims().values() if claim.question}
+    replies = [(answer(question), topic) for question, topic in sorted(offered)]
+    assert [reply.question for reply, topic in replies if not reply.sure or reply.topic is not topic] == []
+
+
+#: The claims whose offered question is answered yes, and those answered no.
+AFFIRMED = """team_split equal_teams team_colour aces_high same_hands draw_after either_space jack_timing wild_is_a_turn
+space_reopens dead_swap dead_then_play dead_announce dead_keep directions corner_enough corner_shared share_one
+ends_at_once draw_too_late draw_in_time"""
+DENIED = """group_size fewest_players play_alone seating red_in_play no_jokers one_card_a_turn space_taken chips_stay
+jack_own_turn wild_needs_open removal_not_wild removal_is_the_turn opponents_only removal_spares_sequence never_broken
+not_dead long_enough straight unbroken any_cards corner_no_chip long_run only_the_card no_coaching first_game"""
+
+
+def test_every_question_offered_for_a_tap_gets_its_right_verdict():
+    due = dict.fromkeys(AFFIRMED.split(), "yes") | dict.fromkeys(DENIED.split(), "no")
+    for name, claim in claims().items():
+        if claim.question:
+            counts = claim.question.startswith(("How many", "What is the most", "What is the big", "What is the small"))
+            assert answer(claim.question).verdict == due.get(name, claim.number if counts else None), name
+
+
+def test_a_first_game_has_no_table_talk_penalty():
+    question = "Can I give my teammate a hint?"
+    assert "switched off" in answer(question, table_talk_penalty=False).text
+    assert "switched off" not in answer(question).text
+
+
+@pytest.mark.parametrize("question", ["", "   ", "\n", "???", "\u200b"])
+def test_an_empty_question(question):
+    reply = answer(question)
+    assert (reply.topic, reply.verdict) == (Topic.OFF_TOPIC, None)
+    assert reply.text.startswith("Ask a question")
+
+
+def test_the_length_limit():
+    longest = "Do diagonals count?".rjust(MAX_QUESTION, ".")
+    assert answer(longest).verdict == "yes"
+    for question in ("." + longest, "why " * 1_000_000):
+        reply = answer(question)
+        assert (reply.verdict, len(reply.question)) == (None, MAX_QUESTION)
+        assert "500 characters" in reply.text
+
+
+@pytest.mark.parametrize("layout", ["{ramble} {question}", "{question} {ramble}"])
+def test_the_question_is_found_in_a_long_ramble(layout):
+    ramble = (
+        "It has been such a long evening, and my brother and my sister have been going on and on about this since "
+        "we got here, and honestly nobody here knows, and I would just like to be sure before things get heated."
+    )
+    assert answer(layout.format(ramble=ramble, question="How many cards do we deal to six players?")).verdict == 5
+
+
+def test_another_script_is_told_so():
+    assert "only in English" in answer("角はどう使いますか").text
+
+
+def test_threads_share_the_reader():
+    questions = ["Do diagonals count?", "Can 5 play?", "How many jacks are there?"] * 4
+    with ThreadPoolExecutor(4) as pool:
+        assert [reply.verdict for reply in pool.map(answer, questions)] == ["yes", "no", 8] * 4
+
+
+PIECES = [
+    *("can I take the", "is the", "dead", "how many", "more does", "need", "cards for", "players", "teams of", "vs"),
+    *("7 of hearts", "jack of clubs", "A1", "j10", "blue", "green", "red", "that line count", "corner", "in a row"),
+    *(
+        "0",
+        "1",
+        "three",
+        "12",
+        "999999999999",
+        "²",
+        "٣",
+        "couples",
+        "me and",
+        "hundred",
+        "i cut a 2",
+        "an ace",
+        ",",
+        "'",
+    ),
+]
+QUESTIONS = st.text(max_size=600) | st.lists(st.sampled_from(PIECES), max_size=8).map(" ".join)
+GAMES = [None, Game(), Game(()), Game(Colour), parse_record("start: blue B1 C1 D1 E1 A2 A3 A4\nblue A5").game]
+
+
+@settings(max_examples=300)
+@given(QUESTIONS, st.sampled_from(GAMES), st.sampled_from([None, *Colour]), st.sampled_from([None, 2, 5, 6]))
+def test_any_text_gets_a_well_formed_answer(question, game, asker, players):
+    reply = answer(question, game, asker=asker, players=players, teaching=True)
+    assert reply.text
+    assert json.loads(json.dumps(reply.to_json()))["topic"] in set(Topic)
+    assert reply.verdict in ("yes", "no", None) or (type(reply.verdict) is int and reply.verdict >= 0)
+    if not reply.sure or reply.topic in (Topic.NOT_COVERED, Topic.OFF_TOPIC):
+        assert reply.verdict is None
+
+
+def test_the_shared_questions(shared):
+    with (shared / "questions.tsv").open(encoding="utf-8") as file:
+        rows = list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
+    right = false = 0
+    for row in rows:
+        reply, topics = answer(row["question"]), row["topic"].split("|")
+        due = "none" if set(topics) <= {"not_covered", "off_topic"} else row["must_say"]
+        agrees = due in ("", str(reply.verdict).lower())
+        right += agrees and reply.topic in topics
+        false += not agrees and reply.verdict is not None
+    assert right >= 0.93 * len(rows)
+    assert false <= 0.02 * len(rows)

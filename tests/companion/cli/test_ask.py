@@ -1,0 +1,51 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+
+def replies(done):
+    assert done.returncode == 0, done.stderr
+    return [json.loads(line) for line in done.stdout.splitlines()]
+
+
+def test_a_question_for_people_needs_no_quotes(cli):
+    assert cli("ask", "do", "diagonals", "count").stdout.startswith("Yes. ")
+
+
+def test_one_answer_for_each_line_even_an_empty_or_endless_one(cli):
+    lines = ["Can 5 play?", "", "x" * 100_000, "How many jacks are there?"]
+    first, empty, endless, last = replies(cli("ask", "-", "--json", stdin="\n".join(lines)))
+    assert (first["question"], first["topic"], first["verdict"], last["verdict"]) == ("Can 5 play?", "players", "no", 8)
+    assert empty["answer"].startswith("Ask a question")
+    assert "500 characters" in endless["answer"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_file_saved_on_windows(encoding):
+    saved = "Can 5 play?\r\nCan 6 play?\r\n".encode(encoding)
+    done = subprocess.run([sys.executable, "-m", "companion", "ask", "-", "--json"], input=saved, capture_output=True)
+    assert [(reply["question"], reply["verdict"]) for reply in replies(done)] == [
+        ("Can 5 play?", "no"),
+        ("Can 6 play?", "yes"),
+    ]
+
+
+def test_a_record_gives_the_position(cli, tmp_path):
+    record = tmp_path / "game.txt"
+    record.write_text("blue D6\ngreen I5\n")
+    [reply] = replies(cli("ask", "Is the 7 of hearts dead?", "--game", record, "--json"))
+    assert (reply["verdict"], sorted(reply["spaces"]), reply["private"]) == ("yes", ["D6", "I5"], True)
+
+
+@pytest.mark.parametrize(("text", "cause"), [(None, "game.txt"), ("blue D6\ngreen D6\n", "line 2")])
+def test_a_bad_record_is_named_with_its_cause(cli, tmp_path, text, cause):
+    record = tmp_path / "game.txt"
+    if text:
+        record.write_text(text)
+    done = cli("ask", "Whose turn is it?", "--game", record)
+    assert (done.returncode, done.stdout) == (2, "")
+    assert "game.txt" in done.stderr
+    assert cause in done.stderr
+    assert "Traceback" not in done.stderr
