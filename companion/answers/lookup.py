@@ -18,12 +18,12 @@ def whereabouts(card: Card, game: Game | None) -> str:
         return "Jacks have no spaces. A two-eyed Jack takes any open space, and a one-eyed Jack removes a chip."
     first, second = card.spaces
     if game is None:
-        return f"The {card.name} is at {first} and {second}. Either will do while it is open."
+        return f"The {card.name} is on the board twice. Either space will do while it is open."
     match game.open_spaces(card):
         case []:
             return f"The {card.name} is dead: both its spaces are covered. You may swap it on your turn."
         case [free]:
             owner = game.chips[second if free == first else first]
-            return f"The {card.name} has one open space, {free}. The other has a {owner} chip on it."
+            return f"The {card.name} has one open space. The other has a {owner} chip on it."
         case _:
-            return f"Both spaces of the {card.name} are open, {first} and {second}."
+            return f"Both spaces of the {card.name} are open."

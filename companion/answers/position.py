@@ -82,7 +82,9 @@ def _take(game: Game, asking: Asking) -> Finding:
     if not takeable:
         return Finding(" ".join(dict.fromkeys(filter(None, reasons.values()))), holds=False, spaces=held)
     if takeable != held:
-        text = f"It depends which. The chip at {takeable[0]} can be taken, but not the other one on {held[0].name}."
+        text = (
+            f"It depends which: there are two chips on {held[0].name}. The one shown can be taken, but not the other."
+        )
         return Finding(text, spaces=takeable)
     if any(space in run.spaces for run in game.open_runs for space in held):
         text = "That chip is at the end of a run longer than five, and a Sequence stands without it."
