@@ -85,6 +85,6 @@ def board_between(pixels: Pixels, corners: ArrayLike) -> BoardPose | None:
         return None
     homographies = (fit_homography(ring, np.roll(points, start, axis=0)) for start in (0, 1))
     size = pixels.shape[1], pixels.shape[0]
-    fits = [refine(pixels, BoardPose(homography, size)) for homography in homographies if homography is not None]
-    likely = [fit for fit in fits if fit and fit.match.likely]
-    return max(likely, key=lambda fit: fit.match.evidence).pose if likely else None
+    tried = [refine(pixels, BoardPose(homography, size)) for homography in homographies if homography is not None]
+    fits = [fit for fit in tried if fit]
+    return max(fits, key=lambda fit: fit.match.evidence).pose if fits else None

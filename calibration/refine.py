@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from calibration.cards import find_cards
-from calibration.lattice import FEWEST, Ints, fit_homography
+from calibration.cards import Cards, find_cards
+from calibration.lattice import FEWEST, Ints, along_rows_and_columns, fit_homography, lattices
 from calibration.matching import Match, match_layout
 from calibration.pose import GRID, SIDE, BoardPose, Floats, Pixels, project
 from calibration.scaling import halved
@@ -15,6 +15,7 @@ _PITCH = np.array([16.0, 22.5])  # pixels between straightened spaces, which the
 _SIZE = (192, 272)
 _TO_STRAIGHT = np.array([(_PITCH[0], 0, 1.5 * _PITCH[0]), (0, _PITCH[1], 1.5 * _PITCH[1]), (0, 0, 1)])
 _SLACK = 0.36  # spaces that a card may lie from where the rough pose expects it
+_IN_STEP = 0.6  # 1 when all cards lie alike on the grid, near 0 when it is twisted or stretched against them
 _SETTLED = 0.3  # spaces; a pass that moves the grid further may have missed cards, so another follows
 _PASSES = 4
 _BEND_REACH = 1.6  # spaces over which a fold or wrinkle carries
@@ -60,32 +61,42 @@ def _straightened(pixels: Pixels, pose: BoardPose) -> tuple[Pixels, Floats]:
     return np.asarray(cv2.warpPerspective(small, np.linalg.inv(to_frame) @ back, _SIZE, flags=flags), np.uint8), back
 
 
-def _pass(pixels: Pixels, pose: BoardPose) -> Fit | None:
-    straight, back = _straightened(pixels, pose)
-    cards = find_cards(straight)
-    if len(cards.points) < FEWEST:
-        return None
-    places = cards.points / _PITCH - 1.5
+def _numbered(places: Floats, pose: BoardPose) -> tuple[Ints, Ints] | None:
+    """The cards' indices and cells, by rounding their `places`. None unless nearly all agree on where the grid is."""
     nearest = np.clip(np.rint(places), 0, SIDE - 1).astype(np.int64)
-    places -= pose.bend[nearest[:, 1], nearest[:, 0]]
+    places = places - pose.bend[nearest[:, 1], nearest[:, 0]]
     # A nudge moves all the cards alike, by any part of a space.
-    places -= np.angle(np.exp(2j * np.pi * places).sum(axis=0)) / (2 * np.pi)
+    phase = np.exp(2j * np.pi * places).mean(axis=0)
+    if np.abs(phase).min() < _IN_STEP:
+        return None
+    places -= np.angle(phase) / (2 * np.pi)
     cells = np.rint(places).astype(np.int64)
     close = np.flatnonzero(np.abs(places - cells).max(axis=1) < _SLACK)
     close = close[np.unique(cells[close] @ (1, 4 * SIDE), return_index=True)[1]]
-    if len(close) < FEWEST:
-        return None
-    match = match_layout(cells[close], cards.kinds[close])
-    refined = fit_pose(match, project(back, cards.points[close]), pose.size)
-    return Fit(refined, match) if refined else None
+    return close, cells[close]
+
+
+def _grown(cards: Cards) -> tuple[Ints, Ints] | None:
+    """The same by growing a lattice, since rounding under a twisted grid would slip a row halfway across."""
+    return next(((members, along_rows_and_columns(cells)[0]) for members, cells in lattices(cards.points)), None)
 
 
 def refine(pixels: Pixels, pose: BoardPose) -> Fit | None:
-    """The rough pose may be off by a space or so, or be the wrong way round."""
-    fit = None
+    """The rough pose may be off by a space or so, or be the wrong way round. None unless the grid comes to rest."""
     for _ in range(_PASSES):
-        fit = _pass(pixels, pose)
-        if fit is None or fit.pose.distance_from(pose) < _SETTLED:
-            break
-        pose = fit.pose
-    return fit
+        straight, back = _straightened(pixels, pose)
+        cards = find_cards(straight)
+        if len(cards.points) < FEWEST:
+            return None
+        rounded = _numbered(cards.points / _PITCH - 1.5, pose)
+        if (numbered := rounded or _grown(cards)) is None:
+            return None
+        members, cells = numbered
+        match = match_layout(cells, cards.kinds[members])
+        refined = fit_pose(match, project(back, cards.points[members]), pose.size)
+        if refined is None or not match.likely:
+            return None
+        if rounded and refined.distance_from(pose) < _SETTLED:
+            return Fit(refined, match)
+        pose = refined
+    return None

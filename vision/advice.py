@@ -49,7 +49,7 @@ def view_advice(pixels: Pixels, pose: BoardPose) -> tuple[str, ...]:
         advice.append("The far cards look very small. Move the tablet closer or higher.")
     if len(spaces):
         patches = cut_patches(pixels, pose, spaces)
-        if np.median(whites(patches).max(axis=1)) < _DIM:
+        if np.median(whites(patches, spaces).max(axis=1)) < _DIM:
             advice.append("It is too dark to tell the chips well. Switch on a light.")
         if glare := _glare(patches, spaces.tolist()):
             advice.append(glare)

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from assets import LAYOUT
 from calibration.network import Network, softmax
 from calibration.pose import GRID, SIDE, BoardPose, Floats, Pixels
-from vision.patches import CODES, Indices, balanced, cut_patches
+from vision.patches import CODES, Indices, balanced_patches
 from vision.reading import HIDDEN, STATES, Reading, Rows
 
 EVERY_SPACE = np.arange(SIDE * SIDE)
@@ -42,7 +42,7 @@ def readable(pose: BoardPose) -> NDArray[np.bool_]:
 
 
 def look_at(pixels: Pixels, pose: BoardPose, spaces: Indices) -> Looks:
-    patches, cards = balanced(cut_patches(pixels, pose, spaces)).transpose(0, 3, 1, 2), _CARDS[spaces]
+    patches, cards = balanced_patches(pixels, pose, spaces).transpose(0, 3, 1, 2), _CARDS[spaces]
     batches = (np.s_[start : start + _BATCH] for start in range(0, len(spaces), _BATCH))
     logits = np.vstack(
         [_NETWORK.run(patches=patches[b].astype(np.float32, order="C"), cards=cards[b]) for b in batches]

@@ -5,7 +5,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from assets import LAYOUT
-from calibration.pose import GRID, BoardPose, Pixels
+from calibration.pose import GRID, SIDE, BoardPose, Pixels
 
 Indices = NDArray[np.intp]
 
@@ -14,6 +14,7 @@ REACH = np.array([0.85, 0.7])  # columns and rows from a space's centre to its p
 #: Every card that the board prints, and the corner, in the order of the network's second input.
 CODES = sorted({code for row in LAYOUT for code in row})
 
+_SAMPLES = slice(1, None, 3)
 _WHITE = 200  # the level that a card's white is brought to, with headroom for glare
 _WHITEST_SHARE = 0.15  # of a patch; even round a court card under a chip, this much is bare card
 _DARKEST_WHITE = 24  # grey levels; brightening more than this only shows noise
@@ -40,15 +41,26 @@ def cut_patches(pixels: Pixels, pose: BoardPose, spaces: Indices) -> Pixels:
     return patches
 
 
-def whites(patches: Pixels) -> NDArray[np.float32]:
+def _on_board() -> NDArray[np.bool_]:
+    """For each space, which of its patch's samples lie on the grid. The table beside it may be brighter than a card."""
+    axis = (np.arange(PATCH)[_SAMPLES] + 0.5) / PATCH * 2 - 1
+    points = GRID.reshape(-1, 1, 2) + np.dstack(np.meshgrid(axis, axis)).reshape(-1, 2) * REACH
+    return np.asarray((np.abs(points - (SIDE - 1) / 2) < SIDE / 2 - 0.05).all(axis=2))
+
+
+_ON_BOARD = _on_board()
+
+
+def whites(patches: Pixels, spaces: Indices) -> NDArray[np.float32]:
     """The colour of bare card in each patch."""
-    samples = patches[:, 1::3, 1::3].reshape(len(patches), -1, 3)
+    samples = patches[:, _SAMPLES, _SAMPLES].reshape(len(patches), -1, 3)
     lightness = np.minimum(samples[..., 0], samples[..., 2]).astype(np.int16) + samples[..., 1]
     count = int(samples.shape[1] * _WHITEST_SHARE)
-    lightest = np.argpartition(lightness, -count, axis=1)[:, -count:]
+    lightest = np.argpartition(lightness * _ON_BOARD[spaces], -count, axis=1)[:, -count:]
     return np.asarray(samples[np.arange(len(patches))[:, None], lightest].mean(axis=1), np.float32)
 
 
-def balanced(patches: Pixels) -> Pixels:
-    gains = _WHITE / np.maximum(whites(patches), _DARKEST_WHITE)
+def balanced_patches(pixels: Pixels, pose: BoardPose, spaces: Indices) -> Pixels:
+    patches = cut_patches(pixels, pose, spaces)
+    gains = _WHITE / np.maximum(whites(patches, spaces), _DARKEST_WHITE)
     return np.array([cv2.transform(patch, np.diag(gain)) for patch, gain in zip(patches, gains, strict=True)], np.uint8)

@@ -18,7 +18,7 @@ from companion.game import Colour, Game
 
 #: Characters.
 MAX_QUESTION = 500
-#: The probability that a verdict needs. On unseen questions, it holds false verdicts to 1 or 2 in 100.
+#: The probability that a verdict needs. A lower bar gains a few right answers, and as many false ones.
 SURE_OF_VERDICT = 0.75
 #: The probability that a reply without a verdict needs. It can be lower, since such a reply rules on nothing.
 SURE_OF_TOPIC = 0.4

@@ -26,6 +26,11 @@ _PIPS: dict[str, list[tuple[float, float]]] = {
     "9": [*_EIGHT, (0, 0)],
     "10": [*_EIGHT, (0, -2 / 3), (0, 2 / 3)],
 }
+# Some editions run the middle column past the outer ones, which makes a cluster as round as a chip.
+_CLUSTERED = {
+    str(6 + len(middle)): [*((x, y * 0.7) for x, y in _SIX), *((0, y) for y in middle)]
+    for middle in ((-1.0, 1.0), (-1.0, 0.0, 1.0), (-1.1, -0.37, 0.37, 1.1))
+}
 
 
 @cache
@@ -93,8 +98,20 @@ class CardStyle:
         yellow, blue = hsv(u(38, 56), u(0.55, 0.95), u(0.7, 1)), hsv(u(195, 235), u(0.5, 0.95), u(0.4, 0.85))
         green = hsv(u(80, 170), u(0.4, 0.8), u(0.4, 0.7))
         robes = (red, yellow, blue, black, paper, green if rng.random() < 0.4 else red)
-        spread, court = (u(18, 25), u(38, 50)), (int(u(29, 39)), int(u(52, 64)))
-        return cls(paper, black, red, robes, u(9, 14.5), spread, u(10, 19), court, u() < 0.7, u() < 0.7, u() < 0.15)
+        spread, court = (u(14, 25), u(25, 50)), (int(u(29, 39)), int(u(52, 64)))
+        return cls(
+            paper,
+            black,
+            red,
+            robes,
+            min(u(9, 16), spread[1] * 0.42),
+            spread,
+            u(10, 19),
+            court,
+            u() < 0.7,
+            u() < 0.7,
+            u() < 0.15,
+        )
 
 
 def _court(rng: Rng, style: CardStyle) -> Pixels:
@@ -161,6 +178,6 @@ def draw_card(rng: Rng, style: CardStyle, code: str) -> Pixels:
         for _ in range(rng.integers(2, 6)):
             stroke(card, oval(centre + rng.normal(0, 4, 2), *rng.uniform(3, radius / 2, 2)), style.paper, 1, True)
     else:
-        for pip in _PIPS[rank]:
+        for pip in _CLUSTERED[rank] if rank in _CLUSTERED and rng.random() < 0.3 else _PIPS[rank]:
             draw_suit(card, suit, centre + np.multiply(pip, style.spread), style.pip, ink, np.pi * (pip[1] > 0))
     return card

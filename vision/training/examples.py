@@ -19,7 +19,7 @@ from vision.drawn.chips import ChipStyle
 from vision.drawn.conditions import Conditions
 from vision.drawn.paint import Rng, placing
 from vision.drawn.tables import DrawnTable, photograph
-from vision.patches import CODES, balanced, cut_patches
+from vision.patches import CODES, balanced_patches
 from vision.reading import HIDDEN, OPEN, STATES
 
 Examples = dict[str, NDArray[Any]]
@@ -89,12 +89,12 @@ def _space_examples(rng: Rng, table: DrawnTable) -> Examples:
     allowed = np.zeros((SIDE * SIDE, len(STATES)), bool)
     allowed[np.arange(SIDE * SIDE), states] = (covered < np.where(chip, 0.8, 0.5)) & (glare < 0.97)
     allowed[:, STATES.index(HIDDEN)] = (covered > np.where(chip, 0.2, 0.14)) | (glare > 0.6) | (handled > 0.12)
-    plain_card = np.array([kind_of(code) > 1 and code != "AS" for code in codes]) & ~chip & (handled == 0)
+    plain_card = np.array([code[0] in "23456" for code in codes]) & ~chip & (handled == 0)
     spaces = np.flatnonzero(rng.random(SIDE * SIDE) < np.where(plain_card, 0.5, np.where(covered > 0.95, 0.7, 1)))
     miss = rng.normal(0, rng.uniform(0.01, 0.06), (SIDE, SIDE, 2))
     pose = replace(table.pose, bend=table.pose.bend + miss)
     return {
-        "patches": balanced(cut_patches(table.pixels, pose, spaces)),
+        "patches": balanced_patches(table.pixels, pose, spaces),
         "codes": np.array([CODES.index(code) for code in codes])[spaces],
         "allowed": allowed[spaces],
         "handled": handled[spaces].astype(np.float32),

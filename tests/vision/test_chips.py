@@ -1,0 +1,70 @@
+import numpy as np
+import pytest
+
+from calibration.locate import locate_board
+from companion.benchmark.tally import Tally, labels_of
+from vision.advice import view_advice
+from vision.chips import read_chips
+from vision.drawn.chips import ChipStyle
+from vision.drawn.conditions import Conditions
+from vision.drawn.tables import draw_table
+
+EMPTY = ["*........*", *["." * 10] * 8, "*........*"]
+VIEWS = {
+    "solid": Conditions(),
+    "white-faced": Conditions(chip_style=ChipStyle.WHITE_FACED),
+    "some flipped": Conditions(chip_style=ChipStyle.MIXED, crowding=0.6),
+    "a style never trained on": Conditions(chip_style=ChipStyle.STARRED),
+    "navy and nearly black": Conditions(chip_depth=0.9),
+    "off centre": Conditions(off_centre=0.32),
+    "warm and dim": Conditions(warmth=0.8, brightness=0.35),
+    "glare and shadow": Conditions(glare=0.4, shadow=0.45),
+    "low": Conditions(tilt=62),
+    "cropped": Conditions(fill=1.25),
+}
+
+
+@pytest.mark.parametrize("seed, view", list(enumerate(VIEWS)))
+def test_a_drawn_board_is_read_exactly(seed, view):
+    table, tally = draw_table(seed, conditions=VIEWS[view]), Tally()
+    tally.add(table.pixels, labels_of(table))
+    assert tally == Tally(pictures=1, found=1, exact=1)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_no_chip_is_invented_on_a_sleeve_or_a_lid(seed):
+    table = draw_table(seed, EMPTY, conditions=Conditions(arms=1, clutter=1))
+    states = np.array([list(row) for row in read_chips(table.pixels, table.pose).rows])
+    # The chip that a drawn hand may hold is a real one; the watcher waits for it to be let go.
+    assert set(states[table.handled == 0]) <= {".", "?"}
+    assert set(states[table.covered > 0.95]) == {"?"}
+
+
+def test_a_board_too_small_to_read_is_not_guessed():
+    table = draw_table(1, size=(160, 90))
+    assert set("".join(read_chips(table.pixels, table.pose).rows)) == {"?"}
+
+
+def test_confidence_is_high_in_plain_view():
+    table = draw_table(1)
+    assert 0.9 < read_chips(table.pixels, locate_board(table.pixels)).confidence.min() <= 1
+
+
+@pytest.mark.parametrize(
+    "conditions, words",
+    [
+        (Conditions(fill=1.4), "Move the tablet back"),
+        (Conditions(tilt=72), "too flat"),
+        (Conditions(fill=0.17), "closer"),
+        (Conditions(brightness=0.15), "too dark"),
+        (Conditions(glare=2), "Glare hides"),
+    ],
+)
+def test_advice_names_what_is_wrong(conditions, words):
+    table = draw_table(2, conditions=conditions)
+    assert [words in sentence for sentence in view_advice(table.pixels, table.pose)] == [True]
+
+
+def test_a_good_view_gets_no_advice():
+    table = draw_table(2)
+    assert view_advice(table.pixels, table.pose) == ()
