@@ -7,8 +7,8 @@ from companion.answers.asking import Asking
 from companion.answers.claims import Claim, Finding
 from companion.answers.lines import judge_line
 from companion.answers.lookup import whereabouts
-from companion.answers.reply import counted, listed
-from companion.game import Colour, Game, Pass, Pick, Place, Remove, Space
+from companion.answers.reply import listed
+from companion.game import Colour, Game, Pass, Pick, Place, Remove, Space, counted
 
 _WHICH_CARD = "Which card? Name its rank and its suit, such as the 7 of hearts."
 _TAKER = re.compile(r"\b(?:can|may|could) (blue|green|red)\b")

@@ -46,8 +46,3 @@ def listed(things: Iterable[object], joiner: str = "and") -> str:
     """Such as "blue, green and red"."""
     *rest, last = map(str, things)
     return f"{', '.join(rest)} {joiner} {last}" if rest else last
-
-
-def counted(count: int, noun: str) -> str:
-    """Such as "1 Sequence" or "2 Sequences"."""
-    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"

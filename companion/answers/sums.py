@@ -5,9 +5,9 @@ from collections.abc import Callable, Mapping
 
 from companion.answers.asking import Asking
 from companion.answers.claims import Claim, Finding
-from companion.answers.reply import counted, listed
+from companion.answers.reply import listed
 from companion.answers.wording import RANKS_SAID
-from companion.game import HAND_SIZES, RANKS, CannotSeat, Colour, Setup, sequences_to_win, setups_for
+from companion.game import HAND_SIZES, RANKS, CannotSeat, Colour, Setup, counted, sequences_to_win, setups_for
 
 LINE = 5
 #: Chips in a row. Two fives that share their one space.

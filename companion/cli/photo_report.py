@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from calibration.locate import search_board
 from calibration.pose import BoardPose, NoBoard, Pixels
 from companion.cli.output import Status
-from companion.game import SPACES, Game, Space
+from companion.game import SPACES, Game, Space, counted
 from companion.game.sentences import board_lines
 from vision.advice import view_advice
 from vision.annotate import annotate, captioned
@@ -76,7 +76,7 @@ class BoardFound:
     def _sides(self) -> Iterator[str]:
         for side, score in self.game.score.items():
             chips = sum(colour is side for colour in self.game.chips.values())
-            yield f"{side.capitalize()}: {_count(score, 'Sequence')}, {_count(chips, 'chip')}"
+            yield f"{side.capitalize()}: {counted(score, 'Sequence')}, {counted(chips, 'chip')}"
             for sequence in self.game.sequences:
                 if sequence.colour is side:
                     yield f"  {_cards(sequence.spaces)}"
@@ -96,7 +96,3 @@ def read_photo(name: str) -> BoardFound | NothingFound:
 
 def _cards(spaces: Iterable[Space]) -> str:
     return ", ".join(f"{space.card.symbol if space.card else 'corner'} ({space})" for space in spaces)
-
-
-def _count(number: int, thing: str) -> str:
-    return f"{number} {thing}{'' if number == 1 else 's'}"

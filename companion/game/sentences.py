@@ -53,3 +53,8 @@ def describe_five(spaces: tuple[Space, ...]) -> str:
 def describe_score(score: dict[Colour, int], winner: Colour | None) -> str:
     tally = ", ".join(f"{colour} {count}" for colour, count in score.items())
     return f"{tally}. {winner.capitalize()} won." if winner else f"{tally}."
+
+
+def counted(count: int, noun: str) -> str:
+    """Such as "1 Sequence" or "2 Sequences"."""
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"

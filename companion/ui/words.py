@@ -2,12 +2,8 @@
 
 from datetime import datetime
 
-from companion.game import Colour
+from companion.game import Colour, counted
 from companion.table import GameSummary, TableView
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
 
 
 def sentence(cause: str) -> str:

@@ -1,7 +1,7 @@
 """The table as the page gets it: JSON in which everything is already worked out and put into words."""
 
 from companion.answers import Answer, rule_for_warning, rulebook, suggestions
-from companion.game import HAND_SIZES, RANKS, SPACES, Colour, Place, Remove, Space, Suit, setups_for
+from companion.game import HAND_SIZES, RANKS, SPACES, Colour, Place, Remove, Space, Suit, counted, setups_for
 from companion.table import (
     MAX_NAME,
     Camera,
@@ -49,7 +49,7 @@ def fixtures() -> Json:
                 "sides": setup.sides,
                 "seating": setup.seating,
                 "label": setup.description,
-                "text": f"Deal {setup.cards_each} cards each. {_count(setup.target, 'Sequence')} to win.",
+                "text": f"Deal {setup.cards_each} cards each. {counted(setup.target, 'Sequence')} to win.",
             }
             for players in HAND_SIZES
             for setup in setups_for(players)
@@ -125,7 +125,7 @@ def _space(space: Space) -> Json:
 
 def _side(view: TableView, side: Colour) -> Json:
     corners = sum(side in users for users in view.corners.values())
-    note = f"uses {_count(corners, 'corner')}" if corners else ""
+    note = f"uses {counted(corners, 'corner')}" if corners else ""
     return {"colour": side, "label": view.side_label(side), "score": view.score[side], "note": note}
 
 
@@ -160,8 +160,4 @@ def _detail(view: TableView) -> str:
         return "The new game starts when the old chips are gone."
     if view.swept:
         return f"Last game: {describe_score(view.swept.score, view.swept.winner)}"
-    return view.last_move_sentence or f"{_count(view.target, 'Sequence')} to win."
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
+    return view.last_move_sentence or f"{counted(view.target, 'Sequence')} to win."

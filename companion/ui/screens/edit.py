@@ -6,7 +6,7 @@ from functools import partial
 
 from kivy.uix.widget import Widget
 
-from companion.game import Game, Move, Pass, Pick, Place, Remove, Space
+from companion.game import Game, Move, Pass, Pick, Place, Remove, Space, counted
 from companion.ui import icons, theme
 from companion.ui.scene import Scene
 from companion.ui.screens.replay import Timeline
@@ -14,7 +14,6 @@ from companion.ui.session import Session
 from companion.ui.widgets.boxes import column, row, spacer
 from companion.ui.widgets.buttons import ChipButton, TextButton
 from companion.ui.widgets.text import Text
-from companion.ui.words import counted
 
 
 class EditScreen(Timeline):

@@ -5,7 +5,7 @@ from functools import partial
 
 from kivy.uix.widget import Widget
 
-from companion.game import Colour
+from companion.game import Colour, counted
 from companion.table import GameSummary, SavedGame, Settings, Standing, StoreError
 from companion.ui import icons, theme
 from companion.ui.icons import Icon
@@ -17,7 +17,7 @@ from companion.ui.widgets.boxes import Box, Scroll, column, panel, row, sized
 from companion.ui.widgets.buttons import Action, Choice, Glyph, TextButton
 from companion.ui.widgets.drawings import ChipIcon
 from companion.ui.widgets.text import Line, Text, heading
-from companion.ui.words import counted, game_line, side_name, team
+from companion.ui.words import game_line, side_name, team
 
 #: Games shown at a time. Years of them would take seconds to lay out.
 PAGE = 20

@@ -5,6 +5,7 @@ from functools import partial
 
 from kivy.uix.widget import Widget
 
+from companion.game import counted
 from companion.ui import theme
 from companion.ui.session import Session
 from companion.ui.sheets.base import GameSheet
@@ -12,7 +13,6 @@ from companion.ui.widgets.boxes import column, row, sized
 from companion.ui.widgets.buttons import TextButton
 from companion.ui.widgets.drawings import ChipIcon
 from companion.ui.widgets.text import Line, Text, heading
-from companion.ui.words import counted
 
 
 class PenaltySheet(GameSheet):

@@ -2,7 +2,7 @@
 
 from kivy.uix.widget import Widget
 
-from companion.game import Colour, Move, Pass, Pick, Place, Remove
+from companion.game import Colour, Move, Pass, Pick, Place, Remove, counted
 from companion.table import Camera, TableView
 from companion.ui import icons, theme
 from companion.ui.widgets.board import CardIcon
@@ -10,7 +10,7 @@ from companion.ui.widgets.boxes import Box, column, row, sized, spacer
 from companion.ui.widgets.buttons import Glyph
 from companion.ui.widgets.drawings import ChipIcon, Stars
 from companion.ui.widgets.text import Line
-from companion.ui.words import counted, score_line, win_line
+from companion.ui.words import score_line, win_line
 
 _STATUS = {
     Camera.OFF: ("Scoring by touch", icons.TOUCH, theme.CREAM),
