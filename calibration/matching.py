@@ -16,11 +16,15 @@ _TURNS = [np.diag((x, y))[::order] for x in (1, -1) for y in (1, -1) for order i
 _OFFSETS = GRID.reshape(-1, 2).astype(np.int64)
 _EDGE = 3  # rows or columns
 _MISREAD = 0.1  # the share of cards expected to look like another kind, so that no single one decides
+_MISCOUNTED = 0.4  # the share whose colour is right but whose pips may be miscounted: editions set them differently
+_INK = np.array([0, 1, 2, 2, 2, 3, 3, 3])  # of each kind: corner, court, black, red
+_SAME_INK = (_INK[:, None] == _INK) * _PRIOR
+_CONFUSION = (1 - _MISCOUNTED) * np.eye(KINDS) + _MISCOUNTED * _SAME_INK / _SAME_INK.sum(axis=1, keepdims=True)
 _OFF_BOARD = -1.0  # evidence against a match from a card that it leaves outside the board
 # Evidence is a log likelihood ratio against chance: about 2 for a plain card that fits, -2 for one that doesn't.
 _LIKELY = 8.0  # worth a closer look
 _PROVEN = 22.0  # beyond what the best of all rotations and offsets gives another layout
-_AGREEMENT = 0.38  # of the evidence that the cards could give: a full board gives 0.5 or more, other layouts none
+_AGREEMENT = 0.25  # of the evidence that the cards could give; even a full board gives more, other layouts none
 
 
 def _inside(spaces: Ints) -> NDArray[np.bool_]:
@@ -52,7 +56,7 @@ class Match:
 
 def match_layout(cells: Ints, kinds: Floats) -> Match:
     """Tries every rotation, mirroring and offset. `kinds` has each card's probabilities."""
-    evidence = np.log((1 - _MISREAD) * kinds / _PRIOR + _MISREAD)
+    evidence = np.log((1 - _MISREAD) * (kinds @ _CONFUSION) / _PRIOR + _MISREAD)
     lookup = np.column_stack([evidence, np.full(len(cells), _OFF_BOARD)])
     printed = np.pad(_PRINTED, 2 * SIDE, constant_values=KINDS)
     centred = np.clip(cells - np.median(cells, axis=0).astype(np.int64), -2 * SIDE, 2 * SIDE)

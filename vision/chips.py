@@ -6,13 +6,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from assets import LAYOUT
-from calibration.network import Network, softmax
+from calibration.network import Network, Singles, softmax
 from calibration.pose import GRID, SIDE, BoardPose, Floats, Pixels
 from vision.patches import CODES, Indices, balanced_patches
 from vision.reading import HIDDEN, STATES, Reading, Rows
 
 EVERY_SPACE = np.arange(SIDE * SIDE)
 SURE = 0.7  # probability below which a space is "?" rather than a guess
+_BEYOND_DOUBT = 0.99  # probability above which one look is enough
 FINEST_PITCH = 9  # pixels to a column, either way, below which a space is too small to read
 _FRAMED = 0.2  # spaces round a centre that must be inside the frame, or a chip could lie wholly outside it
 _BATCH = 10  # spaces at a time, which fit the processor's cache
@@ -41,12 +42,21 @@ def readable(pose: BoardPose) -> NDArray[np.bool_]:
     return np.asarray(in_frame(pose) & (pose.pitches.min(axis=2).ravel() >= FINEST_PITCH))
 
 
-def look_at(pixels: Pixels, pose: BoardPose, spaces: Indices) -> Looks:
-    patches, cards = balanced_patches(pixels, pose, spaces).transpose(0, 3, 1, 2), _CARDS[spaces]
+def _logits(patches: Pixels, spaces: Indices) -> Singles:
+    planes, cards = patches.transpose(0, 3, 1, 2).astype(np.float32, order="C"), _CARDS[spaces]
     batches = (np.s_[start : start + _BATCH] for start in range(0, len(spaces), _BATCH))
-    logits = np.vstack(
-        [_NETWORK.run(patches=patches[b].astype(np.float32, order="C"), cards=cards[b]) for b in batches]
-    )
+    return np.vstack([_NETWORK.run(patches=planes[batch], cards=cards[batch]) for batch in batches])
+
+
+def look_at(pixels: Pixels, pose: BoardPose, spaces: Indices) -> Looks:
+    patches = balanced_patches(pixels, pose, spaces)
+    logits = _logits(patches, spaces)
+    odds = softmax(logits[:, :-1])
+    # A doubtful space is looked at again in three mirrors, whose errors partly cancel.
+    again = np.flatnonzero((odds.max(axis=1) < _BEYOND_DOUBT) & (odds[:, STATES.index(HIDDEN)] < 1 - SURE))
+    if len(again):
+        mirrored = (_logits(np.flip(patches[again], axes), spaces[again]) for axes in (1, 2, (1, 2)))
+        logits[again] = np.mean([logits[again], *mirrored], axis=0)
     return Looks(softmax(logits[:, :-1]), (1 + np.tanh(logits[:, -1].astype(np.float64) / 2)) / 2)
 
 

@@ -26,6 +26,7 @@ _AUDIT_EVERY, _AUDITED = 1.0, 4  # so many spaces are read again, in turn, in ca
 
 _CERTAIN = 0.97  # probability at which two agreeing readings make a change
 _READINGS, _DOUBTFUL_READINGS, _RESTLESS_READINGS = 2, 5, 3
+_SURROUNDED = 5  # covered neighbours; an arm that only lies beside a space covers three or four
 _HANDLED = 0.3  # probability of a hand at a space above which its chip may be held rather than placed
 _NO_HAND = 0.03  # the same, below which nothing beside the space looks like a hand any more
 
@@ -33,6 +34,12 @@ _NO_HAND = 0.03  # the same, below which nothing beside the space looks like a h
 def _nearby(values: Floats) -> Floats:
     """The greatest value among each space and its eight neighbours."""
     return np.asarray(cv2.dilate(values.reshape(SIDE, SIDE), np.ones((3, 3), np.uint8)), np.float64).ravel()
+
+
+def _count_nearby(flags: Flags) -> Floats:
+    grid = flags.reshape(SIDE, SIDE).astype(np.float64)
+    counts = cv2.boxFilter(grid, -1, (3, 3), normalize=False, borderType=cv2.BORDER_CONSTANT)
+    return np.asarray(counts, np.float64).ravel()
 
 
 class Settler:
@@ -129,11 +136,21 @@ class Settler:
 
     def _hands(self, asked: Flags, handled: Floats, rested: Floats) -> Flags:
         """Where a hand is. Bare wood beside the board can pass for one, but it never moves and hides nothing."""
-        hides_nothing = _nearby((~self._believed & self._readable & (self._seen == _HIDDEN)).astype(np.float64)) == 0
+        hides_nothing = _count_nearby(~self._believed & self._readable & (self._seen == _HIDDEN)) == 0
         patience = np.where(self._known == _HIDDEN, _RETRY, _MISTAKEN)
         mistaken = asked & (handled > _HANDLED) & hides_nothing & (rested >= patience)
         self._hand_like = mistaken | (self._hand_like & ~(asked & (handled < _NO_HAND)))
         return np.asarray(~mistaken & (handled > np.where(self._hand_like, _CERTAIN, _HANDLED)))
+
+    def _cover(self, time: float) -> tuple[Flags, Flags]:
+        """The spaces in the midst of something that covers the board, and those beside a part of it that still moves.
+
+        A dot on a sleeve or a painted nail can pass for a chip, but the rest of the arm lies round it.
+        """
+        covered = ~self._believed & ((self._seen == _HIDDEN) | self._handled) & ~self._undecided & self._readable
+        covered &= np.isfinite(self._read_at)
+        moving = covered & (time - self._moved_at < _ARM_AT_REST)
+        return _count_nearby(covered) >= _SURROUNDED, (_count_nearby(moving) > 0) & (self._known != _HIDDEN)
 
     def _weigh(self, asked: Flags, looks: Looks, glance: Glance, time: float) -> None:
         likeliest, confidence, handled = np.full(len(asked), _HIDDEN), np.zeros(len(asked)), np.zeros(len(asked))
@@ -153,11 +170,12 @@ class Settler:
         self._undecided[asked] = (~sure & ~hand & (likeliest != _HIDDEN))[asked]
 
         unchanged = asked & (seen != _HIDDEN) & (seen == self._known)
-        changing = asked & (seen != _HIDDEN) & ~unchanged & ~hand
+        surrounded, beside_hand = self._cover(time)
+        changing = asked & (seen != _HIDDEN) & ~unchanged & ~hand & ~surrounded
         calm = rested >= _REST
         self._streak[asked & (hand | ~(calm | (time - self._disturbed_at >= _RESTLESS)))] = 0
         needed = np.where(certain, np.where(calm, _READINGS, _RESTLESS_READINGS), _DOUBTFUL_READINGS)
-        changed = changing & (self._streak >= needed)
+        changed = changing & (self._streak >= needed) & ~beside_hand
         self._believed &= ~(asked & ~unchanged & (seen != _HIDDEN))
         self._confirming[asked] = changing[asked]
         self._known[changed], self.since[changed] = seen[changed], self._moved_at[changed]

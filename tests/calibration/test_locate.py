@@ -21,7 +21,7 @@ VIEWS = {
     "under arms": Conditions(arms=2),
     "dim and warm": Conditions(brightness=0.25, warmth=0.9),
     "pale ground": Conditions(ground="pale"),
-    "a ground never trained on": Conditions(ground="maroon"),
+    "a ground never trained on": Conditions(ground="brown"),
 }
 
 

@@ -64,6 +64,19 @@ def test_a_resting_arm_hides_only_its_own_side():
     assert any(s.rows and s.rows[4][7] == "B" and s.rows[6][0] == "?" and not s.busy for s in sights)
 
 
+def test_a_chip_like_dot_on_a_resting_sleeve_is_no_chip():
+    bare, with_chip = (draw_table(3, board) for board in (START, [*START[:5], ".....G....", *START[6:]]))
+    sleeve = cv2.fillPoly(
+        bare.pixels.copy(), [bare.pose.to_pixels([(3, 3), (7, 3), (7, 7), (3, 7)]).astype(int)], (60,) * 3
+    )
+    dot = cv2.fillPoly(
+        np.zeros((720, 1280)), [bare.pose.to_pixels([(4, 4.2), (6, 4.2), (6, 5.8), (4, 5.8)]).astype(int)], (1,)
+    )
+    sleeve[dot > 0] = with_chip.pixels[dot > 0]
+    frames = [Frame(bare.pixels if tick < 10 else sleeve, tick / 10) for tick in range(120)]
+    assert changes(watch(frames)) == []
+
+
 def test_a_covered_lens_loses_the_board_and_says_why():
     sights = watch(film(do.CoverLens(do.Wait(1))))
     assert any(sight.pose is None and "covers the lens" in "".join(sight.advice) for sight in sights)

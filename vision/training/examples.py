@@ -25,7 +25,7 @@ from vision.reading import HIDDEN, OPEN, STATES
 Examples = dict[str, NDArray[Any]]
 
 FIRST_SEED = 10**9  # tests and measurements use seeds below this
-HELD_OUT_GROUND = "maroon"
+HELD_OUT_GROUND = "brown"
 CROP = 128  # pixels along an example for the card network
 _BOARDS, _VIEWS = 64, 3  # printed boards in a shard, and pictures of each
 
@@ -65,7 +65,7 @@ def _retouched(rng: Rng, pixels: Pixels) -> Pixels:
 
 
 def _tables(rng: Rng) -> Iterator[DrawnTable]:
-    grounds = [name for name in GROUNDS if name != HELD_OUT_GROUND] + ["grey", "pale"]
+    grounds = [name for name in GROUNDS if name != HELD_OUT_GROUND] + ["grey", "pale", "maroon", "maroon"]
     for _ in range(_BOARDS):
         # Most layouts are shuffled, or the networks would learn a card from its neighbours and accept any board.
         layout = shuffled_layout(rng) if rng.random() < 0.75 else LAYOUT
