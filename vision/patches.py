@@ -42,13 +42,15 @@ def cut_patches(pixels: Pixels, pose: BoardPose, spaces: Indices) -> Pixels:
 
 
 def _on_board() -> NDArray[np.bool_]:
-    """For each space, which of its patch's samples lie on the grid. The table beside it may be brighter than a card."""
-    axis = (np.arange(PATCH)[_SAMPLES] + 0.5) / PATCH * 2 - 1
-    points = GRID.reshape(-1, 1, 2) + np.dstack(np.meshgrid(axis, axis)).reshape(-1, 2) * REACH
-    return np.asarray((np.abs(points - (SIDE - 1) / 2) < SIDE / 2 - 0.05).all(axis=2))
+    """For each space, which of its patch's pixels lie on the grid. The table beside it may be brighter than a card."""
+    axis = (np.arange(PATCH) + 0.5) / PATCH * 2 - 1
+    inside = np.abs(GRID.reshape(-1, 2, 1) + axis * REACH[:, None] - (SIDE - 1) / 2) < SIDE / 2 - 0.05
+    return np.asarray(inside[:, 0, None, :] & inside[:, 1, :, None])
 
 
 _ON_BOARD = _on_board()
+#: Off the grid nothing may outshine a card, or a white table would look like a lid lying over the edge.
+_CEILING = np.where(_ON_BOARD, 255, _WHITE).astype(np.uint8)[..., None].repeat(3, axis=3)
 
 
 def whites(patches: Pixels, spaces: Indices) -> NDArray[np.float32]:
@@ -56,11 +58,13 @@ def whites(patches: Pixels, spaces: Indices) -> NDArray[np.float32]:
     samples = patches[:, _SAMPLES, _SAMPLES].reshape(len(patches), -1, 3)
     lightness = np.minimum(samples[..., 0], samples[..., 2]).astype(np.int16) + samples[..., 1]
     count = int(samples.shape[1] * _WHITEST_SHARE)
-    lightest = np.argpartition(lightness * _ON_BOARD[spaces], -count, axis=1)[:, -count:]
+    lightness *= _ON_BOARD[spaces, _SAMPLES, _SAMPLES].reshape(lightness.shape)
+    lightest = np.argpartition(lightness, -count, axis=1)[:, -count:]
     return np.asarray(samples[np.arange(len(patches))[:, None], lightest].mean(axis=1), np.float32)
 
 
 def balanced_patches(pixels: Pixels, pose: BoardPose, spaces: Indices) -> Pixels:
     patches = cut_patches(pixels, pose, spaces)
     gains = _WHITE / np.maximum(whites(patches, spaces), _DARKEST_WHITE)
-    return np.array([cv2.transform(patch, np.diag(gain)) for patch, gain in zip(patches, gains, strict=True)], np.uint8)
+    balanced = [cv2.transform(patch, np.diag(gain)) for patch, gain in zip(patches, gains, strict=True)]
+    return np.minimum(np.array(balanced, np.uint8), _CEILING[spaces])

@@ -1,3 +1,4 @@
+import cv2
 import numpy as np
 import pytest
 
@@ -38,6 +39,13 @@ def test_no_chip_is_invented_on_a_sleeve_or_a_lid(seed):
     # The chip that a drawn hand may hold is a real one; the watcher waits for it to be let go.
     assert set(states[table.handled == 0]) <= {".", "?"}
     assert set(states[table.covered > 0.95]) == {"?"}
+
+
+def test_a_white_table_beside_a_dim_board_hides_nothing():
+    table = draw_table(7, conditions=Conditions(chip_style=ChipStyle.WHITE_FACED, brightness=0.45))
+    board = cv2.fillPoly(np.zeros((720, 1280), np.uint8), [table.pose.outline.astype(np.int32)], (1,))
+    pixels = np.where(board[..., None], table.pixels, np.array([225, 240, 250], np.uint8))
+    assert read_chips(pixels, locate_board(pixels)).board == table.board
 
 
 def test_a_board_too_small_to_read_is_not_guessed():
