@@ -14,6 +14,7 @@ from vision.reading import HIDDEN, STATES, Reading, Rows
 EVERY_SPACE = np.arange(SIDE * SIDE)
 SURE = 0.7  # probability below which a space is "?" rather than a guess
 _BEYOND_DOUBT = 0.99  # probability above which one look is enough
+_FEW_DOUBTS = 5  # spaces; a fair picture has no more below that
 FINEST_PITCH = 9  # pixels to a column, either way, below which a space is too small to read
 _FRAMED = 0.2  # spaces round a centre that must be inside the frame, or a chip could lie wholly outside it
 _BATCH = 10  # spaces at a time, which fit the processor's cache
@@ -71,5 +72,9 @@ def read_chips(pixels: Pixels, pose: BoardPose) -> Reading:
     spaces = EVERY_SPACE[readable(pose)]
     if len(spaces):
         odds[spaces] = look_at(pixels, pose, spaces).odds
-    states = np.where(odds.max(axis=1) >= SURE, odds.argmax(axis=1), hidden)
+    confidence = odds.max(axis=1)
+    doubtful = (confidence < _BEYOND_DOUBT) & (odds[:, hidden] < 1 - SURE)
+    # In a blurred or blocky picture the network errs boldly, and gives itself away by doubting many spaces.
+    needed = _BEYOND_DOUBT if doubtful.sum() > _FEW_DOUBTS else SURE
+    states = np.where(confidence >= needed, odds.argmax(axis=1), hidden)
     return Reading(as_rows(states), odds[EVERY_SPACE, states].reshape(SIDE, SIDE))

@@ -28,6 +28,7 @@ _CERTAIN = 0.97  # probability at which two agreeing readings make a change
 _READINGS, _DOUBTFUL_READINGS, _RESTLESS_READINGS = 2, 5, 3
 _SURROUNDED = 5  # covered neighbours; an arm that only lies beside a space covers three or four
 _HANDLED = 0.3  # probability of a hand at a space above which its chip may be held rather than placed
+_PLAINLY_HANDLED = 0.9  # the same, which fingers on a chip exceed and the table beside the board seldom does
 _NO_HAND = 0.03  # the same, below which nothing beside the space looks like a hand any more
 
 
@@ -137,7 +138,7 @@ class Settler:
     def _hands(self, asked: Flags, handled: Floats, rested: Floats) -> Flags:
         """Where a hand is. Bare wood beside the board can pass for one, but it never moves and hides nothing."""
         hides_nothing = _count_nearby(~self._believed & self._readable & (self._seen == _HIDDEN)) == 0
-        patience = np.where(self._known == _HIDDEN, _RETRY, _MISTAKEN)
+        patience = np.where((self._known == _HIDDEN) | (handled < _PLAINLY_HANDLED), _RETRY, _MISTAKEN)
         mistaken = asked & (handled > _HANDLED) & hides_nothing & (rested >= patience)
         self._hand_like = mistaken | (self._hand_like & ~(asked & (handled < _NO_HAND)))
         return np.asarray(~mistaken & (handled > np.where(self._hand_like, _CERTAIN, _HANDLED)))

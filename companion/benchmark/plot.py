@@ -44,6 +44,7 @@ def plot_limits(rows: Sequence[Mapping[str, Any]], path: Path) -> None:
             panel.bar([str(row["value"]) for row in sweep], share, bottom=top - share, color=colour, label=outcome)
         panel.set_title(_TITLES[name], fontsize=11)
         panel.tick_params(labelsize=8)
+        panel.tick_params("x", labelrotation=30 if name == "ground" else 0)
         panel.set_ylim(0, 100)
     key.legend(*panels[0].get_legend_handles_labels(), loc="center", title="% of drawn pictures", frameon=False)
     key.axis("off")

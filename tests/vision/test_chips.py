@@ -6,8 +6,10 @@ from calibration.locate import locate_board
 from companion.benchmark.tally import Tally, labels_of
 from vision.advice import view_advice
 from vision.chips import read_chips
+from vision.drawn.boards import print_board
 from vision.drawn.chips import ChipStyle
 from vision.drawn.conditions import Conditions
+from vision.drawn.scene import LaidChip, Scene
 from vision.drawn.tables import draw_table
 
 EMPTY = ["*........*", *["." * 10] * 8, "*........*"]
@@ -46,6 +48,15 @@ def test_a_white_table_beside_a_dim_board_hides_nothing():
     board = cv2.fillPoly(np.zeros((720, 1280), np.uint8), [table.pose.outline.astype(np.int32)], (1,))
     pixels = np.where(board[..., None], table.pixels, np.array([225, 240, 250], np.uint8))
     assert read_chips(pixels, locate_board(pixels)).board == table.board
+
+
+@pytest.mark.parametrize("columns", [0.48, 0.5])
+def test_a_chip_between_two_spaces_is_given_to_neither(columns):
+    rng = np.random.default_rng(1)
+    scene = Scene(rng, print_board(rng, "green", 0), Conditions(), (1280, 720))
+    scene.chips[4, 4] = LaidChip("B", scene.board.centres[4, 4] + scene.board.pitch * (columns, 0), 0)
+    pixels = scene.draw()
+    assert read_chips(pixels, locate_board(pixels)).rows[4] == "....??...."
 
 
 def test_a_board_too_small_to_read_is_not_guessed():

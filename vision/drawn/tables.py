@@ -37,6 +37,8 @@ class DrawnTable:
     handled: Floats
     #: How much of full scale the glare adds.
     glare: Floats
+    #: How far each chip lies from its space's centre, as (columns, rows).
+    misses: Floats
 
     @property
     def board(self) -> list[str]:
@@ -108,7 +110,9 @@ def photograph(
     glare = _share(np.ascontiguousarray(light.veil[..., 1]), discs, outside=0)
     pixels = develop(rng, distort(light.shine(frame), conditions.lens), conditions)
     pose = BoardPose.through(distort_points(centres, conditions.lens, size), size)
-    return DrawnTable(pixels, rows, pose, printed.layout, covered, handled, glare)
+    return DrawnTable(
+        pixels, rows, pose, printed.layout, covered, handled, glare, (chips - printed.centres) / printed.pitch
+    )
 
 
 def draw_table(

@@ -27,6 +27,7 @@ Examples = dict[str, NDArray[Any]]
 FIRST_SEED = 10**9  # tests and measurements use seeds below this
 HELD_OUT_GROUND = "brown"
 CROP = 128  # pixels along an example for the card network
+_STRAYING, _BETWEEN = 0.36, 0.45  # spaces off centre from which a chip may, and must, leave both spaces unsure
 _BOARDS, _VIEWS = 64, 3  # printed boards in a shard, and pictures of each
 
 
@@ -47,7 +48,7 @@ def _conditions(rng: Rng) -> Conditions:
         shadow=max(0, u(-0.4, 0.65)),
         chip_style=(ChipStyle.SOLID, ChipStyle.WHITE_FACED, ChipStyle.MIXED)[rng.choice(3, p=[0.32, 0.5, 0.18])],
         chip_depth=u(0, 1),
-        off_centre=u(0.1, 0.38),
+        off_centre=u(0.1, 0.38) if u() < 0.65 else 0.5,
         crowding=u(0.05, 0.6) if u() < 0.85 else u(0.6, 0.95),
         arms=int(rng.choice(3, p=[0.45, 0.35, 0.2])),
         clutter=int(rng.choice(3, p=[0.5, 0.3, 0.2])),
@@ -80,6 +81,17 @@ def _tables(rng: Rng) -> Iterator[DrawnTable]:
             yield replace(table, pixels=_retouched(rng, table.pixels)) if rng.random() < 0.4 else table
 
 
+def _straddling(table: DrawnTable) -> Floats:
+    """For each space, the largest miss of its own chip or of one that strays towards it, row by row."""
+    sizes = np.abs(table.misses)
+    worst = np.pad(sizes.max(axis=2), 1)
+    for row, column, axis in zip(*np.nonzero(sizes > _STRAYING), strict=True):
+        step = np.eye(2, dtype=int)[axis] * int(np.sign(table.misses[row, column, axis]))
+        towards = row + 1 + step[1], column + 1 + step[0]
+        worst[towards] = max(worst[towards], sizes[row, column, axis])
+    return np.asarray(worst[1:-1, 1:-1]).ravel()
+
+
 def _space_examples(rng: Rng, table: DrawnTable) -> Examples:
     states = np.array([STATES.index(state) for row in table.rows for state in row])
     codes = [code for row in table.layout for code in row]
@@ -89,7 +101,11 @@ def _space_examples(rng: Rng, table: DrawnTable) -> Examples:
     allowed = np.zeros((SIDE * SIDE, len(STATES)), bool)
     allowed[np.arange(SIDE * SIDE), states] = (covered < np.where(chip, 0.8, 0.5)) & (glare < 0.97)
     allowed[:, STATES.index(HIDDEN)] = (covered > np.where(chip, 0.2, 0.14)) | (glare > 0.6) | (handled > 0.12)
-    plain_card = np.array([code[0] in "23456" for code in codes]) & ~chip & (handled == 0)
+    straddling = _straddling(table)
+    between = np.where(chip, np.abs(table.misses).max(axis=2).ravel(), straddling) > _BETWEEN
+    allowed[between] = False
+    allowed[straddling > _STRAYING, STATES.index(HIDDEN)] = True
+    plain_card = np.array([code[0] in "23456" for code in codes]) & ~chip & (handled == 0) & ~between
     spaces = np.flatnonzero(rng.random(SIDE * SIDE) < np.where(plain_card, 0.5, np.where(covered > 0.95, 0.7, 1)))
     miss = rng.normal(0, rng.uniform(0.01, 0.06), (SIDE, SIDE, 2))
     pose = replace(table.pose, bend=table.pose.bend + miss)
