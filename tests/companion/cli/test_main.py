@@ -108,7 +108,6 @@ def test_ctrl_c_and_a_closed_pipe_end_quietly():
         # A shell makes its background jobs ignore Ctrl-C, and their children inherit that.
         process = subprocess.Popen(
             [sys.executable, "-m", "companion", "ask", "-", "--json"],
-            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
             bufsize=0,
             **pipes,
         )
