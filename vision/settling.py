@@ -80,7 +80,12 @@ class Settler:
         return bool(((waiting | hands) & ~self._believed & self._readable).any())
 
     def unsure(self, time: float) -> Flags:
-        return np.asarray(self._undecided & ~self._believed & (time - self._moved_at >= _UNSURE_AFTER))
+        """The still spaces that can't be told. One or two hidden on their own are a chip between them, not an arm."""
+        unread = ~self._believed & self._readable
+        if not unread.any():
+            return unread
+        lone = (self._seen == _HIDDEN) & ~self._handled & (_count_nearby(unread) <= 2)
+        return np.asarray((self._undecided | lone) & unread & (time - self._moved_at >= _UNSURE_AFTER))
 
     def start_over(self, glance: Glance, readable: Flags, time: float) -> None:
         """The board has a new pose. Every space is read again, and what was known makes that quick."""

@@ -5,9 +5,11 @@ import numpy as np
 import pytest
 
 from vision.drawn import steps as do
+from vision.drawn.boards import print_board
 from vision.drawn.chips import ChipStyle
 from vision.drawn.conditions import Conditions
 from vision.drawn.film import Film
+from vision.drawn.scene import LaidChip, Scene
 from vision.drawn.tables import draw_table
 from vision.frames import Frame
 from vision.watcher import Watcher
@@ -75,6 +77,17 @@ def test_a_chip_like_dot_on_a_resting_sleeve_is_no_chip():
     sleeve[dot > 0] = with_chip.pixels[dot > 0]
     frames = [Frame(bare.pixels if tick < 10 else sleeve, tick / 10) for tick in range(120)]
     assert changes(watch(frames)) == []
+
+
+def test_the_players_are_asked_about_a_chip_between_two_spaces():
+    rng = np.random.default_rng(1)
+    scene = Scene(rng, print_board(rng, "green", 0), Conditions(), SIZE)
+    bare = scene.draw()
+    scene.chips[4, 4] = LaidChip("B", scene.board.centres[4, 4] + scene.board.pitch * (0.5, 0), 0)
+    between = scene.draw()
+    sights = watch(Frame(bare if tick < 10 else between, tick / 10) for tick in range(40))
+    assert changes(sights) == []
+    assert sights[-1].unsure == {(4, 4), (4, 5)}
 
 
 def test_a_covered_lens_loses_the_board_and_says_why():

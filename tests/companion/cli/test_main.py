@@ -105,7 +105,6 @@ def test_help_needs_no_heavy_library(cli, name):
 def test_ctrl_c_and_a_closed_pipe_end_quietly():
     def asking():
         pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-        # A shell makes its background jobs ignore Ctrl-C, and their children inherit that.
         process = subprocess.Popen(
             [sys.executable, "-m", "companion", "ask", "-", "--json"],
             bufsize=0,
