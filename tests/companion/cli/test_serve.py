@@ -5,9 +5,9 @@ import subprocess
 import sys
 from contextlib import contextmanager
 
-import cv2
 import numpy as np
 import pytest
+import zxingcpp
 
 import companion.web
 from companion.cli.main import main
@@ -60,7 +60,7 @@ def test_the_printed_code_scans_and_ctrl_c_ends_quietly():
     *code, label = lines[len(lines) - lines[::-1].index("") :]
     dark = [[sign in half for sign in line] for line in code for half in ("▀█", "▄█")]
     picture = np.kron(np.where(dark, 0, 255), np.ones((8, 8))).astype(np.uint8)
-    assert cv2.QRCodeDetectorAruco().detectAndDecode(picture)[0] == label.split()[-1]
+    assert zxingcpp.read_barcode(picture).text == label.split()[-1]
 
 
 def test_a_game_from_the_app_is_resumed_without_its_teaching_mode(home):

@@ -1,7 +1,7 @@
-import cv2
 import ifaddr
 import numpy as np
 import pytest
+import zxingcpp
 
 from companion.web.links import Link, reachable_addresses
 
@@ -37,5 +37,5 @@ def test_the_qr_code_scans_as_the_link(host, start):
     secret = "0123456789abcdef" * 2
     link = Link(host, 8443, secret)
     picture = np.kron(np.where(link.qr, 0, 255), np.ones((8, 8))).astype(np.uint8)
-    assert cv2.QRCodeDetector().detectAndDecode(picture)[0] == link.url == f"https://{start}:8443/#{secret}"
+    assert zxingcpp.read_barcode(picture).text == link.url == f"https://{start}:8443/#{secret}"
     assert secret not in repr(link)

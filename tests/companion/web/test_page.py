@@ -6,6 +6,7 @@ import time
 import cv2
 import numpy as np
 import pytest
+import zxingcpp
 from playwright.sync_api import expect
 
 from companion.table import Pipeline, Settings, Table
@@ -223,7 +224,7 @@ def test_the_invitation_on_the_tablet_scans_as_the_scoreboard(server, open_page)
     tap(page, "Invite phones")
     expect(page.locator(".qr")).to_have_attribute("width", str(len(server.scoreboard_link.qr)))
     picture = cv2.imdecode(np.frombuffer(page.locator(".qr").screenshot(), np.uint8), cv2.IMREAD_GRAYSCALE)
-    assert cv2.QRCodeDetectorAruco().detectAndDecode(picture)[0] == server.scoreboard_link.url
+    assert zxingcpp.read_barcode(picture).text == server.scoreboard_link.url
 
 
 #: Controls that are too small, cut off at a side, or too narrow for their words. A phone's spaces can't be 48 px.

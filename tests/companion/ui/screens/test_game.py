@@ -1,5 +1,5 @@
-import cv2
 import numpy as np
+import zxingcpp
 
 from companion.game import Colour, Space
 from vision.reading import Sight
@@ -186,7 +186,7 @@ def test_the_server_runs_only_when_asked_for_and_its_code_scans(tablet):
     tablet.tap("Menu", "Phones")
     tablet.wait(lambda: not tablet.says("Starting"))
     picture = np.asarray(tablet.picture())
-    scanned = [cv2.QRCodeDetector().detectAndDecode(half.copy())[0] for half in np.hsplit(picture, 2)]
+    scanned = [zxingcpp.read_barcode(half.copy()).text for half in np.hsplit(picture, 2)]
     assert scanned == [sharing.server.table_link.url, sharing.server.scoreboard_link.url]
     tablet.tap("Stop sharing")
     assert sharing.server is None
