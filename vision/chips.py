@@ -49,12 +49,16 @@ def _logits(patches: Pixels, spaces: Indices) -> Singles:
     return np.vstack([_NETWORK.run(patches=planes[batch], cards=cards[batch]) for batch in batches])
 
 
+def _doubtful(odds: Floats) -> NDArray[np.bool_]:
+    """Which spaces are in view, yet not beyond doubt."""
+    return np.asarray((odds.max(axis=1) < _BEYOND_DOUBT) & (odds[:, STATES.index(HIDDEN)] < 1 - SURE))
+
+
 def look_at(pixels: Pixels, pose: BoardPose, spaces: Indices) -> Looks:
     patches = balanced_patches(pixels, pose, spaces)
     logits = _logits(patches, spaces)
-    odds = softmax(logits[:, :-1])
     # A doubtful space is looked at again in three mirrors, whose errors partly cancel.
-    again = np.flatnonzero((odds.max(axis=1) < _BEYOND_DOUBT) & (odds[:, STATES.index(HIDDEN)] < 1 - SURE))
+    again = np.flatnonzero(_doubtful(softmax(logits[:, :-1])))
     if len(again):
         mirrored = (_logits(np.flip(patches[again], axes), spaces[again]) for axes in (1, 2, (1, 2)))
         logits[again] = np.mean([logits[again], *mirrored], axis=0)
@@ -72,9 +76,7 @@ def read_chips(pixels: Pixels, pose: BoardPose) -> Reading:
     spaces = EVERY_SPACE[readable(pose)]
     if len(spaces):
         odds[spaces] = look_at(pixels, pose, spaces).odds
-    confidence = odds.max(axis=1)
-    doubtful = (confidence < _BEYOND_DOUBT) & (odds[:, hidden] < 1 - SURE)
     # In a blurred or blocky picture the network errs boldly, and gives itself away by doubting many spaces.
-    needed = _BEYOND_DOUBT if doubtful.sum() > _FEW_DOUBTS else SURE
-    states = np.where(confidence >= needed, odds.argmax(axis=1), hidden)
+    needed = _BEYOND_DOUBT if _doubtful(odds).sum() > _FEW_DOUBTS else SURE
+    states = np.where(odds.max(axis=1) >= needed, odds.argmax(axis=1), hidden)
     return Reading(as_rows(states), odds[EVERY_SPACE, states].reshape(SIDE, SIDE))

@@ -44,16 +44,15 @@ class Watcher:
         self._follower.hint(corners)
 
     def look(self, frame: Frame) -> Sight:
-        time, follower = frame.time, self._follower
+        time = frame.time
         if self._shape not in (None, frame.pixels.shape) or time < self._time:
             self.reset()
-            follower = self._follower
         if time - self._time > _LONGEST_GAP:
             self._pose = None
         self._shape, self._time = frame.pixels.shape, time
 
+        follower, settler = self._follower, self._settler
         glance = follower.glance(frame.pixels)
-        settler = self._settler
         if glance and settler and self._pose and not follower.in_doubt:
             settler.notice(glance, time)
             if not settler.due(time).any() and settler.sees_anything:
