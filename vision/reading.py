@@ -1,6 +1,8 @@
 """What is seen on the board: in one picture, and once it has settled over several."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
+from enum import StrEnum
 
 import numpy as np
 
@@ -12,6 +14,17 @@ STATES = ".BGR?"
 
 #: Ten strings of ten states, row 1 first. A corner has a state like any space: "." while it is bare.
 Rows = tuple[str, ...]
+
+
+class Cause(StrEnum):
+    """Why a space can't be read."""
+
+    OUT_OF_VIEW = "out_of_view"
+    TOO_SMALL = "too_small"
+    COVERED = "covered"
+    GLARE = "glare"
+    #: In plain view, yet not to be told: a chip between two spaces, or one whose colour is a close call.
+    UNCLEAR = "unclear"
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,3 +60,7 @@ class Sight:
     busy: bool = False
     #: Sentences for the players, the most pressing first: why there is no board, or what would improve the view.
     advice: tuple[str, ...] = ()
+    #: Why each "?" that no moving hand explains can't be read, by (row, column). Those in `unsure` are among them.
+    causes: Mapping[tuple[int, int], Cause] = field(default_factory=dict)
+    #: Whether every space is inside the picture. It means nothing without a pose.
+    whole: bool = True
