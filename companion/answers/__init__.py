@@ -2,16 +2,19 @@
 
 from companion.answers.lookup import find_card
 from companion.answers.moments import suggestions
-from companion.answers.reply import Answer, Verdict
+from companion.answers.reply import Answer, Choice, Verdict
 from companion.answers.rules import Diagram, LessonStep, Rule, Topic, lesson, rule_for, rule_for_warning, rulebook
 from companion.answers.ruling import MAX_QUESTION, answer, warm_up
+from companion.answers.situation import Seat
 
 __all__ = [
     "MAX_QUESTION",
     "Answer",
+    "Choice",
     "Diagram",
     "LessonStep",
     "Rule",
+    "Seat",
     "Topic",
     "Verdict",
     "answer",

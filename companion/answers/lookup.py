@@ -9,7 +9,16 @@ def find_card(card: Card, game: Game | None = None) -> Answer:
     """Lights a card's two spaces and says which are open. Always private, since the card is in someone's hand."""
     topic = Topic.DEAD_CARD if game and game.is_dead(card) else Topic.CARD_SPACES
     question = f"Where can the {card.name} go?"
-    return Answer(question, topic, None, whereabouts(card, game), rule_for(topic), card.spaces, private=True)
+    return Answer(
+        question,
+        topic,
+        None,
+        whereabouts(card, game),
+        rule_for(topic),
+        card.spaces,
+        private=True,
+        about_position=game is not None,
+    )
 
 
 def whereabouts(card: Card, game: Game | None) -> str:

@@ -5,9 +5,23 @@ from dataclasses import dataclass
 from typing import Literal
 
 from companion.answers.rules import Rule, Topic
-from companion.game import Space
+from companion.game import Colour, Space
 
 Verdict = Literal["yes", "no"] | int | None
+Asks = Literal["chip", "line", "side"]
+
+
+@dataclass(frozen=True)
+class Choice:
+    """One reply to tap when the app asks back. Ask the same question again, with these as `pointed` or `asker`."""
+
+    label: str
+    spaces: tuple[Space, ...] = ()
+    side: Colour | None = None
+
+    def to_json(self) -> dict[str, object]:
+        side = self.side.value if self.side else None
+        return {"label": self.label, "spaces": [str(space) for space in self.spaces], "side": side}
 
 
 @dataclass(frozen=True)
@@ -27,6 +41,11 @@ class Answer:
     follow_ups: tuple[str, ...] = ()
     #: False where the question wasn't understood well enough for a verdict.
     sure: bool = True
+    #: What the app needs to be told before it can rule. A tap on the board tells it a chip or a line too.
+    asks: Asks | None = None
+    choices: tuple[Choice, ...] = ()
+    #: It was read off the board or the turn, so it must go as soon as they change.
+    about_position: bool = False
 
     def to_json(self) -> dict[str, object]:
         return {
@@ -39,6 +58,9 @@ class Answer:
             "private": self.private,
             "follow_ups": list(self.follow_ups),
             "sure": self.sure,
+            "asks": self.asks,
+            "choices": [choice.to_json() for choice in self.choices],
+            "about_position": self.about_position,
         }
 
 

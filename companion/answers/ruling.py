@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from companion.answers.asking import Asking
@@ -12,9 +12,10 @@ from companion.answers.position import LOOKS, look_up
 from companion.answers.reader import Meaning, Reader, shipped_reader
 from companion.answers.reply import Answer, Verdict
 from companion.answers.rules import Topic, rule_for
+from companion.answers.situation import Seat, Situation
 from companion.answers.sums import work_out
 from companion.answers.wording import NUMBER_WORDS
-from companion.game import Colour, Game
+from companion.game import Colour, Game, Space
 
 #: Characters.
 MAX_QUESTION = 500
@@ -56,7 +57,11 @@ def answer(
     game: Game | None = None,
     *,
     players: int | None = None,
-    asker: Colour | None = None,
+    seats: Sequence[Seat] = (),
+    to_play: int | Colour | None = None,
+    movers: Sequence[int | None] = (),
+    asker: int | Colour | None = None,
+    pointed: Sequence[Space] = (),
     names: Mapping[Colour, str] | None = None,
     teaching: bool = False,
     table_talk_penalty: bool = True,
@@ -78,8 +83,9 @@ def answer(
     if not wording.words:
         text = "I can read questions only in English."
         return Answer(question, Topic.OFF_TOPIC, None, text, follow_ups=suggestions(game)[:MOST_FOLLOW_UPS], sure=False)
+    table = Situation(game, tuple(seats), to_play, tuple(movers), asker, tuple(pointed), players)
     meanings, numbers = reader.read(wording)
-    asking = Asking(wording, numbers, game, players, asker, teaching)
+    asking = Asking(wording, numbers, game, table.head_count, table.me.side if table.me else None, teaching)
     return _reply(question, [_follow(meaning, asking) for meaning in meanings], asking, table_talk_penalty)
 
 
@@ -143,6 +149,7 @@ def _reply(question: str, outcomes: list[_Outcome], asking: Asking, table_talk_p
         private=in_hand,
         follow_ups=tuple(dict.fromkeys(offers))[:MOST_FOLLOW_UPS],
         sure=sure,
+        about_position=claim.name in LOOKS and asking.game is not None,
     )
 
 

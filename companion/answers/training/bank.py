@@ -1,10 +1,10 @@
-"""Reads the phrasings in assets/rules/phrasings. docs/questions.md describes their format."""
+"""Reads the phrasings in the folder beside this file. docs/questions.md describes their format."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from pathlib import Path
 
 from companion.answers.claims import Stance, claims
-from companion.answers.rules import RULES_FOLDER
 from companion.answers.training import frames
 from companion.answers.training.frames import Frames
 
@@ -50,7 +50,7 @@ class Phrasing:
 
 def phrasings() -> Iterator[Phrasing]:
     """Raises ValueError, naming the line, for an unknown claim or kind."""
-    for path in sorted((RULES_FOLDER / "phrasings").glob("*.txt")):
+    for path in sorted((Path(__file__).parent / "phrasings").glob("*.txt")):
         claim, kind = "", KINDS["open"]
         for number, line in enumerate(path.read_text(encoding="utf-8").splitlines(), 1):
             if line.startswith(" ") and claim:
