@@ -9,10 +9,15 @@ version.regex = \nversion = "(.+)"
 
 # No list of extensions, so that a new kind of asset can't be left out. Hidden folders never go in.
 source.dir = .
-source.exclude_dirs = bin, build, dist, docs, scripts, tests, companion/answers/training, companion/benchmark, companion/cli, companion/web, vision/training
+source.exclude_dirs = bin, build, dist, docs, scripts, tests, companion/answers/training, companion/benchmark, companion/cli, companion/site, companion/web, vision/training
 source.exclude_patterns = *__pycache__*, *.egg-info/*, companion/__main__.py, buildozer.spec, pyproject.toml, readme.md, run, test
 
-requirements = python3, sqlite3, kivy, pyjnius, android, numpy, opencv, pillow, libwebp
+# Kivy's recipe brings requests. Unless charset_normalizer is named, with the underscore, python-for-android picks its
+# wheel for Android and then installs with the host's pip, which rejects that wheel.
+requirements = python3, sqlite3, kivy, pyjnius, android, numpy, opencv, pillow, libwebp, charset_normalizer
+
+# Release v2026.05.09. Buildozer would otherwise build with whatever master holds that day.
+p4a.commit = 58d21141f17c889bf8585f5665921d72028f8831
 
 icon.filename = %(source.dir)s/assets/icon.png
 presplash.filename = %(source.dir)s/assets/icon.png
@@ -31,6 +36,9 @@ android.api = 34
 android.minapi = 24
 android.ndk_api = 24
 android.archs = arm64-v8a
+
+# Whoever builds accepts the licence. The environment can override only a key that is here.
+android.accept_sdk_license = False
 
 [buildozer]
 log_level = 2

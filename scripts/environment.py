@@ -88,7 +88,8 @@ def _install_project(extras: str) -> None:
     if not (PYTHON.exists() and shutil.which("pip", path=str(PYTHON.parent))):
         _make_venv()
     _say("Installing Sequence Companion into .venv. The first time, this takes a minute or two.")
-    pip = [str(PYTHON), "-m", "pip", "--disable-pip-version-check", "install", "--quiet"]
+    # Where the newest OpenCV or cryptography has no wheel, as on an older Mac, pip would otherwise compile it.
+    pip = [str(PYTHON), "-m", "pip", "--disable-pip-version-check", "install", "--quiet", "--prefer-binary"]
     if not _succeeds([*pip, "--editable", f"{ROOT}[{extras}]"]):
         sys.exit("The installation failed, for the reason above. It needs the internet once.")
     stamp.write_text(wanted)

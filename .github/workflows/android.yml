@@ -41,6 +41,8 @@ jobs:
           APP_ANDROID_ACCEPT_SDK_LICENSE: "True"
         run: |
           source "$RUNNER_TEMP/venv/bin/activate"
+          # python-for-android makes this environment again over a cached one, which mixes two versions of pip.
+          rm -rf .buildozer/android/platform/build-*/build/venv
           buildozer android debug
       - uses: actions/upload-artifact@v4
         with:

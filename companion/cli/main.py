@@ -42,6 +42,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         prepare_streams()
         for variable in SINGLE_THREADED:
             os.environ.setdefault(variable, "1")
+        # With these transforms, Windows takes seconds to open many cameras. OpenCV reads this as it is imported.
+        os.environ.setdefault("OPENCV_VIDEOIO_MSMF_ENABLE_HW_TRANSFORMS", "0")
         status = _run(list(sys.argv[1:] if arguments is None else arguments))
         print(end="", flush=True)
     except KeyboardInterrupt:

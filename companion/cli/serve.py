@@ -10,6 +10,7 @@ from itertools import zip_longest
 from typing import TYPE_CHECKING
 
 from companion.cli.output import CommandError, note, print_json, say
+from companion.device import allow_colour
 from companion.web import DEFAULT_PORT, EVERY_INTERFACE, ServeError, start_server
 
 if TYPE_CHECKING:
@@ -79,10 +80,13 @@ def _invite(server: "Server") -> None:
 
 def _drawn(qr: Sequence[Sequence[bool]]) -> list[str]:
     """Lines that show a QR code dark on light, whatever the terminal's colours."""
+    in_colour = sys.stdout.isatty() and allow_colour()
+    if sys.stdout.isatty() and not in_colour:  # An old Windows console, which prints light on dark.
+        qr = [[not dark for dark in row] for row in qr]
     try:
         _HALF_BLOCKS.encode(sys.stdout.encoding)
     except UnicodeError:
         return ["".join(f"{_DARK if dark else _LIGHT}  " for dark in row) + _PLAIN for row in qr]
     pairs = zip_longest(qr[::2], qr[1::2], fillvalue=[False] * len(qr))
     lines = ["".join(_HALF_BLOCKS[2 * upper + lower] for upper, lower in zip(*pair, strict=True)) for pair in pairs]
-    return [f"{_BLACK_ON_WHITE}{line}{_PLAIN}" for line in lines] if sys.stdout.isatty() else lines
+    return [f"{_BLACK_ON_WHITE}{line}{_PLAIN}" for line in lines] if in_colour else lines

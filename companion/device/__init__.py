@@ -1,6 +1,8 @@
-"""What differs by platform: folders, cameras, speech, power and fonts. Whatever a platform lacks is no error."""
+"""What differs by platform: files, cameras, speech, power and fonts. Whatever a platform lacks is no error."""
 
-from companion.device.cameras import Camera, list_cameras
+from companion.device.cameras import Camera, ask_for_camera, camera_is_allowed, list_cameras, working_cameras
+from companion.device.console import allow_colour
+from companion.device.files import export_file, has_picker, pick_file, unused_path
 from companion.device.folders import data_folder, export_folder
 from companion.device.fonts import font_for
 from companion.device.host import is_android
@@ -11,13 +13,21 @@ __all__ = [
     "Battery",
     "Camera",
     "Voice",
+    "allow_colour",
+    "ask_for_camera",
     "battery",
+    "camera_is_allowed",
     "can_listen",
     "data_folder",
+    "export_file",
     "export_folder",
     "font_for",
+    "has_picker",
     "is_android",
     "keep_awake",
     "list_cameras",
     "listen",
+    "pick_file",
+    "unused_path",
+    "working_cameras",
 ]

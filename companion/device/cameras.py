@@ -19,6 +19,8 @@ MAX_CAMERAS = 4
 class Camera:
     number: int
     label: str
+    #: Whether it is on the screen's side. None where the system doesn't tell.
+    front: bool | None = None
 
     def open(self) -> "Source":
         """Raises MediaError on a computer. On Android, trouble is reported as an Outage, since it may pass."""
@@ -32,12 +34,52 @@ class Camera:
 
 
 def list_cameras() -> list[Camera]:
-    """The best for a table first. macOS and Windows open each camera to find it, which takes a second or so."""
+    """Those that may exist, the best for a table first. None is opened, which on Windows can take seconds."""
     if is_android():
-        from companion.device.android.camera import camera_labels
+        return _android_cameras()
+    if sys.platform == "linux":
+        return _linux_cameras()
+    return [Camera(number, f"Camera {number + 1}") for number in range(MAX_CAMERAS)]
 
-        return [Camera(number, label) for number, label in camera_labels().items()]
-    return _linux_cameras() if sys.platform == "linux" else _answering_cameras()
+
+def working_cameras(in_use: Camera | None = None) -> list[Camera]:
+    """Those to choose from. macOS and Windows open each to find it, except the one that is `in_use`."""
+    if is_android() or sys.platform == "linux":
+        return list_cameras()
+    from vision.sources.live import camera_exists
+
+    return [camera for camera in list_cameras() if camera == in_use or camera_exists(camera.number)]
+
+
+def camera_is_allowed() -> bool:
+    """False only where `ask_for_camera` can change it. macOS asks as a camera opens."""
+    if not is_android():
+        return True
+    from companion.device.android import camera, system
+
+    return system.is_allowed(camera.PERMISSION)
+
+
+def ask_for_camera(*, again: bool = False) -> None:
+    """Call it on the window's thread. It asks once in each run of the app, unless a player wants it `again`."""
+    if camera_is_allowed():
+        return
+    from companion.device.android import camera, system
+
+    if again:
+        system.ask_again_for(camera.PERMISSION)
+    else:
+        camera.ask_once()
+
+
+def _android_cameras() -> list[Camera]:
+    from companion.device.android.camera import camera_facings
+
+    facings, cameras = camera_facings(), []
+    for front, name in ((False, "Back camera"), (True, "Front camera")):
+        for count, number in enumerate((number for number in facings if facings[number] == front), start=1):
+            cameras.append(Camera(number, name if count == 1 else f"{name} {count}", front))
+    return cameras
 
 
 def _linux_cameras() -> list[Camera]:
@@ -51,9 +93,3 @@ def _linux_cameras() -> list[Camera]:
         except OSError:  # Unplugged meanwhile.
             continue
     return sorted(cameras, key=lambda camera: camera.number)
-
-
-def _answering_cameras() -> list[Camera]:
-    from vision.sources.live import camera_exists
-
-    return [Camera(number, f"Camera {number + 1}") for number in range(MAX_CAMERAS) if camera_exists(number)]

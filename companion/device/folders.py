@@ -22,13 +22,9 @@ def data_folder() -> Path:
 
 
 def export_folder() -> Path:
-    """A folder for records and pictures, where people can find them."""
+    """A computer's folder for records and pictures, where people can find them."""
     if os.environ.get(HOME_VARIABLE):
         return data_folder() / "exports"
-    if is_android():
-        from companion.device.android.system import documents_folder
-
-        return documents_folder() or data_folder() / "exports"
     import platformdirs
 
     return platformdirs.user_documents_path() / "Sequence Companion"

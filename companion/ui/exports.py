@@ -9,7 +9,6 @@ from PIL import Image
 from companion import device
 from companion.table import SavedGame
 from companion.ui import sprites, theme
-from companion.ui.paths import unused_path
 from companion.ui.scene import Scene
 from companion.ui.widgets.board import Board
 from companion.ui.words import game_line, side_name
@@ -60,4 +59,4 @@ def _new_file(saved: SavedGame, suffix: str) -> Path:
     folder = device.export_folder()
     folder.mkdir(parents=True, exist_ok=True)
     when = re.sub(r"\D", "-", saved.started[:16])
-    return unused_path(folder / f"sequence-{when}{suffix}")
+    return device.unused_path(folder / f"sequence-{when}{suffix}")

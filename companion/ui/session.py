@@ -125,6 +125,7 @@ class Session:
             raise failure
 
         self.stop_source()
+        device.ask_for_camera()
         self.camera, self.camera_trouble = next(iter(ranked), None), None
         self.feed.follow(self.table, open_first)
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import asdict, dataclass, fields
 from pathlib import Path
 
-from companion.ui.paths import unused_path
+from companion.device import unused_path
 
 VERSION = 1
 #: Bytes. The file holds a few switches, so anything larger is not the app's.

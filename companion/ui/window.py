@@ -4,6 +4,8 @@ import ctypes
 import os
 import sys
 
+from companion.device import is_android
+
 TITLE = "Sequence Companion"
 DEFAULT_SIZE = 1280, 800
 #: Frames a second. The loop wakes this often even when nothing is drawn, and nothing here needs more.
@@ -41,7 +43,7 @@ def check_libraries() -> None:
 
 
 def _is_linux_desktop() -> bool:
-    return sys.platform == "linux" and "ANDROID_ARGUMENT" not in os.environ
+    return sys.platform == "linux" and not is_android()
 
 
 def _choose_display(hidden: bool) -> None:
@@ -83,6 +85,8 @@ def _configure(size: tuple[int, int], *, maximized: bool) -> None:
     Config.set("graphics", "window_state", "maximized" if maximized else "visible")
     Config.setall("postproc", {"double_tap_time": DOUBLE_TAP_TIME, "double_tap_distance": DOUBLE_TAP_DISTANCE})
     Config.set("kivy", "exit_on_escape", 0)
-    # A right click would leave a red dot, and probing for touch screens would take a laptop's touchpad for one.
-    Config.set("input", "mouse", "mouse,disable_multitouch")
-    Config.remove_option("input", "%(name)s")
+    # Android sends each tap as a click too, so there Kivy has removed the mouse, and it must stay away.
+    if not is_android():
+        # A right click would leave a red dot, and probing for touch screens would take a laptop's touchpad for one.
+        Config.set("input", "mouse", "mouse,disable_multitouch")
+        Config.remove_option("input", "%(name)s")

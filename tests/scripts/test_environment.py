@@ -35,6 +35,13 @@ def test_the_project_is_installed_again_only_after_a_change(checkout, monkeypatc
     assert len(installs) == 2
 
 
+def test_an_older_wheel_is_preferred_to_compiling_the_newest_version(checkout, monkeypatch):
+    commands = []
+    monkeypatch.setattr(environment, "_succeeds", lambda command: not commands.append(command))
+    environment._install_project("web")
+    assert "--prefer-binary" in commands[0]
+
+
 def test_a_failed_installation_is_tried_again(checkout, monkeypatch):
     monkeypatch.setattr(environment, "_succeeds", lambda _command: False)
     for _ in range(2):

@@ -10,11 +10,14 @@ import cv2
 from vision.files import MediaError
 from vision.sources.base import Source, Thinner
 from vision.sources.capture import has_ffmpeg, open_capture, retrieve
+from vision.sources.permission import wait_for_camera_permission
 from vision.sources.push import PushSource
 from vision.sources.video import VideoSource
 
-#: Sizes to ask a camera for, in turn, until it gives 720 lines. Below that a far chip is only a few pixels.
-CAMERA_SIZES = ((1280, 720), (1920, 1080))
+#: Sizes to ask a camera for, in turn, until it gives LEAST_LINES. From a low stand the far chips need 1080p.
+CAMERA_SIZES = ((1920, 1080), (1280, 720))
+#: With fewer lines, a far chip is only a few pixels from anywhere.
+LEAST_LINES = 720
 #: Milliseconds that FFmpeg waits to connect, and for a frame. Left alone, it waits 30 s.
 OPEN_TIMEOUT_MS = 8000
 READ_TIMEOUT_MS = 4000
@@ -28,6 +31,7 @@ STREAM_SCHEMES = ("http", "https", "rtsp", "rtsps", "rtmp", "rtmps", "rtp", "srt
 
 def open_camera(number: int) -> Source:
     """Raises MediaError if this camera gives no picture now."""
+    wait_for_camera_permission()
     capture = _connect_camera(number)
     if capture is None:
         raise MediaError(
@@ -69,7 +73,7 @@ def _connect_camera(number: int) -> cv2.VideoCapture | None:
     for width, height in CAMERA_SIZES:
         capture.set(cv2.CAP_PROP_FRAME_WIDTH, width)
         capture.set(cv2.CAP_PROP_FRAME_HEIGHT, height)
-        if capture.get(cv2.CAP_PROP_FRAME_HEIGHT) >= CAMERA_SIZES[0][1]:
+        if capture.get(cv2.CAP_PROP_FRAME_HEIGHT) >= LEAST_LINES:
             break
     return _with_first_frame(capture)
 

@@ -4,6 +4,7 @@ It uses android.hardware.Camera, whose callbacks are interfaces. Camera2's are a
 extend, and Kivy's own camera handles neither rotation nor a pause.
 """
 
+import logging
 import queue
 import threading
 from collections.abc import Iterable
@@ -22,17 +23,14 @@ from vision.sources.live import RELEASE_WAIT, RETRY_AFTER
 from vision.sources.push import STALL_AFTER
 
 PERMISSION = "android.permission.CAMERA"
-#: The smallest (width, height) at which a far chip is more than a few pixels.
-LEAST_SIZE = (1280, 720)
+#: Pixels of 1080p. From a low stand the far chips need them all, and more would only cost battery.
+MOST_PIXELS = 1920 * 1088
 #: The video mode comes first, as it doesn't hunt each time a hand passes.
 FOCUS_MODES = ("continuous-video", "continuous-picture")
 
-ASKING = "Allow the camera, so that the app can see the board. No picture leaves this tablet."
-REFUSED = (
-    "The app isn't allowed to use the camera, so it can't see the board. "
-    "Allow it in Settings, under Apps, Sequence Companion, Permissions, or keep the score by touch."
-)
+NOT_ALLOWED = "The app isn't allowed to use the camera, so it can't see the board. No picture leaves this tablet."
 BUSY = "The camera can't be opened. Another app may be using it. Trying again."
+FAILED = "The camera's pictures can't be read ({cause}). Trying again."
 
 _FACING_FRONT = 1
 _NV21 = 17
@@ -63,23 +61,24 @@ _previews = _Previews()
 #: Held while a camera is open, so that a source opened on resume waits for the last to let go.
 _in_use = threading.Lock()
 #: Android's question pauses the app, which opens the camera anew on resume. Asking each time would never end.
-_asked, _answered = threading.Event(), threading.Event()
+_asked = threading.Event()
 
 
-def camera_labels() -> dict[int, str]:
-    """Each camera's number and name, the back ones first."""
-    front = {number: _info(number).facing == _FACING_FRONT for number in range(_Camera.getNumberOfCameras())}
-    labels: dict[int, str] = {}
-    for is_front, name in ((False, "Back camera"), (True, "Front camera")):
-        for count, number in enumerate((number for number in front if front[number] == is_front), start=1):
-            labels[number] = name if count == 1 else f"{name} {count}"
-    return labels
+def ask_once() -> None:
+    if not system.is_allowed(PERMISSION) and not _asked.is_set():
+        _asked.set()
+        system.ask_for(PERMISSION)
+
+
+def camera_facings() -> dict[int, bool]:
+    """Each camera's number, and whether it is at the front."""
+    return {number: _info(number).facing == _FACING_FRONT for number in range(_Camera.getNumberOfCameras())}
 
 
 def choose_size(sizes: Iterable[tuple[int, int]]) -> tuple[int, int]:
-    """The smallest preview of at least 720p, or failing that the largest."""
+    """The largest preview up to 1080p, or failing that the smallest."""
     by_area = sorted(sizes, key=lambda size: size[0] * size[1])
-    return next((size for size in by_area if size[0] >= LEAST_SIZE[0] and size[1] >= LEAST_SIZE[1]), by_area[-1])
+    return next((size for size in reversed(by_area) if size[0] * size[1] <= MOST_PIXELS), by_area[0])
 
 
 def upright_turn(sensor: int, screen: int, *, front: bool) -> int:
@@ -94,15 +93,12 @@ def nv21_to_pixels(data: bytes, size: tuple[int, int], turn: int) -> Pixels:
 
 
 class AndroidCamera(PushSource):
-    """Asks for the permission, and reopens the camera whenever it is lost. Close it on pause, and open a new one."""
+    """Waits for the permission, and reopens the camera whenever it is lost. Close it on pause, and open a new one."""
 
     def __init__(self, number: int) -> None:
         super().__init__()
         self._number = number
         self._inbox: queue.SimpleQueue[Any] = queue.SimpleQueue()
-        if not system.is_allowed(PERMISSION) and not _asked.is_set():
-            _asked.set()
-            system.ask_for(PERMISSION, lambda _granted: _answered.set())
         self._thread = threading.Thread(target=self._run, name="camera", daemon=True)
         self._thread.start()
 
@@ -113,13 +109,16 @@ class AndroidCamera(PushSource):
 
     def _run(self) -> None:
         while not self._closed.is_set():
-            if not system.is_allowed(PERMISSION):
-                self.fail(REFUSED if _answered.is_set() else ASKING)
-            else:
-                try:
+            try:
+                if system.is_allowed(PERMISSION):
                     self._film()
-                except JavaException:
-                    self.fail(BUSY)
+                else:
+                    self.fail(NOT_ALLOWED)
+            except JavaException:
+                self.fail(BUSY)
+            except Exception as error:  # Nobody waits for this thread, so it would end in silence.
+                logging.getLogger(__name__).exception("The camera failed")
+                self.fail(FAILED.format(cause=type(error).__name__))
             self._closed.wait(RETRY_AFTER)
 
     def _film(self) -> None:

@@ -10,7 +10,6 @@ from jnius import autoclass, cast
 # Only the main thread can find the app's own classes, so main.py imports this module first.
 activity = autoclass("org.kivy.android.PythonActivity").mActivity
 
-_ANDROID_11 = 30
 _BATTERY_PROPERTY_CAPACITY = 4
 _FLAG_KEEP_SCREEN_ON = 0x80
 
@@ -20,23 +19,26 @@ def private_folder() -> Path:
     return Path(activity.getFilesDir().getAbsolutePath()) / "games"
 
 
-def documents_folder() -> Path | None:
-    """A folder on shared storage that needs no permission. None while that storage is away."""
-    # Android 11 opened Documents to every app's own files, and hid the apps' folders from the Files app.
-    if autoclass("android.os.Build$VERSION").SDK_INT >= _ANDROID_11:
-        documents = autoclass("android.os.Environment").getExternalStoragePublicDirectory("Documents")
-        return Path(documents.getAbsolutePath()) / "Sequence Companion"
-    folder = activity.getExternalFilesDir("Documents")
-    return None if folder is None else Path(folder.getAbsolutePath())
-
-
 def is_allowed(permission: str) -> bool:
     return bool(check_permission(permission))
 
 
-def ask_for(permission: str, answered: Callable[[bool], None]) -> None:
-    """Shows Android's question. An interrupted one comes back with no results, and counts as refused."""
+def ask_for(permission: str, answered: Callable[[bool], None] = lambda _: None) -> None:
+    """Shows Android's question. Call it on the main thread: pyjnius finds its listener's interface on no other.
+
+    An interrupted question comes back with no results, and counts as refused.
+    """
     request_permissions([permission], lambda _permissions, results: answered(any(results)))
+
+
+def ask_again_for(permission: str) -> None:
+    """After two refusals Android no longer shows its question, and only the app's page in Settings can help."""
+    if activity.shouldShowRequestPermissionRationale(permission):
+        ask_for(permission)
+    else:
+        intent = autoclass("android.content.Intent")("android.settings.APPLICATION_DETAILS_SETTINGS")
+        intent.setData(autoclass("android.net.Uri").parse(f"package:{activity.getPackageName()}"))
+        activity.startActivity(intent)
 
 
 def screen_rotation() -> int:

@@ -1,6 +1,7 @@
+import subprocess
 import sys
 
-from companion.device import Camera, cameras, list_cameras
+from companion.device import Camera, cameras, list_cameras, working_cameras
 from vision.sources import live
 
 
@@ -15,7 +16,17 @@ def test_linux_lists_each_camera_once_by_name(monkeypatch, tmp_path):
     assert list_cameras() == [Camera(0, "Lid"), Camera(10, "USB Cam")]
 
 
-def test_elsewhere_the_cameras_that_answer_are_listed(monkeypatch):
-    monkeypatch.setattr(live, "camera_exists", lambda number: number == 1)
-    monkeypatch.setattr(sys, "platform", "darwin")
-    assert list_cameras() == [Camera(1, "Camera 2")]
+def test_windows_opens_no_camera_to_start_and_never_the_one_in_use(monkeypatch):
+    opened = []
+    monkeypatch.setattr(live, "camera_exists", lambda number: opened.append(number) or number == 2)
+    monkeypatch.setattr(sys, "platform", "win32")
+    first = list_cameras()[0]
+    assert (first, opened) == (Camera(0, "Camera 1"), [])
+    assert working_cameras(in_use=first) == [first, Camera(2, "Camera 3")]
+    assert 0 not in opened
+
+
+def test_windows_is_spared_its_slow_transforms_before_opencv_is_loaded():
+    code = "import os, sys; from companion.cli.main import main; loaded = 'cv2' in sys.modules; main(['games']);"
+    told = "print(loaded, os.environ['OPENCV_VIDEOIO_MSMF_ENABLE_HW_TRANSFORMS'])"
+    assert subprocess.check_output([sys.executable, "-c", code + told], text=True).split()[-2:] == ["False", "0"]

@@ -144,9 +144,9 @@ class Webcam:
 
 @pytest.mark.parametrize(
     ("sizes", "height"),
-    [([(640, 480), (1280, 720), (1920, 1080)], 720), ([(640, 480), (1920, 1080)], 1080), ([(640, 480)], 480)],
+    [([(640, 480), (1280, 720), (1920, 1080)], 1080), ([(640, 480), (1280, 720)], 720), ([(640, 480)], 480)],
 )
-def test_a_camera_is_asked_for_at_least_720p(monkeypatch, sizes, height):
+def test_a_camera_is_asked_for_1080p_where_it_has_that(monkeypatch, sizes, height):
     monkeypatch.setattr(live, "open_capture", Webcam(sizes).open)
     with open_source("0") as source:
         assert until(source.frames(), Frame).pixels.shape[0] == height

@@ -1,5 +1,6 @@
 """A tablet, as far as the app uses one. It follows Android's documentation, and raises where that says a call fails."""
 
+import os
 import queue
 import threading
 from types import SimpleNamespace
@@ -139,26 +140,88 @@ class Recognizer:
 
 
 class Bundle(dict):
-    putString = putBoolean = dict.__setitem__
+    putString = putBoolean = putStringArray = putParcelable = put = dict.__setitem__
 
 
 class Intent:
-    def __init__(self, _action):
-        self.extras = {}
-        self.putExtras = self.extras.update
+    def __init__(self, action):
+        self.action, self.extras, self.categories = action, {}, []
+        self.type = self.data = self.chosen = None
+        self.flags = 0
+        self.putExtras, self.addCategory = self.extras.update, self.categories.append
+
+    def setType(self, media_type):
+        self.type = media_type
+
+    def setData(self, address):
+        self.data = address
+
+    def getData(self):
+        return self.data
+
+    def addFlags(self, flags):
+        self.flags |= flags
+
+    @classmethod
+    def createChooser(cls, intent, _title):
+        chooser = cls("android.intent.action.CHOOSER")
+        chooser.chosen = intent
+        return chooser
+
+
+class Documents:
+    """android.content.ContentResolver: other apps' files, each known only by a content address."""
+
+    def __init__(self, tablet):
+        self.tablet, self.files, self.entries = tablet, {}, []
+
+    def add(self, name, content=b""):
+        address = f"content://documents/{len(self.files)}"
+        self.files[address] = name, self.tablet.folder / f"document-{len(self.files)}"
+        self.files[address][1].write_bytes(content)
+        return address
+
+    def insert(self, _collection, entry):
+        if self.tablet.version.SDK_INT < 29:
+            raise JavaException("Permission Denial: requires android.permission.WRITE_EXTERNAL_STORAGE")
+        self.entries.append(entry)
+        return self.add(entry["_display_name"])
+
+    def query(self, address, _columns, _selection, _arguments, _order):
+        name = self.files.get(address, [None])[0]
+        return SimpleNamespace(moveToFirst=lambda: name is not None, getString=lambda _: name, close=lambda: None)
+
+    def openFileDescriptor(self, address, mode):
+        assert not self.tablet.on_ui_thread, "a document may take long to arrive"
+        if address not in self.files:
+            raise JavaException("java.io.FileNotFoundException")
+        flags = {"r": os.O_RDONLY, "w": os.O_WRONLY}[mode]
+        return SimpleNamespace(detachFd=lambda: os.open(self.files[address][1], flags))
+
+
+def find_app_class():
+    """Another thread's class loader knows only the system's classes."""
+    if threading.current_thread() is not threading.main_thread():
+        raise JavaException("Class not found b'org/kivy/android/PythonActivity$...'")
 
 
 class Tablet:
-    def __init__(self):
+    def __init__(self, folder):
+        self.folder, self.documents = folder, Documents(self)
+        self.started, self.result_listeners, self.refusals = [], [], 0
         self.lenses = [(FRONT, 270), (BACK, 90)]
-        self.sizes = [(1920, 1080), (640, 480), (1280, 720), (1024, 768)]
+        self.sizes = [(640, 480), (1280, 720), (1024, 768)]
         self.focus_modes = ["auto", "continuous-picture", "continuous-video"]
         self.version = SimpleNamespace(SDK_INT=34)
         self.rotation, self.level, self.flags = 0, 15, 0
         self.allowed, self.questions = {"android.permission.CAMERA"}, []
         self.cameras, self.camera_taken = [], False
         self.engines, self.spoken, self.recognizers = [], queue.SimpleQueue(), []
-        self.on_ui_thread = False
+        self._thread = threading.local()
+
+    @property
+    def on_ui_thread(self):
+        return getattr(self._thread, "is_ui", False)
 
     def sensor_view(self, size):
         """Blue, with red at the sensor's own top left."""
@@ -169,7 +232,17 @@ class Tablet:
     def answer(self, granted):
         permissions, callback = self.questions[-1]
         self.allowed.update(permissions if granted else ())
+        self.refusals += not granted
         callback(permissions, [granted])
+
+    def choose(self, address):
+        """Ends the screen that the app last started, with this document, or with None by going back."""
+        intent = None
+        if address:
+            intent = Intent(None)
+            intent.setData(address)
+        for listener in self.result_listeners:
+            self._run_on_ui_thread(listener)(self.started[-1].request, -1 if address else 0, intent)
 
     def modules(self):
         """What python-for-android adds to `sys.modules`."""
@@ -185,8 +258,9 @@ class Tablet:
             "android": SimpleNamespace(),
             "android.permissions": SimpleNamespace(
                 check_permission=lambda permission: permission in self.allowed,
-                request_permissions=lambda permissions, callback: self.questions.append((permissions, callback)),
+                request_permissions=self._ask,
             ),
+            "android.activity": SimpleNamespace(bind=self._bind),
             "android.runnable": SimpleNamespace(run_on_ui_thread=self._run_on_ui_thread),
         }
 
@@ -195,7 +269,12 @@ class Tablet:
         battery = SimpleNamespace(getIntProperty=lambda code: {4: self.level}[code], isCharging=lambda: False)
         activity = SimpleNamespace(
             getFilesDir=lambda: java_file("/data/app/files"),
-            getExternalFilesDir=lambda kind: java_file(f"/storage/app/{kind}"),
+            getCacheDir=lambda: java_file(str(self.folder / "cache")),
+            getContentResolver=lambda: self.documents,
+            getPackageName=lambda: "org.example.app",
+            shouldShowRequestPermissionRationale=lambda _permission: self.refusals == 1,
+            startActivity=self._start,
+            startActivityForResult=self._start,
             getWindowManager=lambda: SimpleNamespace(getDefaultDisplay=lambda: display),
             getWindow=lambda: SimpleNamespace(setFlags=self._set_flags),
             getSystemService={"batterymanager": battery}.get,
@@ -208,9 +287,9 @@ class Tablet:
             "android.hardware.Camera$CameraInfo": SimpleNamespace,
             "android.graphics.SurfaceTexture": int,
             "android.os.Build$VERSION": self.version,
-            "android.os.Environment": SimpleNamespace(
-                getExternalStoragePublicDirectory=lambda kind: java_file(f"/storage/{kind}")
-            ),
+            "android.net.Uri": SimpleNamespace(parse=str),
+            "android.content.ContentValues": Bundle,
+            "android.provider.MediaStore$Downloads": SimpleNamespace(EXTERNAL_CONTENT_URI="content://downloads"),
             "android.os.Bundle": Bundle,
             "android.content.Intent": Intent,
             "android.speech.SpeechRecognizer": SimpleNamespace(
@@ -220,6 +299,21 @@ class Tablet:
             "android.speech.tts.TextToSpeech": lambda _context, listener: _added(self.engines, Speech(self, listener)),
             "java.util.Locale": SimpleNamespace(US="en_US"),
         }
+
+    def _ask(self, permissions, callback):
+        find_app_class()
+        self.questions.append((permissions, callback))
+
+    def _bind(self, on_activity_result):
+        find_app_class()
+        self.result_listeners.append(on_activity_result)
+
+    def _start(self, intent, request=None):
+        shared = intent.chosen.extras["android.intent.extra.STREAM"] if intent.chosen else "content:"
+        if not shared.startswith("content:"):
+            raise JavaException("android.os.FileUriExposedException")
+        intent.request = request
+        self.started.append(intent)
 
     def _open(self, number):
         in_use = self.camera_taken or not all(camera.released.is_set() for camera in self.cameras)
@@ -236,9 +330,9 @@ class Tablet:
 
     def _run_on_ui_thread(self, function):
         def run(*arguments):
-            self.on_ui_thread = True
+            self._thread.is_ui = True
             function(*arguments)
-            self.on_ui_thread = False
+            self._thread.is_ui = False
 
         return run
 

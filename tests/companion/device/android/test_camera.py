@@ -1,11 +1,12 @@
+from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
 
 import pytest
 
-from companion.device import Camera, list_cameras
+from companion.device import Camera, ask_for_camera, camera_is_allowed, list_cameras
 from vision.frames import Frame, Outage
 
-FRONT, BACK = Camera(0, "Front camera"), Camera(1, "Back camera")
+FRONT, BACK = Camera(0, "Front camera", front=True), Camera(1, "Back camera", front=False)
 PLACES = {"top left": (20, 20), "top right": (20, -20), "bottom right": (-20, -20), "bottom left": (-20, 20)}
 
 
@@ -23,7 +24,7 @@ def told(source, words):
 
 def test_the_back_camera_is_offered_first(tablet):
     tablet.lenses.append((0, 90))
-    assert list_cameras() == [BACK, Camera(2, "Back camera 2"), FRONT]
+    assert list_cameras() == [BACK, Camera(2, "Back camera 2", front=False), FRONT]
 
 
 @pytest.mark.parametrize(
@@ -58,12 +59,12 @@ def test_frames_follow_a_tablet_that_is_turned(tablet):
 @pytest.mark.parametrize(
     ("sizes", "modes", "size", "mode"),
     [
-        ([(1920, 1080), (1280, 720), (640, 480)], ["auto", "continuous-video"], (1280, 720), "continuous-video"),
+        ([(3840, 2160), (1920, 1080), (1280, 720)], ["auto", "continuous-video"], (1920, 1080), "continuous-video"),
         ([(1600, 1200), (1024, 768)], ["auto", "continuous-picture"], (1600, 1200), "continuous-picture"),
         ([(320, 240), (640, 480)], ["auto"], (640, 480), "auto"),
     ],
 )
-def test_720p_and_continuous_focus_are_asked_for_where_they_exist(tablet, sizes, modes, size, mode):
+def test_1080p_and_continuous_focus_are_asked_for_where_they_exist(tablet, sizes, modes, size, mode):
     tablet.sizes, tablet.focus_modes = sizes, modes
     with BACK.open() as source:
         frame(source)
@@ -79,23 +80,35 @@ def test_a_pause_releases_the_camera_and_a_resume_takes_it_again(tablet):
         assert not tablet.cameras[1].released.is_set()
 
 
-def test_the_permission_is_asked_for(tablet):
+def test_a_camera_that_another_thread_opens_waits_for_the_permission(tablet):
     tablet.allowed.clear()
-    with BACK.open() as source:
-        told(source, "Allow the camera")
+    ask_for_camera()
+    with ThreadPoolExecutor() as other, other.submit(lambda: list_cameras()[0].open()).result() as source:
+        told(source, "isn't allowed")
         tablet.answer(True)
         assert frame(source).any()
 
 
-def test_a_refusal_is_explained_and_not_asked_again_on_resume(tablet):
+def test_a_refusal_is_asked_about_again_only_on_a_tap_and_then_leads_to_settings(tablet):
     tablet.allowed.clear()
-    BACK.open().close()
+    ask_for_camera()
     tablet.answer(False)
+    ask_for_camera()
+    assert (len(tablet.questions), camera_is_allowed()) == (1, False)
+    ask_for_camera(again=True)
+    tablet.answer(False)
+    ask_for_camera(again=True)
+    (page,) = tablet.started
+    assert (page.action, page.data) == ("android.settings.APPLICATION_DETAILS_SETTINGS", "package:org.example.app")
+    assert len(tablet.questions) == 2
+
+
+def test_any_failure_on_the_cameras_thread_is_told_and_tried_again(tablet):
+    sizes, tablet.sizes = tablet.sizes, []
     with BACK.open() as source:
-        assert "Settings" in told(source, "isn't allowed")
-        tablet.allowed.add("android.permission.CAMERA")
-        frame(source)
-    assert len(tablet.questions) == 1
+        told(source, "IndexError")
+        tablet.sizes = sizes
+        assert frame(source).any()
 
 
 def test_a_camera_held_by_another_app_is_waited_for(tablet):

@@ -31,6 +31,7 @@ NOT_BUILT = {
 #: Imports that a file makes only inside a function, after checking the platform or catching ImportError.
 COMPUTER_ONLY = {
     "pillow_heif": "vision/pictures.py",
+    "AVFoundation": "vision/sources/permission.py",
     "platformdirs": "companion/device/folders.py",
     "psutil": "companion/device/power.py",
     "companion.web": "companion/ui/*",
@@ -106,6 +107,27 @@ def test_every_asset_is_packed():
     assert Path(SPEC["icon.filename"]) in [path.relative_to(ROOT) for path in assets]
     assert [path for path in assets if not is_packed(path)] == []
     assert "source.include_exts" not in SPEC
+
+
+def test_nothing_of_training_is_packed():
+    packed = [path.relative_to(ROOT) for name in OWN for path in (ROOT / name).rglob("*.*") if is_packed(path)]
+    assert [path for path in packed if {"training", "phrasings"} & set(path.parts)] == []
+
+
+def test_nothing_reads_a_docstring_or_a_source_file_since_the_apk_has_neither():
+    reached, _ = follow(ROOT / "main.py")
+    assert [file for file in reached if re.search(r"__doc__|getdoc|getsource", file.read_text(encoding="utf-8"))] == []
+
+
+def test_the_build_is_pinned_and_gets_past_kivys_need_of_requests():
+    assert re.fullmatch("[0-9a-f]{40}", SPEC["p4a.commit"])
+    assert "charset_normalizer" in listed("requirements")
+
+
+def test_the_workflow_overrides_only_keys_that_the_spec_has():
+    overridden = set(re.findall(r"\bAPP_[A-Z_]+", (ROOT / ".github/workflows/android.yml").read_text()))
+    assert "APP_ANDROID_ACCEPT_SDK_LICENSE" in overridden
+    assert overridden <= {f"APP_{key.upper().replace('.', '_')}" for key in SPEC}
 
 
 def test_the_permissions_are_those_that_the_app_asks_for():

@@ -2,17 +2,11 @@ import sys
 from pathlib import Path
 from types import SimpleNamespace
 
-from companion.device import Battery, Voice, battery, can_listen, data_folder, export_folder, keep_awake, listen
+from companion.device import Battery, Voice, battery, can_listen, data_folder, keep_awake, listen
 
 
 def test_games_are_kept_beside_the_code_that_an_update_replaces(tablet):
     assert data_folder() == Path("/data/app/files/games")
-
-
-def test_exports_go_where_this_version_needs_no_permission(tablet):
-    assert export_folder() == Path("/storage/Documents/Sequence Companion")
-    tablet.version.SDK_INT = 29
-    assert export_folder() == Path("/storage/app/Documents")
 
 
 def test_the_battery_is_read_if_there_is_one(tablet):
