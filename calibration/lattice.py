@@ -15,6 +15,11 @@ FEWEST = 12  # cards that make a lattice worth a look
 _SLACK = 0.27  # grid steps that a card may lie off its point, as on a wrinkled mat
 _NEIGHBOURS = 16  # enough to hold the eight round a card when the view is flat
 _SEEDS = 6  # tries in one picture
+LEFT_OVER = 5  # cards off a flat lattice, from which it is worth looking for a bent one
+_STRIDES = 20  # from one corner of the board to the other
+_STRIDE = 2.0  # of the seed's steps; perspective makes the near cards' steps longer
+_LOCAL = 0.85  # grid steps over which members have a say in placing a point
+_BENT_SLACK = 0.36  # grid steps; a fold turns the grid by this much from one card to the next
 _ROUND = np.array([(-1, 0), (0, -1), (1, 1), (-1, -1), (1, -1), (-1, 1)])
 #: Ways to count lines through a lattice. At a low angle a card's nearest neighbour can be a diagonal one.
 _COUNTINGS = np.array([(1, 0), (0, 1), (1, 1), (1, -1), (2, 1), (2, -1), (1, 2), (1, -2)])
@@ -63,6 +68,32 @@ def _grow(points: Floats, seed: int, steps: Floats) -> tuple[Ints, Ints]:
     return members, cells[members]
 
 
+def _walk(points: Floats, seed: int, steps: Floats) -> tuple[Ints, Ints]:
+    """The same for a lattice that a fold or a wide lens bends: each point is placed by the members round it alone.
+
+    Unlike growing, it can't cross a gap.
+    """
+    places = (points - points[seed]) @ np.linalg.inv(steps)
+    members = np.flatnonzero((_steps_apart(places) < 1.5) & (_steps_apart(places - np.rint(places)) < _SLACK))
+    cells, rows = np.rint(places[members]).astype(np.int64), np.column_stack([places, np.ones(len(places))])
+    for _ in range(_STRIDES):
+        gaps = places[:, None] - places[members]
+        squares = gaps[..., 0] ** 2 + gaps[..., 1] ** 2
+        others = np.flatnonzero((squares.min(axis=1) > 0) & (squares.min(axis=1) < _STRIDE**2))
+        anchors = cells[squares[others].argmin(axis=1)]
+        weights = np.exp(-((anchors[:, None] - cells) ** 2).sum(axis=2) / (2 * _LOCAL**2)) + 1e-4
+        weighted = (weights[..., None] * rows[members]).transpose(0, 2, 1)
+        affines = np.linalg.solve(weighted @ rows[members] + 1e-6 * np.eye(3), weighted @ cells)
+        bent = (rows[others, None] @ affines)[:, 0]
+        nearest = np.rint(bent).astype(np.int64)
+        fits = (_steps_apart(bent - nearest) < _BENT_SLACK) & _steps_apart(nearest[:, None] - cells).all(axis=1)
+        fits &= np.abs(nearest - anchors).sum(axis=1) == 1
+        if not fits.any():
+            break
+        members, cells = np.append(members, others[fits]), np.vstack([cells, nearest[fits]])
+    return members, cells
+
+
 def lattices(points: Floats) -> Iterator[tuple[Ints, Ints]]:
     """Yields the indices and cells of each lattice among the points, the most regular first."""
     if len(points) < FEWEST:
@@ -73,6 +104,10 @@ def lattices(points: Floats) -> Iterator[tuple[Ints, Ints]]:
         if regularity[seed] < 2 * _SLACK:
             return
         members, cells = _grow(points, seed, steps[seed])
+        if len(members) >= FEWEST and len(points) - len(members) >= LEFT_OVER:
+            walked = _walk(points, seed, steps[seed])
+            if len(walked[0]) >= len(members) + LEFT_OVER:
+                members, cells = walked
         regularity[[seed, *members]] = 0
         if len(members) >= FEWEST:
             yield members, cells

@@ -15,22 +15,33 @@ from calibration.scaling import scaled
 
 #: Pixels that the picture is shrunk to, in turn: for an ordinary view, a distant or low one, a close one, a far one.
 AREAS = (110_000, 330_000, 40_000, 1_000_000)
+#: How many times taller the picture is also made at these areas, which gives a low view's far rows room.
+_STRETCHES = {AREAS[1]: 3.0}
 _FEWEST_SPACES = 36  # in view; with fewer, most of the grid would be guessed
 _FINEST_PITCH = 11  # pixels between columns; below this a chip is a few pixels and can't be told from a pip
 _GRID_OF_CARDS = 30  # cards on a lattice that make it some game's board
 _DARK = 28  # grey level that the brightest hundredth of a usable picture exceeds
 
-_NOTHING = "No grid of playing cards is in view. Point the camera at the whole board, from above."
+_NOTHING = "No grid of playing cards is in view. Point me at the board."
 _TOO_DARK = "The picture is too dark. Switch on a light, and check that nothing covers the lens."
 _OTHER_LAYOUT = "There is a grid, but it doesn't show the standard board's cards. Other layouts aren't supported."
+_UNSTEADY = "The board is in view, but its grid is unclear. Flatten the board, or stand the tablet higher."
 _PARTLY_SEEN = "Too little of the board is in view. Move the camera back, or clear what covers the board."
 _TOO_SMALL = "The board is too small in the picture. Move the camera closer."
 
 
+def _scales(pixels: Pixels, areas: Sequence[int]) -> Iterator[tuple[float, float]]:
+    for area in areas:
+        scale = min((area / (pixels.shape[0] * pixels.shape[1])) ** 0.5, 1.5)
+        if stretch := _STRETCHES.get(area):
+            yield scale / stretch**0.5, scale * stretch**0.5
+        yield scale, scale
+
+
 def _candidates(pixels: Pixels, areas: Sequence[int]) -> Iterator[tuple[Match, Fit | None]]:
     height, width = pixels.shape[:2]
-    for scale in dict.fromkeys(min((area / (width * height)) ** 0.5, 1.5) for area in areas):
-        small, back = scaled(pixels, scale)
+    for across, down in dict.fromkeys(_scales(pixels, areas)):
+        small, back = scaled(pixels, across, down)
         cards = find_cards(small)
         for members, cells in lattices(cards.points):
             for numbering in along_rows_and_columns(cells):
@@ -53,14 +64,16 @@ def search_board(pixels: Pixels, areas: Sequence[int] = AREAS) -> BoardPose | No
     """The board's pose in a BGR picture, or the reason why there is none."""
     if _is_dark(pixels):
         return NoBoard(_TOO_DARK)
-    objection, grid_seen = None, False
+    objection, grid_seen, standard = None, False, False
     for match, fit in _candidates(pixels, areas):
         if fit and fit.match.proven:
             objection = _objection(fit)
             if objection is None:
                 return fit.pose
         grid_seen |= match.most >= _GRID_OF_CARDS
-    return NoBoard(objection or (_OTHER_LAYOUT if grid_seen else _NOTHING))
+        standard |= match.proven
+    reason = objection or (_UNSTEADY if standard else _OTHER_LAYOUT if grid_seen else _NOTHING)
+    return NoBoard(reason, grid=reason != _NOTHING)
 
 
 def locate_board(pixels: Pixels) -> BoardPose | None:

@@ -94,3 +94,5 @@ class NoBoard:
     """Why no board was found, with what to try, in words for the players."""
 
     reason: str
+    #: Whether a grid of cards is in view all the same.
+    grid: bool = False

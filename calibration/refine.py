@@ -6,14 +6,16 @@ import cv2
 import numpy as np
 
 from calibration.cards import Cards, find_cards
-from calibration.lattice import FEWEST, Ints, along_rows_and_columns, fit_homography, lattices
+from calibration.lattice import FEWEST, LEFT_OVER, Ints, along_rows_and_columns, fit_homography, lattices
 from calibration.matching import Match, match_layout
 from calibration.pose import GRID, SIDE, BoardPose, Floats, Pixels, project
 from calibration.scaling import halved
 
 _PITCH = np.array([16.0, 22.5])  # pixels between straightened spaces, which the card network sees best
 _SIZE = (192, 272)
-_TO_STRAIGHT = np.array([(_PITCH[0], 0, 1.5 * _PITCH[0]), (0, _PITCH[1], 1.5 * _PITCH[1]), (0, 0, 1)])
+_MARGIN = 1.5  # spaces from the straightened picture's corner to A1's centre
+_MESH = 4  # straightened pixels between the points that are mapped exactly
+_FINEST = 3  # samples along a straightened pixel
 _SLACK = 0.36  # spaces that a card may lie from where the rough pose expects it
 _IN_STEP = 0.6  # 1 when all cards lie alike on the grid, near 0 when it is twisted or stretched against them
 _SETTLED = 0.3  # spaces; a pass that moves the grid further may have missed cards, so another follows
@@ -21,6 +23,15 @@ _PASSES = 4
 _BEND_REACH = 1.6  # spaces over which a fold or wrinkle carries
 _BEND_NOISE = 0.2  # variance of a card's measured place over that of the bend
 _STRAY = 0.12  # spaces off the smooth bend beyond which a card counts for less
+_SWEEP_REACH = 4.0  # spaces over which a lens bends the grid
+_WRINKLE = 0.05  # spaces by which cards miss the flat grid on an ordinary board
+_WIDEST_SWEEP = 30  # variance of the sweeping bends over that of the wrinkles
+
+# How alike the bends at any two spaces are.
+_SQUARES = ((GRID.reshape(-1, 1, 2) - GRID.reshape(-1, 2)) ** 2).sum(axis=2)
+_FROM_FOLDS = np.abs(GRID.reshape(-1, 2) - (SIDE - 1) / 2) / (SIDE / 2)
+_WRINKLES = np.exp(-_SQUARES / (2 * _BEND_REACH**2))
+_SWEEPS = np.exp(-_SQUARES / (2 * _SWEEP_REACH**2)) + _FROM_FOLDS @ _FROM_FOLDS.T
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,8 +42,9 @@ class Fit:
 
 def _bend(spaces: Ints, misses: Floats) -> Floats:
     """A smooth field through the cards' distances from the flat grid, also where no card was seen."""
-    gaps = GRID.reshape(-1, 1, 2) - spaces
-    likeness = np.exp(-(gaps**2).sum(axis=2) / (2 * _BEND_REACH**2))
+    # The further the cards lie off the flat grid, the more is put down to a lens or a fold, which reach across it.
+    sweep = min(float((misses**2).mean()) / _WRINKLE**2, _WIDEST_SWEEP)
+    likeness = (_WRINKLES + sweep * _SWEEPS)[:, spaces[:, 1] * SIDE + spaces[:, 0]]
     among = likeness[spaces[:, 1] * SIDE + spaces[:, 0]]
     weights = np.linalg.solve(among + _BEND_NOISE * np.eye(len(spaces)), misses)
     noise = _BEND_NOISE * (1 + (np.linalg.norm(misses - among @ weights, axis=1) / _STRAY) ** 4)
@@ -52,24 +64,35 @@ def fit_pose(match: Match, points: Floats, size: tuple[int, int]) -> BoardPose |
     return BoardPose(homography, size, _bend(spaces, misses))
 
 
-def _straightened(pixels: Pixels, pose: BoardPose) -> tuple[Pixels, Floats]:
-    """The board upright at the network's scale, and the homography from that picture back to the frame."""
-    halvings = max(0, int(np.log2(max(float(np.median(pose.pitches.min(axis=2))), 1) / (0.9 * _PITCH[0]))))
+def straightened(pixels: Pixels, pose: BoardPose) -> Pixels:
+    """The board upright and flat at the network's scale, with a margin."""
+    pitches = np.median(pose.pitches, axis=(0, 1)) / _PITCH[0]
+    halvings = max(0, int(np.log2(max(float(pitches.min()), 0.1) / 0.9)))
     small, to_frame = halved(pixels, halvings)
-    back = pose.homography @ np.linalg.inv(_TO_STRAIGHT)
-    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-    return np.asarray(cv2.warpPerspective(small, np.linalg.inv(to_frame) @ back, _SIZE, flags=flags), np.uint8), back
+    # A low view has pixels to spare along one axis, and averaging them takes out grain.
+    fine = np.clip(np.rint(pitches / 2**halvings), 1, _FINEST).astype(int)
+    columns, rows = (
+        ((np.arange(length // _MESH) + 0.5) * _MESH - 0.5) / pitch - _MARGIN
+        for length, pitch in zip(_SIZE, _PITCH, strict=True)
+    )
+    mesh = project(np.linalg.inv(to_frame).astype(np.float64), pose.to_pixels(np.dstack(np.meshgrid(columns, rows))))
+    where = cv2.resize(mesh.astype(np.float32), (_SIZE[0] * fine[0], _SIZE[1] * fine[1]))
+    straight = cv2.remap(small, where, None, cv2.INTER_LINEAR)
+    return np.asarray(cv2.resize(straight, _SIZE, interpolation=cv2.INTER_AREA), np.uint8)
 
 
-def _numbered(places: Floats, pose: BoardPose) -> tuple[Ints, Ints] | None:
+def to_straight(places: Floats) -> Floats:
+    """Where board points lie in a straightened picture."""
+    return np.asarray((places + _MARGIN) * _PITCH)
+
+
+def _numbered(places: Floats) -> tuple[Ints, Ints] | None:
     """The cards' indices and cells, by rounding their `places`. None unless nearly all agree on where the grid is."""
-    nearest = np.clip(np.rint(places), 0, SIDE - 1).astype(np.int64)
-    places = places - pose.bend[nearest[:, 1], nearest[:, 0]]
     # A nudge moves all the cards alike, by any part of a space.
     phase = np.exp(2j * np.pi * places).mean(axis=0)
     if np.abs(phase).min() < _IN_STEP:
         return None
-    places -= np.angle(phase) / (2 * np.pi)
+    places = places - np.angle(phase) / (2 * np.pi)
     cells = np.rint(places).astype(np.int64)
     close = np.flatnonzero(np.abs(places - cells).max(axis=1) < _SLACK)
     close = close[np.unique(cells[close] @ (1, 4 * SIDE), return_index=True)[1]]
@@ -84,16 +107,21 @@ def _grown(cards: Cards) -> tuple[Ints, Ints] | None:
 def refine(pixels: Pixels, pose: BoardPose) -> Fit | None:
     """The rough pose may be off by a space or so, or be the wrong way round. None unless the grid comes to rest."""
     for _ in range(_PASSES):
-        straight, back = _straightened(pixels, pose)
-        cards = find_cards(straight)
+        cards = find_cards(straightened(pixels, pose))
         if len(cards.points) < FEWEST:
             return None
-        rounded = _numbered(cards.points / _PITCH - 1.5, pose)
-        if (numbered := rounded or _grown(cards)) is None:
+        places = cards.points / _PITCH - _MARGIN
+        rounded = _numbered(places)
+        numbered = rounded
+        if rounded is None or len(places) - len(rounded[0]) >= LEFT_OVER:
+            grown = _grown(cards)
+            if rounded is None or (grown and len(grown[0]) >= len(rounded[0]) + LEFT_OVER):
+                numbered, rounded = grown, None
+        if numbered is None:
             return None
         members, cells = numbered
         match = match_layout(cells, cards.kinds[members])
-        refined = fit_pose(match, project(back, cards.points[members]), pose.size)
+        refined = fit_pose(match, pose.to_pixels(places[members]), pose.size)
         if refined is None or not match.likely:
             return None
         if rounded and refined.distance_from(pose) < _SETTLED:

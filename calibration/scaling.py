@@ -20,8 +20,11 @@ def halved(pixels: Pixels, times: int) -> tuple[Pixels, Floats]:
     return pixels, _enlarging(2**done, 2**done)
 
 
-def scaled(pixels: Pixels, scale: float) -> tuple[Pixels, Floats]:
-    small, back = halved(pixels, max(0, int(-np.log2(scale) + 0.2)))
+def scaled(pixels: Pixels, across: float, down: float | None = None) -> tuple[Pixels, Floats]:
+    down = down or across
+    small, back = halved(pixels, max(0, int(-np.log2(max(across, down)) + 0.2)))
     height, width = small.shape[:2]
-    size = max(1, round(pixels.shape[1] * scale)), max(1, round(pixels.shape[0] * scale))
+    size = max(1, round(pixels.shape[1] * across)), max(1, round(pixels.shape[0] * down))
+    while small.shape[1] >= 1.74 * size[0] and small.shape[1] > 1:
+        small = np.asarray(cv2.resize(small, (small.shape[1] // 2, height)), np.uint8)
     return np.asarray(cv2.resize(small, size), np.uint8), back @ _enlarging(width / size[0], height / size[1])

@@ -15,7 +15,7 @@ EVERY_SPACE = np.arange(SIDE * SIDE)
 SURE = 0.7  # probability below which a space is "?" rather than a guess
 _BEYOND_DOUBT = 0.99  # probability above which one look is enough
 _FEW_DOUBTS = 5  # spaces; a fair picture has no more below that
-FINEST_PITCH = 9  # pixels to a column, either way, below which a space is too small to read
+FINEST_PITCH = 6  # pixels to a column, either way, below which a space is too small to read
 _FRAMED = 0.2  # spaces round a centre that must be inside the frame, or a chip could lie wholly outside it
 _BATCH = 10  # spaces at a time, which fit the processor's cache
 

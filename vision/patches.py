@@ -26,8 +26,10 @@ def cut_patches(pixels: Pixels, pose: BoardPose, spaces: Indices) -> Pixels:
     patches = np.empty((len(spaces), PATCH, PATCH, 3), np.uint8)
     centres = (GRID + pose.bend).reshape(-1, 2)[spaces]
     to_board = np.zeros((len(spaces), 3, 3))
-    to_board[:, [0, 1, 2], [0, 1, 2]] = *(2 * REACH / PATCH), 1
-    to_board[:, :2, 2] = centres - REACH
+    # A fold or a lens also stretches and shears the space.
+    stretch = np.stack([np.gradient(GRID + pose.bend, axis=axis) for axis in (1, 0)], axis=-1).reshape(-1, 2, 2)[spaces]
+    to_board[:, :2, :2] = stretch * (2 * REACH / PATCH)
+    to_board[:, :2, 2], to_board[:, 2, 2] = centres - stretch @ REACH, 1
     to_frame = pose.homography @ to_board
     ends = to_frame @ np.array([(0, 0, 1), (PATCH, 0, 1), (0, PATCH, 1)]).T
     ends = ends[:, :2] / ends[:, 2:]

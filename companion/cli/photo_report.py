@@ -87,11 +87,14 @@ class BoardFound:
 def read_photo(name: str) -> BoardFound | NothingFound:
     """Raises MediaError for a file that isn't a whole picture."""
     picture = load_picture(name)
-    found = NoBoard(NEEDS_COLOUR) if is_grey(picture.pixels) else search_board(picture.pixels)
+    found = search_board(picture.pixels)
+    if (isinstance(found, BoardPose) or found.grid) and is_grey(picture.pixels):
+        found = NoBoard(NEEDS_COLOUR)
     if isinstance(found, NoBoard):
         return NothingFound(picture, f"{NOT_FOUND}. {found.reason}")
-    board = read_chips(picture.pixels, found).board
-    return BoardFound(picture, found, board, Game.from_board(board), view_advice(picture.pixels, found))
+    reading = read_chips(picture.pixels, found)
+    advice = view_advice(picture.pixels, found, reading.rows)
+    return BoardFound(picture, found, reading.board, Game.from_board(reading.board), advice)
 
 
 def _cards(spaces: Iterable[Space]) -> str:

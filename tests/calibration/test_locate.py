@@ -17,6 +17,8 @@ VIEWS = {
     "far": Conditions(fill=0.4),
     "wrinkled": Conditions(folds=0.2),
     "wide lens": Conditions(lens=0.08),
+    "ultra-wide lens": Conditions(lens=0.7, fill=1.05),
+    "half folded": Conditions(hinge=14, tilt=45),
     "nearly full": Conditions(crowding=0.95),
     "under arms": Conditions(arms=2),
     "dim and warm": Conditions(brightness=0.25, warmth=0.9),

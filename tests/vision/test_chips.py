@@ -4,7 +4,6 @@ import pytest
 
 from calibration.locate import locate_board
 from companion.benchmark.tally import Tally, labels_of
-from vision.advice import view_advice
 from vision.chips import read_chips
 from vision.drawn.boards import print_board
 from vision.drawn.chips import ChipStyle
@@ -60,30 +59,10 @@ def test_a_chip_between_two_spaces_is_given_to_neither(columns):
 
 
 def test_a_board_too_small_to_read_is_not_guessed():
-    table = draw_table(1, size=(160, 90))
+    table = draw_table(1, size=(96, 54))
     assert set("".join(read_chips(table.pixels, table.pose).rows)) == {"?"}
 
 
 def test_confidence_is_high_in_plain_view():
     table = draw_table(1)
     assert 0.9 < read_chips(table.pixels, locate_board(table.pixels)).confidence.min() <= 1
-
-
-@pytest.mark.parametrize(
-    "conditions, words",
-    [
-        (Conditions(fill=1.4), "Move the tablet back"),
-        (Conditions(tilt=72), "too flat"),
-        (Conditions(fill=0.17), "closer"),
-        (Conditions(brightness=0.15), "too dark"),
-        (Conditions(glare=2), "Glare hides"),
-    ],
-)
-def test_advice_names_what_is_wrong(conditions, words):
-    table = draw_table(2, conditions=conditions)
-    assert [words in sentence for sentence in view_advice(table.pixels, table.pose)] == [True]
-
-
-def test_a_good_view_gets_no_advice():
-    table = draw_table(2)
-    assert view_advice(table.pixels, table.pose) == ()

@@ -30,7 +30,7 @@ from vision.drawn.paint import (
 )
 
 _RADIUS = 44  # pixels of a face before it is shrunk to size
-_ROOM = 64  # half the sprite's side: the face, its rim and its shadow
+_ROOM = 56  # half the sprite's side: the face, or its soft shadow
 
 
 class ChipStyle(Enum):
@@ -48,7 +48,7 @@ def chip_paint(rng: Rng, colour: str, depth: float) -> Paint:
     if colour == "B":
         return hsv(u(205, 228) + 10 * depth, u(0.7, 1) - 0.12 * depth, 0.85 - 0.6 * depth)
     if colour == "G":
-        return hsv(u(122, 165), u(0.65, 1), 0.72 - 0.53 * depth)
+        return hsv(u(120, 168), u(0.65, 1), 0.72 - 0.53 * depth)
     return hsv(u(-14, 6), u(0.7, 0.98), 0.95 - 0.42 * depth)
 
 
@@ -76,48 +76,76 @@ def _face(rng: Rng, paint: Paint, style: ChipStyle) -> Pixels:
     return mottled(face, clouds(rng, (2 * _ROOM, 2 * _ROOM), (3, 3)) * np.float32(rng.uniform(0, 0.1)))
 
 
-def _chip(rng: Rng, paint: Paint, style: ChipStyle, lean: Floats, shadow: Floats) -> Pixels:
-    """A chip's sprite, centred on its base. `lean` is where its thickness puts the face, in radii."""
+@dataclass(frozen=True, eq=False)
+class _Chip:
+    face: Pixels
+    shadow: Pixels
+    rim: Paint
+
+
+def _chip(rng: Rng, paint: Paint, style: ChipStyle, radius: float, rim_light: float) -> _Chip:
     mask = np.zeros((2 * _ROOM, 2 * _ROOM), np.uint8)
     fill(mask, oval(middle(mask), _RADIUS), (255,))
     face = _face(rng, paint, style)
-    rim = plain(2 * _ROOM, 2 * _ROOM, shade(paint, rng.uniform(0.5, 0.95)))
+    rim = shade(paint, rng.uniform(0.5, 0.95))
     if style is ChipStyle.WHITE_FACED and rng.random() < 0.5:
-        rim = mottled(face, np.full(mask.shape, rng.uniform(-0.5, -0.1), np.float32))
+        rim = mix(rim, (200, 200, 200), rng.uniform(0, 0.3))
     if rng.random() < 0.3:
         glint = oval(middle(mask), _RADIUS * rng.uniform(0.8, 0.98))[: rng.integers(3, 12)]
         stroke(face, glint, mix(paint, (255, 255, 255), rng.uniform(0.2, 0.7)), 3)
-    side, centre = cut_out(rim, mask), np.array(middle(mask))
-    sprite = np.zeros_like(side)
-    paste(sprite, shadow_of(side, rng.uniform(0.05, 0.5), rng.uniform(1.5, 4)), placing((0, 0), shadow * _RADIUS, 1))
-    paste(sprite, side, placing(centre, centre - lean * _RADIUS / 2, 1))
-    paste(sprite, cut_out(face, mask), placing(centre, centre + lean * _RADIUS / 2, 1, rng.uniform(0, 7)))
-    return sprite
+    side = round(2 * _ROOM * radius / _RADIUS)
+    sprite = np.asarray(cv2.resize(cut_out(face, mask), (side, side), interpolation=cv2.INTER_AREA), np.uint8)
+    shadow = shadow_of(sprite, rng.uniform(0.05, 0.5), rng.uniform(1.5, 4) * radius / _RADIUS)
+    turn = placing(middle(sprite), middle(sprite), 1, rng.uniform(0, 7))[:2]
+    face = np.asarray(cv2.warpAffine(sprite, turn, (side, side), flags=cv2.INTER_CUBIC), np.uint8)
+    return _Chip(face, shadow, shade(rim, rim_light))
 
 
 @dataclass(frozen=True, eq=False)
 class ChipSet:
-    #: A few sprites of each colour, at the board's resolution.
-    sprites: dict[str, list[Pixels]]
+    #: A few chips of each colour, at the board's resolution.
+    chips: dict[str, list[_Chip]]
     radius: float
+    #: Where a chip's shadow lies beside it, in radii.
+    shadow: Floats
+    #: How much of the board's sheen a face mirrors, and how much is left where the board mirrors a rim.
+    gloss: tuple[float, float]
 
     @classmethod
-    def sample(cls, rng: Rng, style: ChipStyle, depth: float, radius: float, lean: Floats) -> "ChipSet":
-        side = round(2 * _ROOM * radius / _RADIUS)
-        shadow = rng.uniform(-0.16, 0.16, 2)
+    def sample(cls, rng: Rng, style: ChipStyle, depth: float, radius: float, backlit: bool) -> "ChipSet":
+        shadow, own = rng.uniform(-0.16, 0.16, 2), rng.spawn(1)[0]
+        rim_light = own.uniform(0.25, 0.9) if backlit else own.uniform(0.55, 1)
         faces = [ChipStyle.WHITE_FACED] * 2 + [ChipStyle.SOLID] if style is ChipStyle.MIXED else [style] * 3
-        sprites = {}
+        chips = {}
         for colour in "BGR":
             own_depth = float(np.clip(depth + rng.uniform(-0.25, 0.25), 0, 1))
             paint, ink = chip_paint(rng, colour, own_depth), _ink(rng, colour, own_depth)
-            large = [_chip(rng, ink if face is ChipStyle.WHITE_FACED else paint, face, lean, shadow) for face in faces]
-            small = [cv2.resize(sprite, (side, side), interpolation=cv2.INTER_AREA) for sprite in large]
-            sprites[colour] = [np.asarray(sprite, np.uint8) for sprite in small]
-        return cls(sprites, radius)
+            chips[colour] = [
+                _chip(rng, ink if face is ChipStyle.WHITE_FACED else paint, face, radius, rim_light) for face in faces
+            ]
+        return cls(chips, radius, shadow, (own.uniform(0.2, 0.9), own.uniform(0.05, 0.9)))
+
+    def _chip(self, colour: str, variant: int) -> _Chip:
+        return self.chips[colour][variant % len(self.chips[colour])]
 
     def sprite(self, colour: str, variant: int) -> Pixels:
-        return self.sprites[colour][variant % len(self.sprites[colour])]
+        return self._chip(colour, variant).face
 
-    def put(self, canvas: Canvas, colour: str, at: Floats, variant: int) -> None:
-        sprite = self.sprite(colour, variant)
-        paste(canvas, sprite, placing(middle(sprite), at, 1))
+    def _swept(self, at: Floats, lean: Floats) -> Floats:
+        """The outline of a chip's disc as it moves by `lean`."""
+        ring = oval((0, 0), self.radius - 0.5)
+        return np.asarray(at + ring + (ring @ lean > 0)[:, None] * lean)
+
+    def put(self, canvas: Canvas, colour: str, at: Floats, variant: int, lean: Floats) -> None:
+        """`lean` is how far the chip's thickness puts its face from its base."""
+        chip = self._chip(colour, variant)
+        paste(canvas, chip.shadow, placing(middle(chip.shadow), at + self.shadow * self.radius, 1))
+        fill(canvas, self._swept(at, lean), (*chip.rim, 255))
+        paste(canvas, chip.face, placing(middle(chip.face), at + lean, 1))
+
+    def dull(self, gloss: Canvas, at: Floats, lean: Floats) -> None:
+        """Marks a chip in a map of gloss. Its rim faces the lens, and so mirrors none of the light opposite."""
+        face, reflection = self.gloss
+        fill(gloss, self._swept(at, -0.7 * lean), (255 * reflection,))
+        fill(gloss, self._swept(at, lean), (0,))
+        fill(gloss, oval(at + lean, self.radius - 0.5), (255 * face,))

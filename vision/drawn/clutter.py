@@ -20,6 +20,7 @@ from vision.drawn.paint import (
     plain,
     rounded,
     shade,
+    skin_paint,
     stroke,
     write,
 )
@@ -32,6 +33,8 @@ def draw_surface(rng: Rng) -> Pixels:
     wood = hsv(rng.uniform(15, 42), rng.uniform(0.25, 0.7), rng.uniform(0.15, 0.95))
     laminate = hsv(rng.uniform(0, 360), rng.uniform(0, 0.1), rng.uniform(0.6, 1))
     paint = (wood, wood, laminate, any_paint(rng), chip_paint(rng, "BGR"[rng.integers(3)], 0.5))[rng.integers(5)]
+    if (own := rng.spawn(1)[0]).random() < 0.2:  # bare table that could pass for a hand
+        paint = skin_paint(own)
     tile = plain(SURFACE, SURFACE, paint)
     if rng.random() < 0.25:
         step, line = int(rng.choice([16, 32, 48, 96])), any_paint(rng) if rng.random() < 0.5 else shade(paint, 0.4)

@@ -1,10 +1,13 @@
 """The circumstances of one drawn picture."""
 
-from dataclasses import dataclass
+import math
+from dataclasses import dataclass, replace
 
 from vision.drawn.boards import GROUNDS
 from vision.drawn.chips import ChipStyle
 from vision.drawn.paint import Rng
+
+_BOARD_LENGTH = 47  # centimetres along the long side of the grid
 
 
 @dataclass(frozen=True)
@@ -31,6 +34,19 @@ class Conditions:
     crowding: float = 0.25  # the share of spaces with a chip
     arms: int = 0
     clutter: int = 0  # lids, cards and mugs on or near the board
+    distance: float | None = None  # board lengths from the lens to the board's centre; None for any from 1 to 2.2
+    chip_thickness: float = 0.17  # radii
+    raised_arms: bool = False  # whether arms reach down from above the board, and so hide what lies behind them
+    sheen: float = 0  # light that the gloss mirrors from a window or lamp opposite; 1 alone reaches full scale
+    bands: float = 0  # the share of light that a flickering lamp's dark bands lack
+    blotches: float = 0  # grey levels of the coarse, coloured noise of a dim room
+    hinge: float = 0  # degrees by which each half of the board rises from its fold
+
+
+def standing(height: float, back: float = 55, conditions: Conditions | None = None) -> Conditions:
+    """The view from a lens `height` centimetres above the table and `back` from the board's centre."""
+    tilt, distance = math.degrees(math.atan2(back, height)), math.hypot(back, height) / _BOARD_LENGTH
+    return replace(conditions or Conditions(), tilt=tilt, distance=distance, chip_thickness=0.2, raised_arms=True)
 
 
 def within_limits(rng: Rng) -> Conditions:

@@ -4,9 +4,11 @@ from dataclasses import dataclass
 
 import cv2
 import numpy as np
+from numpy.typing import ArrayLike
 
 from calibration.pose import Floats, Pixels
 from vision.drawn.boards import RESOLUTION
+from vision.drawn.camera import Viewpoint
 from vision.drawn.chips import chip_paint
 from vision.drawn.paint import (
     Canvas,
@@ -16,7 +18,7 @@ from vision.drawn.paint import (
     clouds,
     cut_out,
     fill,
-    hsv,
+    middle,
     mix,
     mottled,
     oval,
@@ -25,6 +27,7 @@ from vision.drawn.paint import (
     plain,
     shade,
     shadow_of,
+    skin_paint,
     stroke,
     turned,
 )
@@ -32,6 +35,7 @@ from vision.drawn.paint import (
 _UNIT = 26  # pixels of the sprite to a column
 _SIZE = (8 * _UNIT, 26 * _UNIT)
 _KNUCKLES = np.array([4.0, 4.2]) * _UNIT
+_NEAREST = 0.25  # of the distance to the board; what is nearer to the lens is left out
 
 
 def _sleeve(rng: Rng) -> Pixels:
@@ -88,11 +92,12 @@ class Arm:
     #: Board pixels to a pixel of the sprite.
     scale: float
     shadow_offset: Floats
+    #: Radians by which the arm rises from its fingertip. None for one that lies flat on the board.
+    slope: float | None
 
     @classmethod
-    def sample(cls, rng: Rng) -> "Arm":
-        tone = rng.random() ** 1.5
-        skin = hsv(rng.uniform(2, 30), rng.uniform(0.12, 0.42) + 0.22 * tone, 0.97 - 0.68 * tone)
+    def sample(cls, rng: Rng, raised: bool = False) -> "Arm":
+        skin = skin_paint(rng)
         canvas, mask = plain(*_SIZE, skin), np.zeros(_SIZE[::-1], np.uint8)
         fingertip = _draw_hand(rng, canvas, mask, skin)
         roundness = np.minimum(cv2.distanceTransform(mask, cv2.DIST_L1, 3) / (0.5 * _UNIT), 1) - 1
@@ -108,11 +113,52 @@ class Arm:
             sprite, fingertip = np.ascontiguousarray(sprite[:, ::-1]), np.array([_SIZE[0] - fingertip[0], fingertip[1]])
         shadow = shadow_of(sprite, rng.uniform(0.1, 0.45), rng.uniform(2, 6))
         scale = RESOLUTION / _UNIT * rng.uniform(0.7, 1.3)
-        return cls(sprite, shadow, fingertip, scale, rng.uniform(-0.6, 0.6, 2) * RESOLUTION)
+        offset = rng.uniform(-0.6, 0.6, 2) * RESOLUTION
+        return cls(sprite, shadow, fingertip, scale, offset, rng.uniform(0.1, 0.8) if raised else None)
+
+    def _placing(self, viewpoint: Viewpoint, at: Floats, angle: float, height: float) -> Floats:
+        """The homography from the sprite to the frame."""
+        if self.slope is None:
+            return viewpoint.view @ placing(self.fingertip, at, self.scale, angle)
+        tip = np.append(at, height + RESOLUTION / 4)
+        sight = (viewpoint.eye - tip) / np.linalg.norm(viewpoint.eye - tip)
+        along = np.append(turned((0, np.cos(self.slope)), angle), np.sin(self.slope))
+        # An arm is round, so it shows the lens its full width, and some of its length even when it points there.
+        along -= 0.6 * (along @ sight) * sight
+        axes = [axis / np.linalg.norm(axis) for axis in (np.cross(along, sight), along)]
+        plane = np.vstack([np.column_stack([*axes, tip]), (0, 0, 1)])
+        return np.asarray(viewpoint.view @ viewpoint.flattening @ plane @ placing(self.fingertip, (0, 0), self.scale))
 
     def cast_shadow(self, canvas: Canvas, view: Floats, at: Floats, angle: float) -> None:
-        paste(canvas, self.shadow, view @ placing(self.fingertip, at + self.shadow_offset, self.scale, angle))
+        homography = view @ placing(self.fingertip, at + self.shadow_offset, self.scale, angle)
+        paste(canvas, _before_lens(self.shadow, homography), homography)
 
-    def reach(self, canvas: Canvas, view: Floats, at: Floats, angle: float, mask: Canvas | None = None) -> None:
-        """Draws the arm with its fingertip `at` a board pixel. At `angle` 0 it comes from beyond row 10."""
-        paste(canvas, self.sprite, view @ placing(self.fingertip, at, self.scale, angle), mask)
+    def reach(
+        self,
+        canvas: Canvas,
+        viewpoint: Viewpoint,
+        at: Floats,
+        angle: float,
+        mask: Canvas | None = None,
+        height: float = 0,
+        chip: Pixels | None = None,
+        grip: ArrayLike = (0, 0),
+    ) -> None:
+        """Draws the arm with its fingertip `height` above a board pixel. At `angle` 0 it comes from beyond row 10.
+
+        It holds the sprite `chip`, `grip` board pixels from the fingertip.
+        """
+        homography = self._placing(viewpoint, at, angle, height)
+        if homography[2] @ (*self.fingertip, 1) < _NEAREST:
+            return
+        if chip is not None:
+            held = self.fingertip + np.asarray(grip) / self.scale
+            paste(canvas, chip, homography @ placing(middle(chip), held, 1.08 / self.scale), mask)
+        paste(canvas, _before_lens(self.sprite, homography), homography, mask)
+
+
+def _before_lens(sprite: Pixels, homography: Floats) -> Pixels:
+    """An arm's sprite, cut off where it comes too near to the lens."""
+    height, width = sprite.shape[:2]
+    depths = np.arange(height) * homography[2, 1] + homography[2, 2] + min(0, width * homography[2, 0])
+    return sprite[: max(1, int(np.cumprod(depths > _NEAREST).sum()))]

@@ -15,6 +15,7 @@ Paint = tuple[float, float, float]
 Canvas = NDArray[Any]
 
 _SHIFT = 4  # bits of sub-pixel position given to OpenCV's drawing functions
+_CIRCLE = np.exp(2j * np.pi * np.arange(32) / 32).view(np.float64).reshape(-1, 2)
 
 
 def hsv(hue: float, saturation: float, value: float) -> Paint:
@@ -30,6 +31,11 @@ def any_paint(rng: Rng) -> Paint:
 def mix(first: Paint, second: Paint, share: float) -> Paint:
     blue, green, red = (a + (b - a) * share for a, b in zip(first, second, strict=True))
     return blue, green, red
+
+
+def skin_paint(rng: Rng) -> Paint:
+    tone = rng.random() ** 1.5
+    return hsv(rng.uniform(2, 30), rng.uniform(0.12, 0.42) + 0.22 * tone, 0.97 - 0.68 * tone)
 
 
 def shade(paint: Paint, factor: float) -> Paint:
@@ -53,10 +59,7 @@ def stroke(canvas: Canvas, points: ArrayLike, paint: Sequence[float], width: flo
 
 
 def oval(centre: ArrayLike, across: float, down: float | None = None) -> Floats:
-    angles = np.linspace(0, 2 * np.pi, 32, endpoint=False)
-    return np.asarray(
-        np.column_stack([np.cos(angles) * across, np.sin(angles) * (down or across)]) + np.asarray(centre)
-    )
+    return np.asarray(_CIRCLE * (across, down or across) + np.asarray(centre))
 
 
 def rounded(left: float, top: float, right: float, bottom: float, radius: float) -> Floats:
@@ -121,8 +124,11 @@ def lay(canvas: Canvas, sprite: Pixels) -> None:
     canvas[:] = cv2.add(cv2.multiply(canvas, clear, scale=1 / 255), colours)
 
 
-def paste(canvas: Canvas, sprite: Pixels, homography: Floats, mask: Canvas | None = None) -> None:
-    """Lays a sprite on a canvas through a homography, and marks what it covers in `mask`."""
+def paste(canvas: Canvas, sprite: Pixels, homography: Floats, mask: Canvas | None = None, lines: int = 1) -> None:
+    """Lays a sprite on a canvas through a homography, and marks what it covers in `mask`.
+
+    Each row of pixels is the mean of `lines` rows of samples, against the aliasing of a low view.
+    """
     height, width = sprite.shape[:2]
     corners = np.array([(0, 0), (width, 0), (width, height), (0, height)], dtype=np.float64)
     low, high = np.zeros(2, int), np.array(canvas.shape[1::-1])
@@ -131,8 +137,11 @@ def paste(canvas: Canvas, sprite: Pixels, homography: Floats, mask: Canvas | Non
         low, high = np.clip([seen.min(axis=0) - 1, seen.max(axis=0) + 2], low, high).astype(int)
     if (high <= low).any():
         return
-    area = np.s_[low[1] : high[1], low[0] : high[0]]
-    warped = cv2.warpPerspective(sprite, placing(low, (0, 0), 1) @ homography, tuple(map(int, high - low)))
+    area, (across, down) = np.s_[low[1] : high[1], low[0] : high[0]], map(int, high - low)
+    sampling = np.array([(1, 0, -low[0]), (0, lines, (lines - 1) / 2 - low[1] * lines), (0, 0, 1)])
+    warped = cv2.warpPerspective(sprite, sampling @ homography, (across, down * lines))
+    if lines > 1:
+        warped = cv2.resize(warped, (across, down), interpolation=cv2.INTER_AREA)
     lay(canvas[area], np.asarray(warped, np.uint8))
     if mask is not None:
         np.maximum(mask[area], warped[..., 3], out=mask[area])

@@ -46,6 +46,18 @@ class Bump:
 
 
 @dataclass(frozen=True)
+class Swing:
+    """The camera starts on bare table and swings onto the board, with a halt while half of it is in view."""
+
+
+@dataclass(frozen=True)
+class Lift:
+    """The tablet is picked up, pointed elsewhere for a while, and stood up again not quite where it was."""
+
+    seconds: float = 2
+
+
+@dataclass(frozen=True)
 class Turn:
     """The board is turned half round with its chips on."""
 
@@ -73,4 +85,4 @@ class RestArm(_Meanwhile):
     """An arm lies along column A while the steps happen."""
 
 
-Step = Put | Take | Slide | Flip | Hover | Wait | Bump | Turn | Lamp | Sweep | CoverLens | RestArm
+Step = Put | Take | Slide | Flip | Hover | Wait | Bump | Swing | Lift | Turn | Lamp | Sweep | CoverLens | RestArm

@@ -48,7 +48,7 @@ def _loss(maps: Tensor, centres: Tensor, kinds: Tensor, covered: Tensor) -> Tens
 
 
 def main() -> None:
-    options = arguments(__doc__, steps=14000)
+    options = arguments(__doc__, "cards", steps=14000)
     crops, centres, kinds, covered = read_shards(options.folder, "crops", "centres", "kinds", "covered")
     torch.manual_seed(0)
     model = CardNetwork()
@@ -65,7 +65,7 @@ def main() -> None:
         truth = points.astype(np.float32), kinds[chosen], covered[chosen]
         return _loss(maps.float(), *map(torch.from_numpy, truth))
 
-    fit("cards", model, loss, {"picture": torch.zeros(1, 3, CROP, CROP)}, {2: "height", 3: "width"}, options)
+    fit(model, loss, {"picture": torch.zeros(1, 3, CROP, CROP)}, {2: "height", 3: "width"}, options)
 
 
 if __name__ == "__main__":

@@ -28,17 +28,17 @@ class ChipNetwork(nn.Module):
         return self.head(self.look(centred(patches)) + self.card(cards))
 
 
-def _losses(logits: Tensor, allowed: Tensor, handled: Tensor) -> Tensor:
+def _losses(logits: Tensor, credit: Tensor, handled: Tensor) -> Tensor:
     states = logits[:, :-1]
-    state = states.logsumexp(1) - states.masked_fill(~allowed, -1e4).logsumexp(1)
+    state = states.logsumexp(1) - (states + credit.log().clamp(min=-1e4)).logsumexp(1)
     clear = ((handled == 0) | (handled > _NEAR)).float()
     hand = functional.binary_cross_entropy_with_logits(logits[:, -1], (handled > 0).float(), clear, reduction="none")
     return state + 0.4 * hand
 
 
 def main() -> None:
-    options = arguments(__doc__, steps=24000)
-    patches, codes, allowed, handled = read_shards(options.folder, "patches", "codes", "allowed", "handled")
+    options = arguments(__doc__, "chips", steps=24000)
+    patches, codes, credit, handled = read_shards(options.folder, "patches", "codes", "credit", "handled")
     torch.manual_seed(0)
     model = ChipNetwork()
     last_loss = np.full(len(patches), 0.1, np.float32)
@@ -52,12 +52,12 @@ def main() -> None:
         flips = [axis for axis in (2, 3) if rng.random() < 0.5]
         with torch.autocast("cpu", torch.bfloat16):
             logits = model(pictures.flip(flips), torch.eye(len(CODES))[codes[chosen]])
-        losses = _losses(logits.float(), torch.from_numpy(allowed[chosen]), torch.from_numpy(handled[chosen]))
+        losses = _losses(logits.float(), torch.from_numpy(credit[chosen]), torch.from_numpy(handled[chosen]))
         last_loss[chosen] = losses.detach().numpy()
         return losses.mean()
 
     example = {"patches": torch.zeros(2, 3, PATCH, PATCH), "cards": torch.zeros(2, len(CODES))}
-    fit("chips", model, loss, example, {0: "spaces"}, options)
+    fit(model, loss, example, {0: "spaces"}, options)
 
 
 if __name__ == "__main__":

@@ -5,7 +5,9 @@ from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
+import onnx
 import torch
+from onnx.numpy_helper import to_array
 from torch import Tensor, nn
 
 from assets import FOLDER
@@ -31,32 +33,62 @@ def recoloured(pictures: Pixels) -> Tensor:
     return torch.baddbmm(lift, batch, mixing).clamp_(0, 255).view(pictures.shape).permute(0, 3, 1, 2)
 
 
-def arguments(description: str | None, steps: int) -> argparse.Namespace:
+def arguments(description: str | None, name: str, steps: int) -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=description)
     parser.add_argument("folder", type=Path, help="where vision.training.examples wrote its shards")
     parser.add_argument("--steps", type=int, default=steps)
     parser.add_argument("--rate", type=float, default=4e-3)
-    parser.add_argument("--resume", action="store_true", help="start from the weights of the last run")
+    parser.add_argument("--resume", type=Path, metavar="ONNX", help="start from this network, not from scratch")
+    parser.add_argument("--output", type=Path, metavar="ONNX", default=FOLDER / "models" / f"{name}.onnx")
     return parser.parse_args()
 
 
+def _resume(model: nn.Module, path: Path, run: Callable[[], object]) -> None:
+    """Takes an exported network's weights. Export folds each normalisation into its convolution, so one `run` on
+    examples measures what it takes to part them again without changing what the network computes."""
+    graph = onnx.load(path).graph
+    stored = {tensor.name: torch.tensor(to_array(tensor)) for tensor in graph.initializer}
+    layers = ([stored[name] for name in node.input[1:]] for node in graph.node if node.op_type in ("Conv", "Gemm"))
+    folded: list[Tensor] = []
+
+    def load(layer: nn.Module, _: object) -> None:
+        weight, bias = next(layers)
+        if layer.bias is None:
+            norms = weight.flatten(1).norm(dim=1).clamp(min=1e-6)
+            folded[:] = norms, bias
+            weight = weight / norms.view(-1, 1, 1, 1)
+        else:
+            layer.bias.copy_(bias)
+        layer.weight.copy_(weight)
+
+    def unfold(layer: nn.Module, inputs: tuple[Tensor]) -> None:
+        (norms, bias), (variance, mean) = folded, torch.var_mean(inputs[0].float(), (0, 2, 3))
+        layer.weight.copy_(norms * (variance + layer.eps).sqrt())
+        layer.bias.copy_(bias + norms * mean)
+
+    hooks = {nn.Conv2d: load, nn.Linear: load, nn.BatchNorm2d: unfold}
+    handles = [part.register_forward_pre_hook(hooks[type(part)]) for part in model.modules() if type(part) in hooks]
+    with torch.no_grad():
+        run()
+    for handle in handles:
+        handle.remove()
+
+
 def fit(
-    name: str,
     model: nn.Module,
     loss: Callable[[np.random.Generator], Tensor],
     example: dict[str, Tensor],
     axes: dict[int, str],
     options: argparse.Namespace,
 ) -> None:
-    """Trains a model and writes it to `assets/models`. `axes` names the input axes that may vary."""
+    """Trains a model and writes it as ONNX. `axes` names the input axes that may vary."""
     torch.set_num_threads(1)
-    weights = options.folder / f"{name}.pt"
+    rng, losses = np.random.default_rng(options.steps), []
     if options.resume:
-        model.load_state_dict(torch.load(weights))
+        _resume(model, options.resume, lambda: loss(rng))
     model.to(memory_format=torch.channels_last)
     optimiser = torch.optim.AdamW(model.parameters(), weight_decay=0.03, fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, options.rate, total_steps=options.steps, pct_start=0.08)
-    rng, losses = np.random.default_rng(options.steps), []
     for step in range(1, options.steps + 1):
         value = loss(rng)
         optimiser.zero_grad()
@@ -67,11 +99,10 @@ def fit(
         losses.append(value.item())
         if step % 500 == 0:
             print(f"step {step}: loss {np.mean(losses[-500:]):.4f}", flush=True)
-    torch.save(model.state_dict(), weights)
     torch.onnx.export(
         model.eval().to(memory_format=torch.contiguous_format),
         tuple(example.values()),
-        FOLDER / "models" / f"{name}.onnx",
+        options.output,
         input_names=list(example),
         dynamic_axes=dict.fromkeys(example, axes),
         opset_version=13,

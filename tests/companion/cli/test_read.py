@@ -95,6 +95,11 @@ def test_each_file_gets_a_line_in_order_and_the_highest_status_wins(read, photo,
     assert read(bare, photo)[0] == 1
 
 
+def test_a_dull_wall_is_not_blamed_on_its_colour(read, tmp_path):
+    Image.linear_gradient("L").resize((640, 480)).save(wall := tmp_path / "wall.jpg")
+    assert "Point me at the board" in read(wall)[1][0]["reason"]
+
+
 def test_each_photo_gets_its_own_annotation(read, photo, tmp_path):
     Image.new("RGB", (64, 48), "sienna").save(tmp_path / "bare.jpg")
     read(photo, tmp_path / "bare.jpg", "--annotate", tmp_path / "seen é.png")

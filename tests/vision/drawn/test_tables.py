@@ -2,9 +2,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from vision.drawn.conditions import Conditions
-from vision.drawn.film import Film
-from vision.drawn.steps import Put
+from vision.drawn.conditions import Conditions, standing
 from vision.drawn.tables import draw_table
 
 SMALL = (640, 360)
@@ -33,9 +31,21 @@ def test_the_truth_tells_what_an_arm_covers():
     assert table.handled[table.covered > 0.9].min() > 0
 
 
-def test_a_film_keeps_time_and_stops_when_closed():
-    film = Film([Put("B", "D7")], size=SMALL, fps=10)
-    frames = film.frames()
-    assert [next(frames).time for _ in range(3)] == [0, 0.1, 0.2]
-    film.close()
-    assert list(frames) == []
+def test_a_raised_arm_hides_more_than_a_flat_one():
+    def hidden(raised):
+        conditions = replace(standing(14), arms=1, raised_arms=raised)
+        return sum(draw_table(seed, size=SMALL, conditions=conditions).covered.sum() for seed in range(6))
+
+    assert hidden(True) > hidden(False)
+
+
+def test_a_sheen_burns_out_the_print_but_not_the_rims():
+    table = draw_table(1, conditions=replace(standing(20), sheen=5, crowding=0.2, off_centre=0))
+
+    def darkest(row, column):
+        x, y = np.rint(table.pose.centres[row, column]).astype(int)
+        return table.pixels[y - 1 : y + round(table.pose.pitches[row, column].min() * 0.6), x].min()
+
+    burnt = list(zip(*np.nonzero(table.sheen > 2), strict=True))
+    assert np.median([darkest(*spot) for spot in burnt if table.rows[spot[0]][spot[1]] == "."]) > 245
+    assert np.median([darkest(*spot) for spot in burnt if table.rows[spot[0]][spot[1]] != "."]) < 150
