@@ -12,8 +12,9 @@ from vision.reading import HIDDEN, STATES, Cause
 _SAMPLES = 8  # along a space
 _BURNT = 240  # grey level from which the camera has run out of range
 _BURNT_SHARE = 0.75  # of a space; a card in full light has its print and the ground round it below that level
-_FADED = 0.45  # of the board's usual contrast between card and print, below which the print is all but gone
+_FADED = 0.17  # of a space's white; where its print is no darker than this, it is all but gone
 _BRIGHTER = 1.12  # times the clear cards' white; a sheet of paper on the board is no brighter than they are
+_FEW = 0.4  # of the spaces; if no more show print, a sheen lies over the whole board
 _HAND = 0.5  # probability
 _GONE = 0.7  # probability of "hidden"
 _SPREAD = 3  # spaces among nine; a chip that lies between spaces spoils only two
@@ -32,13 +33,13 @@ def dazzled(pixels: Pixels, pose: BoardPose) -> NDArray[np.bool_]:
     levels, seen = _levels(pixels, pose), in_frame(pose)
     if not seen.any():
         return seen
-    dark, middle, white = (levels[:, int(share * _SAMPLES**2)] for share in (0.1, 0.5, 0.85))
+    dark, middle, white = (levels[:, int(share * _SAMPLES**2)] for share in (0.07, 0.5, 0.85))
     contrast = 1 - dark / np.maximum(white, 1)
-    usual = np.percentile(contrast[seen], 75)
-    clear_white = np.median(white[seen & (contrast >= usual)])
-    burnt = (levels >= _BURNT).mean(axis=1) > _BURNT_SHARE
-    # A chip's rim keeps its contrast under a sheen, but all else there is brighter than a clear card.
-    washed = ((contrast < _FADED * usual) | (middle >= _BURNT)) & (middle > _BRIGHTER * clear_white)
+    faded, burnt = contrast < _FADED, (levels >= _BURNT).mean(axis=1) > _BURNT_SHARE
+    # Cards at a sheen's edge are brightened too, so the dimmer of those that show print stand for plain white.
+    printed = seen & ~faded & (middle > white / 2)
+    plain_white = np.percentile(white[printed], 20) if printed.sum() > seen.sum() * _FEW else 0
+    washed = faded & (middle > max(_BRIGHTER * plain_white, white[seen].max() / _BRIGHTER))
     return np.asarray(seen & (burnt | washed))
 
 
@@ -63,7 +64,7 @@ def causes_of(pixels: Pixels, pose: BoardPose, spaces: Indices) -> list[Cause]:
     if len(near):
         looks = look_at(pixels, pose, near)
         hand[near], gone[near] = looks.handled >= _HAND, looks.odds[:, STATES.index(HIDDEN)] >= _GONE
-    lit = glare | ((_neighbours(glare) >= _SPREAD) & ~hand)
+    lit = glare | ((_neighbours(glare) >= _SPREAD) & ~(hand & gone))
     tests = {
         Cause.OUT_OF_VIEW: ~in_frame(pose),
         Cause.TOO_SMALL: ~legible,

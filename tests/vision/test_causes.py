@@ -20,7 +20,7 @@ from vision.reading import Cause
         (Conditions(fill=0.06), lambda table: table.covered == 0, Cause.TOO_SMALL),
         (Conditions(arms=2), lambda table: table.covered > 0.9, Cause.COVERED),
         (Conditions(glare=2), lambda table: table.glare > 0.95, Cause.GLARE),
-        (replace(standing(18), sheen=4, brightness=0.7), lambda table: table.sheen > 1.5, Cause.GLARE),
+        (replace(standing(18), sheen=3, brightness=0.7, crowding=0), lambda table: table.sheen > 1.5, Cause.GLARE),
     ],
 )
 @pytest.mark.parametrize("exposure", [1, 0.7])
