@@ -24,6 +24,8 @@ _DARK = 28  # grey level that the brightest hundredth of a usable picture exceed
 
 _NOTHING = "No grid of playing cards is in view. Point me at the board."
 _TOO_DARK = "The picture is too dark. Switch on a light, and check that nothing covers the lens."
+#: The reasons that are given where nothing like a board is in view.
+NO_GRID = (_NOTHING, _TOO_DARK)
 _OTHER_LAYOUT = "There is a grid, but it doesn't show the standard board's cards. Other layouts aren't supported."
 _UNSTEADY = "The board is in view, but its grid is unclear. Flatten the board, or stand the tablet higher."
 _PARTLY_SEEN = "Too little of the board is in view. Move the camera back, or clear what covers the board."

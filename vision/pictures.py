@@ -22,14 +22,6 @@ MAX_BYTES = 400_000_000
 ENOUGH_SIDE = 1400
 #: The longest side, in pixels, that is kept: half of a 12-megapixel photo's.
 MAX_SIDE = 2048
-#: Levels of 255 between a pixel's channels, up to which it is grey. Compression alone leaves two or three.
-GREY_SPREAD = 4
-#: Levels of 255, as a standard deviation, up to which a picture is blank, as behind a covered lens.
-BLANK_SPREAD = 8
-#: Pixels along the long side that are searched for colour. The first few settle nearly every frame.
-_SAMPLES = (16, 200)
-
-NEEDS_COLOUR = "The picture is grey, and chips need colour to be told apart. Use a colour picture."
 
 _UPRIGHT = {
     2: Image.Transpose.FLIP_LEFT_RIGHT,
@@ -79,16 +71,6 @@ def decode_picture(data: bytes, max_pixels: int = MAX_PIXELS) -> Picture:
 def save_picture(path: Path, pixels: Pixels) -> None:
     """Writes in the format that the extension names. Unlike `cv2.imwrite`, it takes any name and raises OSError."""
     path.write_bytes(cv2.imencode(path.suffix, pixels)[1].tobytes())
-
-
-def is_grey(pixels: Pixels) -> bool:
-    """Whether the picture shows something, and all of it without colour. A blank one is not grey."""
-    for samples in _SAMPLES:
-        step = max(1, max(pixels.shape) // samples)
-        sample = pixels[::step, ::step].astype(np.int16)
-        if np.abs(sample - sample[..., 1:2]).max() > GREY_SPREAD:
-            return False
-    return bool(sample.std() > BLANK_SPREAD)
 
 
 def shrink(pixels: Pixels, longest: int = MAX_SIDE) -> Pixels:

@@ -11,7 +11,8 @@ from companion.game.sentences import board_lines
 from vision.advice import view_advice
 from vision.annotate import annotate, captioned
 from vision.chips import read_chips
-from vision.pictures import NEEDS_COLOUR, Picture, is_grey, load_picture
+from vision.grey import NEEDS_COLOUR, is_grey
+from vision.pictures import Picture, load_picture
 from vision.reading import HIDDEN
 
 NOT_FOUND = "no Sequence board found"

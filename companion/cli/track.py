@@ -1,6 +1,7 @@
 """`track`: follows a game without a window."""
 
 import argparse
+from collections import deque
 from typing import TYPE_CHECKING
 
 from companion.cli.output import CommandError, Progress, Status, note, print_json, say
@@ -13,56 +14,65 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("source", metavar="SOURCE", help="a camera number, a video, a photo or a stream URL")
     parser.add_argument("--sides", type=int, choices=(2, 3), help="without it, the colours in play tell")
     parser.add_argument("--save", action="store_true", help="store the game, move by move")
+    parser.add_argument("--explain", action="store_true", help="name the rule behind each ruling")
 
 
 def run(options: argparse.Namespace) -> int:
     from companion.device import data_folder
     from companion.game import SPACES, board_of
-    from companion.table import Ended, Noted, Pipeline, Settings, Started, Store, Table
+    from companion.table import Ended, Noted, Settings, Started, Store, Table
     from vision.files import MediaError
     from vision.sources import open_source
 
-    found = False
+    found, time, events = False, 0.0, deque["Event"]()
 
-    def tell(event: "Event") -> None:
+    def tell() -> None:
+        """Not from within a listener, where a closed pipe would only be logged."""
         nonlocal found
-        found = found or isinstance(event, Started)
-        if isinstance(event, Noted):
-            note(event.sentence)
-        else:
-            _print(event, as_json=options.json)
+        while events:
+            event = events.popleft()
+            found = found or isinstance(event, Started)
+            if isinstance(event, Noted):
+                note(event.sentence)
+            else:
+                _print(event, as_json=options.json, explain=options.explain)
 
-    def finish() -> None:
+    def finish(*, ran_out: bool) -> None:
+        table.source_ended(ran_out=ran_out)
         table.save()
+        tell()
         view = table.view()
         board = view.board if found else tuple(board_of({}, hidden=SPACES))
-        tell(Ended(pipeline.time, board, view.score, view.winner, source.frames_read))
+        events.append(Ended(time, board, view.score, view.winner, source.frames_read))
+        tell()
 
     try:
-        source, progress = open_source(options.source), Progress(options.source)
-        table = Table(Settings(sides=options.sides), Store(data_folder()) if options.save else None)
-        table.subscribe(tell)
-        pipeline = Pipeline(source, table, on_frame=lambda *_: progress.update(source.progress))
-        try:
-            pipeline.run()
-        except KeyboardInterrupt:  # The only way to end a camera or a stream.
-            finish()
-            raise
+        with open_source(options.source) as source:
+            table = Table(Settings(sides=options.sides), Store(data_folder()) if options.save else None)
+            table.subscribe(events.append)
+            progress = Progress(options.source)
+            try:
+                for frame in source.frames():
+                    time = table.step(frame).time
+                    tell()
+                    progress.update(source.progress)
+            except KeyboardInterrupt:  # The only way to end a camera or a stream.
+                finish(ran_out=False)
+                raise
     except MediaError as error:
         raise CommandError(str(error), options.source) from None
-    finish()
+    finish(ran_out=True)
     for remark in source.remarks:
         note(f"{options.source}: {remark}")
     if not found:
-        advice = pipeline.latest[1].advice if pipeline.latest else ()
-        unsaid = [sentence for sentence in advice[:1] if sentence not in source.remarks]
-        note(" ".join([f"{options.source}: no Sequence board found.", *unsaid]))
+        note(" ".join([f"{options.source}: no Sequence board found.", *table.view().outlook.advice[:1]]))
     return Status.DONE if found else Status.NO_BOARD
 
 
-def _print(event: "Event", *, as_json: bool) -> None:
+def _print(event: "Event", *, as_json: bool, explain: bool) -> None:
+    rule = event.rule if explain else None
     if as_json:
-        print_json(event.to_json())
+        print_json(event.to_json() | ({"rule": rule} if rule else {}))
     else:
         minutes, seconds = divmod(int(event.time), 60)
-        say(f"{minutes:3}:{seconds:02}  {event.sentence}")
+        say(f"{minutes:3}:{seconds:02}  {event.sentence}" + (f"  [{rule}]" if rule else ""))

@@ -28,7 +28,15 @@ from companion.game.moves import (
 )
 from companion.game.record_text import RecordError
 from companion.game.records import Record, format_record, load_record, parse_move, parse_record
-from companion.game.sentences import caveats, counted, describe_five, describe_move, describe_score, describe_sequence
+from companion.game.sentences import (
+    as_sentence,
+    caveats,
+    counted,
+    describe_five,
+    describe_move,
+    describe_score,
+    describe_sequence,
+)
 from companion.game.sequences import FIVES, OpenRun, Sequence
 from companion.game.setup import DEALER_CUT, HAND_SIZES, CannotSeat, Setup, sequences_to_win, setups_for
 
@@ -67,6 +75,7 @@ __all__ = [
     "SpaceCovered",
     "Suit",
     "Threat",
+    "as_sentence",
     "board_of",
     "caveats",
     "chips_of",

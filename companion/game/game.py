@@ -59,12 +59,13 @@ class Game:
         self.sides = tuple(map(Colour, sides))
         if len(set(self.sides)) != len(self.sides):
             raise ValueError("each side needs a colour of its own")
-        self.start: Chips = MappingProxyType({space: Colour(colour) for space, colour in (start or {}).items()})
-        for space, colour in self.start.items():
+        chips = {space: Colour(colour) for space, colour in (start or {}).items()}
+        for space, colour in chips.items():
             self._check_side(colour)
             self._check_not_corner(space)
         self._moves: list[Move] = []
-        self._positions = [_Position(self.start, Tally.without_history(self.start))]
+        self._positions = [_Position(chips, Tally.without_history(chips))]
+        self._opener: Colour | None = None
 
     @classmethod
     def from_board(cls, board: Iterable[str]) -> Self:
@@ -75,6 +76,12 @@ class Game:
     def copy(self) -> Self:
         twin = copy.copy(self)
         twin._moves, twin._positions = self._moves.copy(), self._positions.copy()
+        return twin
+
+    def opened_by(self, side: Colour | None) -> Self:
+        """A copy in which the first move is known to be this side's."""
+        twin = self.copy()
+        twin._opener = side
         return twin
 
     def at(self, count: int) -> Self:
@@ -97,6 +104,11 @@ class Game:
         return move
 
     @property
+    def start(self) -> Chips:
+        """The chips that were down before the first move."""
+        return MappingProxyType(self._positions[0].chips)
+
+    @property
     def moves(self) -> tuple[Move, ...]:
         return tuple(self._moves)
 
@@ -111,9 +123,11 @@ class Game:
 
     @property
     def turn(self) -> Colour | None:
-        """The side after the last to move. None before the first move, which is anyone's, and after the win."""
+        """The side after the last to move. None after the win, and before a first move that may be anyone's."""
+        if self.winner:
+            return None
         last = self._positions[-1].last_mover
-        return None if last is None or self.winner else self.side_after(last)
+        return self._opener if last is None else self.side_after(last)
 
     def side_after(self, colour: Colour) -> Colour:
         return self.sides[(self.sides.index(colour) + 1) % len(self.sides)]
@@ -126,6 +140,13 @@ class Game:
     def sequences_since(self, earlier: "Game") -> tuple[Sequence, ...]:
         """The Sequences that `earlier` lacked. One whose five only shifted along its run is not among them."""
         return self._tally.gained_since(earlier._tally)
+
+    def completed_by(self, sequence: Sequence) -> int | None:
+        """The index of the move that put down the last chip of a Sequence; None if it was there from the start."""
+        moves = enumerate(self._moves)
+        return max(
+            (at for at, move in moves if isinstance(move, Place) and move.space in sequence.spaces), default=None
+        )
 
     @property
     def open_runs(self) -> tuple[OpenRun, ...]:

@@ -55,6 +55,11 @@ def describe_score(score: dict[Colour, int], winner: Colour | None) -> str:
     return f"{tally}. {winner.capitalize()} won." if winner else f"{tally}."
 
 
+def as_sentence(cause: str) -> str:
+    """An error's cause with a capital and a full stop."""
+    return cause[:1].upper() + cause[1:] + ("" if cause.endswith((".", "?", "!")) else ".")
+
+
 def counted(count: int, noun: str) -> str:
     """Such as "1 Sequence" or "2 Sequences"."""
     return f"{count} {noun}" if count == 1 else f"{count} {noun}s"

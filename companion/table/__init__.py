@@ -2,17 +2,21 @@
 
     table = Table(Settings(players=4, names=("Ann", "Bo")), Store(folder))
     table.subscribe(lambda event: print(event.sentence))
-    Pipeline(open_source("0"), table).start()
+    Runner(table).follow(lambda: open_source("0"))    # or, with no thread, table.step(frame) for each frame
     table.view().score
 
-`Table` takes what players do, `TableView` is all that a screen shows, and `Store` holds the history.
+`Table` takes frames and what players do, and `TableView` is all that a screen shows. The rooms behind this door,
+`match`, `tracking` and `storage`, are for nobody else to import.
 """
 
 from companion.game import describe_five, describe_score
-from companion.table.events import (
+from companion.table.archive import Archive
+from companion.table.match.events import (
     Corrected,
     Ended,
     Event,
+    Found,
+    Lost,
     Noted,
     Placed,
     Removed,
@@ -22,27 +26,56 @@ from companion.table.events import (
     Warned,
     Won,
 )
-from companion.table.pipeline import Pipeline
-from companion.table.referee import Foul
-from companion.table.saved import GameSummary, SavedGame
-from companion.table.settings import MAX_NAME, Refused, Settings
-from companion.table.store import Standing, Store, StoreError
+from companion.table.match.fouls import Foul, FoulCode
+from companion.table.match.names import MAX_NAME, person
+from companion.table.match.recap import Completion, Recap
+from companion.table.match.refusals import Refused, ThirdSide
+from companion.table.match.seating import Offence, Penalty, Player
+from companion.table.match.settings import Settings
+from companion.table.runner import Pipeline, Runner
+from companion.table.storage.database import StoreError
+from companion.table.storage.history import History, Rivalry, Standing
+from companion.table.storage.history_file import HISTORY_FILE, MAX_HISTORY_BYTES, Imported
+from companion.table.storage.saved import GameSummary, SavedGame
+from companion.table.storage.spreadsheet import as_csv
+from companion.table.storage.store import Store
 from companion.table.table import Table
-from companion.table.view import Camera, TableView
+from companion.table.tracking.differences import Difference
+from companion.table.tracking.outlook import Camera, Outlook
+from companion.table.view import TableView
+from vision.reading import Cause
 
 __all__ = [
+    "HISTORY_FILE",
+    "MAX_HISTORY_BYTES",
     "MAX_NAME",
+    "Archive",
     "Camera",
+    "Cause",
+    "Completion",
     "Corrected",
+    "Difference",
     "Ended",
     "Event",
     "Foul",
+    "FoulCode",
+    "Found",
     "GameSummary",
+    "History",
+    "Imported",
+    "Lost",
     "Noted",
+    "Offence",
+    "Outlook",
+    "Penalty",
     "Pipeline",
     "Placed",
+    "Player",
+    "Recap",
     "Refused",
     "Removed",
+    "Rivalry",
+    "Runner",
     "SavedGame",
     "SequenceMade",
     "Settings",
@@ -53,8 +86,11 @@ __all__ = [
     "Swept",
     "Table",
     "TableView",
+    "ThirdSide",
     "Warned",
     "Won",
+    "as_csv",
     "describe_five",
     "describe_score",
+    "person",
 ]

@@ -1,56 +1,77 @@
 """The table: the one object that screens, servers and commands talk to."""
 
 import threading
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from typing import TypeVar
+from functools import partial
+from typing import Self
 
-from companion.game import Colour, IllegalMove, Move, Pass, Pick, Space
-from companion.table import actions
-from companion.table.changes import PATIENCE, ChangeTracker
-from companion.table.clerk import Clerk
-from companion.table.events import Event, Noted, Swept
-from companion.table.outlook import Lookout
-from companion.table.referee import Foul
-from companion.table.saved import GameSummary, SavedGame
-from companion.table.scorekeeper import Scorekeeper
-from companion.table.settings import Refused, Settings
-from companion.table.sitting import Sitting
-from companion.table.store import Store
-from companion.table.view import Camera, TableView, build_view
+from companion.game import Colour, Move, Pick, Space
+from companion.table.archive import Archive
+from companion.table.current import CurrentGame
+from companion.table.feed import Feed
+from companion.table.match import commands as do
+from companion.table.match.events import Event, Noted
+from companion.table.match.fouls import Foul
+from companion.table.match.refusals import Refused
+from companion.table.match.settings import Settings
+from companion.table.notes import Notes
+from companion.table.outbox import Listeners, Outbox
+from companion.table.storage.autosave import Autosave
+from companion.table.storage.saved import GameSummary, SavedGame
+from companion.table.storage.store import Store
+from companion.table.tracking.outlook import Camera
+from companion.table.view import TableView, build_view
+from vision.frames import Frame, Outage
 from vision.reading import Sight
 
-Listener = TypeVar("Listener")
-_RUNNING = (Camera.SEARCHING, Camera.SEEING, Camera.LOST)
+Unsubscribe = Callable[[], None]
 
 
 class Table:
     """One game in progress, and the next when the board is cleared. Every method is safe from any thread.
 
-    What players can't do raises `Refused` and changes nothing. With a `store`, each change is on the disk
-    before anyone hears of it; trouble with the store becomes a note and never stops the game.
+    What players can't do raises `Refused` and changes nothing. With a `store`, each change is on the disk before
+    its events are told; trouble with the store becomes a note and never stops the game. A call does all that before
+    it returns, unless the table works in the `background`: then only the view has changed, and a thread does the rest.
     """
 
-    def __init__(self, settings: Settings | None = None, store: Store | None = None) -> None:
+    def __init__(
+        self, settings: Settings | None = None, store: Store | None = None, *, background: bool = False
+    ) -> None:
         self.store = store
-        self._lock = threading.RLock()
-        self._sitting = Sitting(Scorekeeper(settings or Settings()), ChangeTracker())
-        self._lookout = Lookout()
-        self._listeners: list[Callable[[Event], object]] = []
-        self._watchers: list[Callable[[TableView], object]] = []
-        self._swept: GameSummary | None = None
-        self._clerk = Clerk(store)
-        self._sitting.keeper.events += [Noted(0.0, note) for note in self._clerk.review_notes(self._sitting)]
-        self._view = self._build_view()
+        #: The newest frame with what was seen in it. None before the first, and during an outage.
+        self.latest: tuple[Frame, Sight] | None = None
+        self._lock = threading.Lock()
+        self._current, self._notes = CurrentGame(settings or Settings()), Notes()
+        self._autosave, self._outbox = Autosave(store), Outbox(background=background)
+        self._feed: Feed | None = None
+        self._listeners, self._watchers = Listeners[[Event]](), Listeners[[TableView]]()
+        self._frame_watchers, self._game_watchers = Listeners[[Frame, Sight]](), Listeners[[SavedGame]]()
+        self.archive = Archive(self._autosave, self._outbox, self._changing)
+        #: What the store and the view were last made from.
+        self._stored: object = None if settings and settings.everyone else self._storable()
+        self._shown: object = None
+        self._view = build_view(self._current, self._autosave.history, ())
+        with self._changing():
+            self._outbox.post(self._autosave.reload)
+            self._outbox.post(self._refresh)
 
     @classmethod
-    def resuming(cls, store: Store, settings: Settings | None = None) -> "Table":
-        """A table with the store's unfinished game, or else with a new one."""
-        saved, table = store.unfinished(), cls(settings, store)
+    def resuming(cls, store: Store, settings: Settings | None = None, *, background: bool = False) -> Self:
+        """A table as the store last knew it. With `settings`, they are taken unless a game is unfinished."""
+        saved = store.unfinished() if settings else store.last_table()
+        table = cls(None if saved else settings, store, background=background)
         if saved:
-            table.resume(saved)
+            with table._changing() as current:
+                current.resume(saved)
+                current.left.clear()
+                table._stored = table._storable()
+        table.flush()
         return table
+
+    # Showing and telling. Each listener is called on any thread, outside every lock. One that raises is logged.
 
     def view(self) -> TableView:
         """Never waits, and gives the very same object until something changes, so it can be polled."""
@@ -59,206 +80,234 @@ class Table:
     def snapshot(self) -> SavedGame:
         """The game in progress as it would be stored, for its `record` or a replay."""
         with self._lock:
-            return self._sitting.snapshot()
+            return replace(self._current.snapshot(), id=self._view.game_id)
 
-    def subscribe(self, listener: Callable[[Event], object]) -> Callable[[], None]:
-        """Calls `listener` with each event, in order. Returns the function that ends this.
+    def subscribe(self, listener: Callable[[Event], object]) -> Unsubscribe:
+        """Calls `listener` with each event, in order. Returns the function that ends this."""
+        return self._listeners.add(listener)
 
-        It is called on whichever thread made the change, with the table locked: hand slow work to another thread.
-        """
-        return self._register(self._listeners, listener)
+    def watch(self, watcher: Callable[[TableView], object]) -> Unsubscribe:
+        """Calls `watcher` with the newest view whenever that has changed."""
+        return self._watchers.add(watcher)
 
-    def watch(self, watcher: Callable[[TableView], object]) -> Callable[[], None]:
-        """Like `subscribe`, with the new view whenever it differs from the last."""
-        return self._register(self._watchers, watcher)
+    def watch_frames(self, watcher: Callable[[Frame, Sight], object]) -> Unsubscribe:
+        """Calls `watcher` with each frame once it has been ruled on, on the thread that called `step`."""
+        return self._frame_watchers.add(watcher)
+
+    def watch_games(self, watcher: Callable[[SavedGame], object]) -> Unsubscribe:
+        """Calls `watcher` with each game's final state as the table leaves it for another."""
+        return self._game_watchers.add(watcher)
+
+    def flush(self, timeout: float | None = None) -> bool:
+        """Waits until every change so far is stored and told. False if the seconds ran out first."""
+        self._outbox.drain()
+        return self._outbox.wait(timeout)
+
+    # The camera. Given a `feed`, a call does nothing once another source has taken that one's place.
+
+    def connect(self, feed: Feed) -> None:
+        """Makes way for a source that is being opened."""
+        with self._changing() as current:
+            if not feed.ended:
+                self._switch_feed(feed)
+                current.lose_source(Camera.OPENING)
+
+    def step(self, frame: Frame | Outage, feed: Feed | None = None) -> Sight:
+        """Looks at the next frame and rules on it, in the caller's thread."""
+        with self._lock:
+            feed = feed or self._own_feed()
+        sight = feed.look(frame)
+        with self._changing() as current:
+            if feed is not self._feed:
+                return sight
+            self.latest = (frame, sight) if isinstance(frame, Frame) else None
+            current.see(sight, live=feed.live)
+        if isinstance(frame, Frame):
+            self._frame_watchers.tell(frame, sight)
+        return sight
 
     def see(self, sight: Sight) -> None:
-        """Takes the watcher's sight of one frame. One with neither pose nor rows says the board is out of view."""
-        with self._lock:
-            sitting = self._sitting
-            sitting.keeper.time = sight.time
-            if event := self._lookout.look(sight):
-                sitting.keeper.events.append(event)
-            sitting.judge.look(sight)
-            self._publish()
+        """Takes what some other watcher saw. A sight with neither pose nor rows says the board is out of view."""
+        with self._changing() as current:
+            current.see(sight, live=True)
 
-    def source_ended(self, *, ran_out: bool) -> None:
-        """No more sights will come from this source. If it `ran_out`, changes that were waiting are ruled on."""
+    def hint_corners(self, points: Sequence[tuple[float, float]]) -> None:
+        """Takes a player's word for the pixel centres of the corner spaces, in ring order."""
         with self._lock:
-            sitting = self._sitting
-            if ran_out and sitting.judge.started and not sitting.tracker.busy:
-                sitting.tracker.wait(PATIENCE)
-                sitting.judge.rule()
-            sitting.tracker.update(Sight(sitting.keeper.time))
-            self._lookout.stop(Camera.ENDED if ran_out else Camera.OFF)
-            sitting.keeper.changed |= self._clerk.save_trouble is not None
-            self._publish()
+            self._own_feed().hint_corners(points)
 
-    def play(self, move: Move) -> None:
+    def reset_camera(self) -> None:
+        """Drops the calibration, because another camera now feeds the same source."""
+        with self._lock:
+            self._own_feed().reset()
+
+    def source_ended(
+        self,
+        *,
+        ran_out: bool = False,
+        trouble: str | None = None,
+        remarks: Iterable[str] = (),
+        feed: Feed | None = None,
+    ) -> None:
+        """No more frames will come from this source. If it `ran_out`, changes that were waiting are ruled on."""
+        with self._changing() as current:
+            if feed:
+                feed.ended = True
+            if feed in (None, self._feed):
+                self._switch_feed(None, keep_picture=ran_out)
+                camera = Camera.FAILED if trouble else Camera.ENDED if ran_out else Camera.OFF
+                current.lose_source(camera, trouble, tuple(remarks))
+                self._outbox.post(self._write)  # A last try for whatever the disk refused.
+
+    # The players. `third_side` is their yes to the question that a `ThirdSide` refusal asks.
+
+    def play(self, move: Move, *, third_side: bool = False) -> None:
         """Scores a move by touch. It may be out of turn, and raises no warning."""
-        with self._acting() as keeper:
-            actions.play(keeper, move)
+        self._do(do.Play(move, third_side))
 
-    def correct(self, space: Space, colour: Colour | None) -> None:
+    def jack(self, space: Space) -> None:
+        """The side to move takes this chip with a one-eyed Jack."""
+        self._do(do.Jack(space))
+
+    def correct(self, space: Space, colour: Colour | None, *, third_side: bool = False) -> None:
         """Says what is really on a space, None for open. The camera accepts that until a hand changes the space.
 
         A chip of the side to move counts as its move. Any other is entered where the turns were missing one.
         """
-        with self._acting() as keeper:
-            actions.correct(keeper, space, colour)
-            if self._sitting.judge.started:
-                self._sitting.tracker.overrule(space, colour)
-            self._sitting.corrected = True
-            self._lookout.answer(space)
+        self._do(do.Correct(space, colour, third_side))
+
+    def settle(self, space: Space, *, camera: bool, third_side: bool = False) -> None:
+        """Ends one of the view's `differs`, by taking the word of the `camera` or else that of the game."""
+        with self._changing() as current:
+            if space not in current.differing:
+                raise Refused(f"The camera and the game no longer differ on {space.name}.")
+            chip = current.differing[space] if camera else current.match.game.chips.get(space)
+            current.do(do.Correct(space, chip, third_side), for_good=True)
 
     def skip(self) -> None:
         """Passes over the side whose turn it is."""
-        with self._acting() as keeper:
-            actions.play(keeper, Pass(self._view.turn or keeper.game.sides[0]))
+        self._do(do.Skip())
 
     def pick(self, five: Iterable[Space]) -> None:
         """Fixes which five of a longer run count."""
         self.play(Pick(tuple(five)))
 
-    def take_back(self) -> None:
-        """The last removal was no Jack: it and the move that placed the chip are both withdrawn."""
-        with self._acting() as keeper:
-            actions.take_back(keeper)
+    def take_back(self, space: Space | None = None) -> None:
+        """Withdraws the chip just placed on `space`. Without one, the last removal was no Jack but a take-back."""
+        self._do(do.TakeBack(space))
 
-    def edit(self, index: int, move: Move | None) -> None:
+    def edit(self, index: int, move: Move | None, *, third_side: bool = False) -> None:
         """Replaces `view().moves[index]`, or deletes it with None. Later moves that become impossible are dropped."""
-        with self._acting() as keeper:
-            actions.edit(keeper, index, move)
+        self._do(do.Edit(index, move, third_side))
 
     def undo(self) -> None:
         """Takes back the last move, correction or penalty. The camera does not play it again."""
-        with self._acting() as keeper:
-            if not self._view.can_undo:
-                raise Refused("There is nothing to undo.")
-            keeper.undo()
+        self._do(do.Undo())
 
     def redo(self) -> None:
-        with self._acting() as keeper:
-            if not self._view.can_redo:
-                raise Refused("There is nothing to redo.")
-            keeper.redo()
+        self._do(do.Redo())
 
     def forgot_draw(self, seat: int) -> None:
         """The player in `seat`, from 0, plays on with one card fewer."""
-        with self._acting() as keeper:
-            actions.forgot_draw(keeper, seat)
+        self._do(do.ForgotDraw(seat))
 
     def table_talk(self, side: Colour) -> None:
         """Each member of the team loses a card."""
-        with self._acting() as keeper:
-            actions.table_talk(keeper, side)
-
-    def dismiss(self, shown: Foul | str | GameSummary) -> None:
-        """Hides one of the view's `warnings` or `notes`, or its `swept` game."""
-        with self._acting() as keeper:
-            if isinstance(shown, GameSummary):
-                self._swept = None
-            elif isinstance(shown, Foul):
-                if shown.space in keeper.fouls:
-                    keeper.fouls[shown.space] = replace(keeper.fouls[shown.space], dismissed=True)
-            else:
-                self._clerk.dismiss(shown)
+        self._do(do.TableTalk(side))
 
     def configure(self, settings: Settings) -> None:
         """Changes names, teaching and the like in mid-game. Other sides need a new game once a move is made."""
-        with self._acting() as keeper:
-            actions.configure(keeper, settings)
+        self._do(do.Configure(settings))
+
+    def dismiss(self, shown: Foul | str | GameSummary) -> None:
+        """Hides one of the view's `warnings` or `notes`, or its `swept` game."""
+        with self._changing() as current:
+            if isinstance(shown, GameSummary):
+                current.swept = None
+            elif isinstance(shown, Foul):
+                current.do(do.DismissFoul(shown.space))
+            else:
+                self._notes.dismiss(shown)
 
     def new_game(self, settings: Settings | None = None) -> None:
         """Keeps the old game and starts another, from the board as it lies unless that shows a game just won."""
-        with self._acting() as keeper:
-            self._begin(settings or keeper.settings, clearing=keeper.game.winner is not None)
+        with self._changing() as current:
+            start = current.rematch if current.match.game.winner else current.start_as_it_lies
+            start(settings or current.same_players)
 
-    def rematch(self) -> None:
-        """A new game for the same players. It starts clean: the camera waits until the old chips are cleared."""
-        with self._acting() as keeper:
-            self._begin(keeper.settings, clearing=True)
+    def rematch(self, settings: Settings | None = None) -> None:
+        """A new game on an empty board. A camera waits until the old chips are cleared."""
+        with self._changing() as current:
+            current.rematch(settings or current.same_players)
 
     def resume(self, saved: SavedGame) -> None:
         """Carries on a game from `Store.unfinished` or `Store.load`, and catches up with the board."""
-        with self._acting():
-            self._leave(Sitting.resumed(saved))
+        with self._changing() as current:
+            current.resume(saved)
 
     def save(self) -> None:
         """Stores a game that has chips but no move yet. After its first move a game is stored without asking."""
-        with self._acting() as keeper:
-            if keeper.game.chips:
-                self._clerk.save(self._sitting)
+        with self._changing() as current:
+            if current.match.game.chips:
+                current.do(do.Keep())
+
+    def _own_feed(self) -> Feed:
+        self._feed = self._feed or Feed()
+        return self._feed
+
+    def _switch_feed(self, feed: Feed | None, *, keep_picture: bool = False) -> None:
+        if self._feed:
+            self._feed.ended = True
+        self._feed, self.latest = feed, self.latest if keep_picture else None
+
+    def _do(self, command: do.Command) -> None:
+        with self._changing() as current:
+            current.do(command)
 
     @contextmanager
-    def _acting(self) -> Iterator[Scorekeeper]:
+    def _changing(self) -> Iterator[CurrentGame]:
+        """Lends the game under the lock. Storing and telling follow once that is released."""
         with self._lock:
-            try:
-                yield self._sitting.keeper
-            except IllegalMove as error:
-                raise Refused(f"{str(error)[0].upper()}{str(error)[1:]}.") from error
-            self._sitting.keeper.changed = True
+            before = self._view
+            yield self._current
             self._publish()
+            changed = self._view is not before
+        self._outbox.drain()
+        if changed:
+            self._watchers.tell(self._view)
 
-    def _register(self, registry: list[Listener], listener: Listener) -> Callable[[], None]:
-        def remove() -> None:
-            with self._lock:
-                if listener in registry:
-                    registry.remove(listener)
-
-        with self._lock:
-            registry.append(listener)
-        return remove
-
-    def _begin(self, settings: Settings, *, clearing: bool) -> None:
-        old = self._sitting
-        followed = old.judge.started or old.judge.clearing
-        clearing = clearing and followed and old.tracker.shows_chips and self._lookout.outlook.camera in _RUNNING
-        self._leave(Sitting(Scorekeeper(settings), old.tracker, clearing=clearing))
-        if followed and not clearing and self._lookout.outlook.camera is Camera.SEEING:
-            self._sitting.judge.begin(announce=False)
-
-    def _leave(self, sitting: Sitting) -> None:
-        old = self._sitting
-        self._clerk.close(old)
-        sitting.keeper.time, sitting.keeper.events = old.keeper.time, old.keeper.events
-        sitting.keeper.changed = True
-        self._sitting, self._swept = sitting, None
-        self._lookout.forget_answers()
+    def _storable(self) -> object:
+        current = self._current
+        if current.match.begun:
+            return current.key, current.match, current.tracker.memory
+        return current.key, current.match.settings, current.tracker.memory.clearing
 
     def _publish(self) -> None:
-        """Stores what changed, then shows it, then tells of it."""
-        if self._sitting.judge.swept:
-            old = self._sitting
-            old.keeper.events.append(Swept(old.keeper.time))
-            self._begin(old.settings, clearing=False)
-            self._swept = old.snapshot().summary
-        keeper, before = self._sitting.keeper, self._view
-        if keeper.changed:
-            keeper.changed = False
-            if self._sitting.has_begun:
-                self._clerk.save(self._sitting)
-            keeper.events += [Noted(keeper.time, note) for note in self._clerk.review_notes(self._sitting)]
-            view = self._build_view()
-            self._view = before if view == before else view
-        elif self._lookout.outlook != before.outlook:
-            self._view = replace(before, outlook=self._lookout.outlook)
-        while keeper.events:
-            event = keeper.events.pop(0)
-            for listener in self._listeners.copy():
-                listener(event)
-        if self._view is not before:
-            for watcher in self._watchers.copy():
-                watcher(self._view)
+        current, autosave, post = self._current, self._autosave, self._outbox.post
+        if (storable := self._storable()) != self._stored:
+            for saved in current.left:
+                if saved.begun:
+                    autosave.keep(saved, closed=True)
+            autosave.keep(current.snapshot())
+            self._stored = storable
+            post(self._write)
+        for saved in current.left:
+            post(partial(self._game_watchers.tell, saved))
+        shown = (storable, current.appearance, autosave.history, autosave.troubles, self._notes.shown)
+        if shown != self._shown:
+            self._notes.review(current.match, autosave.troubles)
+            self._shown, view = shown, build_view(current, autosave.history, self._notes.shown)
+            self._view = self._view if view == self._view else view
+        if self._listeners:  # Trouble with the store is known before anyone can listen.
+            current.events += [Noted(current.time, note) for note in self._notes.take_untold()]
+        for event in current.events:
+            post(partial(self._listeners.tell, event))
+        current.events, current.left = [], []
 
-    def _build_view(self) -> TableView:
-        sitting = self._sitting
-        return build_view(
-            sitting.keeper,
-            game_id=sitting.id,
-            unread=sitting.unread,
-            notes=self._clerk.notes,
-            swept=self._swept,
-            clearing=sitting.judge.clearing,
-            outlook=self._lookout.outlook,
-        )
+    def _write(self) -> None:
+        self._autosave.write()
+        self._refresh()
+
+    def _refresh(self) -> None:
+        with self._changing():
+            pass

@@ -1,7 +1,6 @@
 """All that a screen shows of a table, as one value."""
 
-from dataclasses import dataclass, field
-from enum import StrEnum
+from dataclasses import dataclass, field, replace
 
 from companion.game import (
     Chips,
@@ -17,43 +16,29 @@ from companion.game import (
     board_of,
     describe_move,
 )
-from companion.table.referee import Foul
-from companion.table.saved import GameSummary
-from companion.table.scorekeeper import Scorekeeper
-from companion.table.settings import Player, Settings, seat_players
-
-
-class Camera(StrEnum):
-    #: No source is running: the game is scored by touch.
-    OFF = "off"
-    SEARCHING = "searching"
-    SEEING = "seeing"
-    LOST = "lost"
-    #: A video or a photo has run to its end.
-    ENDED = "ended"
-
-
-@dataclass(frozen=True)
-class Outlook:
-    """How things stand with the camera."""
-
-    camera: Camera = Camera.OFF
-    #: Sentences for the players, the most pressing first.
-    advice: tuple[str, ...] = ()
-    #: Clockwise quarter turns from row 1 on top to the way the real board lies.
-    quarter_turns: int = 0
-    #: Spaces that the camera has been unable to tell for a while. Ask for a tap on them.
-    unsure: frozenset[Space] = frozenset()
+from companion.table.current import CurrentGame
+from companion.table.match.fouls import Foul, FoulCode
+from companion.table.match.recap import Recap, recap
+from companion.table.match.seating import Player
+from companion.table.match.settings import Settings
+from companion.table.match.state import Match
+from companion.table.storage.history import History
+from companion.table.storage.saved import GameSummary
+from companion.table.tracking.differences import Difference, weigh
+from companion.table.tracking.outlook import Outlook
+from companion.table.tracking.tracker import Phase, unread
 
 
 @dataclass(frozen=True)
 class TableView:
     """A snapshot. Views compare equal when nothing on a screen would differ."""
 
-    #: A copy, for questions, dead cards and look-ups.
+    #: A copy, for questions, dead cards and look-ups. Its `turn` is this view's.
     game: Game = field(compare=False, repr=False)
     #: The game's id in the store, once it has one.
     game_id: int | None
+    #: New for each game, from its first moment.
+    game_key: str
     settings: Settings
     #: In turn order.
     sides: tuple[Colour, ...]
@@ -64,15 +49,21 @@ class TableView:
     chips: Chips
     #: The moves that stand. `Table.edit` takes an index into these.
     moves: tuple[Move, ...]
+    #: Who made each of them, where that is known.
+    movers: tuple[Player | None, ...]
     sequences: tuple[Sequence, ...]
     #: Runs longer than five, with the fives that `Table.pick` may be given.
     open_runs: tuple[OpenRun, ...]
     locked: frozenset[Space]
+    #: The chips that `Table.jack` may be given.
+    takeable: frozenset[Space]
     corners: dict[Space, tuple[Colour, ...]]
     score: dict[Colour, int]
     #: The Sequences needed to win.
     target: int
     winner: Colour | None
+    #: None until the win.
+    recap: Recap | None
     #: None after the win, and before the first move unless the dealer is known.
     turn: Colour | None
     #: Whose turn it is, where sides are single players or the dealer is known.
@@ -81,6 +72,10 @@ class TableView:
     threats: tuple[Threat, ...]
     #: Fouls that are neither put right nor dismissed, the oldest first.
     warnings: tuple[Foul, ...]
+    #: Where the camera steadily sees something other than the game holds, until `Table.settle` is given the space.
+    differs: tuple[Difference, ...]
+    #: The side whose last move was not seen, and may lie on one of the outlook's unreadable spaces.
+    missed: Colour | None
     #: Sentences to show until `Table.dismiss` is given them, trouble with the store among them.
     notes: tuple[str, ...]
     can_undo: bool
@@ -89,13 +84,23 @@ class TableView:
     can_take_back: bool
     #: The game that was swept off the board, until this one has a move or the summary is dismissed.
     swept: GameSummary | None
-    #: Whether the last game's chips must be cleared before the camera follows this one.
+    #: Whether the camera sees the last game's chips, which must be cleared before it follows this one.
     clearing: bool
+    #: Whether the camera has read the board, and so can follow this game.
+    started: bool
     outlook: Outlook
+    #: The games that each side's players have won together tonight, this one included.
+    tally: dict[Colour, int]
+    history: History = field(repr=False)
 
     @property
     def last_move(self) -> Move | None:
         return next((move for move in reversed(self.moves) if not isinstance(move, Pick)), None)
+
+    @property
+    def last_mover(self) -> Player | None:
+        made = zip(reversed(self.moves), reversed(self.movers), strict=True)
+        return next((mover for move, mover in made if not isinstance(move, Pick)), None)
 
     @property
     def last_move_sentence(self) -> str:
@@ -103,61 +108,62 @@ class TableView:
 
     def side_label(self, side: Colour) -> str:
         """The side's names, or else its colour."""
-        names = [player.name for player in self.players if player.colour is side and player.name.strip()]
-        return " & ".join(names) or side.capitalize()
+        return " & ".join(_team(self.players, side)) or side.capitalize()
 
 
-def build_view(
-    keeper: Scorekeeper,
-    *,
-    game_id: int | None,
-    unread: list[Space],
-    notes: tuple[str, ...],
-    swept: GameSummary | None,
-    clearing: bool,
-    outlook: Outlook,
-) -> TableView:
-    game, settings = keeper.game, keeper.settings
-    players = seat_players(settings, game.sides, keeper.ledger.penalties)
-    player = _player_to_move(game, settings, players)
+def build_view(current: CurrentGame, history: History, notes: tuple[str, ...]) -> TableView:
+    match, tracker = current.match, current.tracker
+    game, settings, turn = match.game, match.settings, match.turn
+    stored, swept = history.find(current.key), None if game.moves else current.swept
     return TableView(
-        game=game.copy(),
-        game_id=game_id,
+        game=game.copy() if game.turn else game.opened_by(turn.side),
+        game_id=stored.id if stored else None,
+        game_key=current.key,
         settings=settings,
         sides=game.sides,
-        players=players,
-        board=tuple(board_of(game.chips, unread)),
+        players=match.players,
+        board=tuple(board_of(game.chips, unread(tracker.memory))),
         chips=dict(game.chips),
         moves=game.moves,
+        movers=match.movers,
         sequences=game.sequences,
         open_runs=game.open_runs,
         locked=game.locked,
+        takeable=_takeable(match),
         corners=game.corners_used,
         score=game.score,
         target=game.target,
         winner=game.winner,
-        turn=player.colour if player else game.turn,
-        player=player,
+        recap=recap(match, current.timing.seconds) if game.winner else None,
+        turn=turn.side,
+        player=turn.player,
         threats=tuple(threat for side in game.sides for threat in game.threats(side)) if settings.teaching else (),
-        warnings=tuple(foul for foul in keeper.fouls.values() if not foul.dismissed),
+        warnings=tuple(_shown(foul, match) for foul in match.fouls if not foul.dismissed),
+        differs=weigh(match, current.differing),
+        missed=tracker.missed(match),
         notes=notes,
-        can_undo=bool(keeper.past or game.moves),
-        can_redo=bool(keeper.undone),
+        can_undo=bool(match.past or game.moves),
+        can_redo=bool(match.undone),
         can_take_back=bool(game.moves) and isinstance(game.moves[-1], Remove),
-        swept=None if game.moves else swept,
-        clearing=clearing,
-        outlook=outlook,
+        swept=swept and (history.find(swept.key) or swept),
+        clearing=current.clearing,
+        started=tracker.phase is Phase.FOLLOWING,
+        outlook=current.lookout.outlook,
+        tally=history.tonight().tally({side: _team(match.players, side) for side in game.sides}),
+        history=history,
     )
 
 
-def _player_to_move(game: Game, settings: Settings, players: tuple[Player, ...]) -> Player | None:
+def _team(players: tuple[Player, ...], side: Colour) -> tuple[str, ...]:
+    return tuple(player.name for player in players if player.colour is side and player.name.strip())
+
+
+def _shown(foul: Foul, match: Match) -> Foul:
+    return replace(foul, can_take_back=foul.code is FoulCode.LOCKED_CHIP_REMOVED and foul.space == match.last_placed)
+
+
+def _takeable(match: Match) -> frozenset[Space]:
+    game = match.game
     if game.winner:
-        return None
-    if settings.dealer is None or game.start:
-        team = [player for player in players if player.colour is game.turn]
-        return team[0] if len(team) == 1 else None
-    seat = settings.dealer
-    for colour in [*(move.colour for move in game.moves if not isinstance(move, Pick)), game.turn]:
-        clockwise = players[seat + 1 :] + players[: seat + 1]
-        seat = next(player.seat for player in clockwise if colour in (None, player.colour))
-    return players[seat]
+        return frozenset()
+    return frozenset(space for space, chip in game.chips.items() if chip is not match.turn.side) - game.locked

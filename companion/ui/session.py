@@ -99,7 +99,7 @@ class Session:
         else:
             self.stop_source()
             self.unfinished = None
-            self.table.new_game(self.table_settings(chosen))
+            self.table.rematch(self.table_settings(chosen))
 
     def end_demo(self) -> None:
         self.lay_table(TableSettings())

@@ -28,6 +28,8 @@ LONGEST_IN_HEADLINE = 20
 
 _CAMERA_STATUS = {
     Camera.OFF: "No camera. Scoring by touch.",
+    Camera.OPENING: "Opening the camera…",
+    Camera.FAILED: "The camera has stopped",
     Camera.SEARCHING: "Looking for the board…",
     Camera.SEEING: "The camera sees the board",
     Camera.LOST: "The board is out of view",

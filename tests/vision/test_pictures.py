@@ -14,7 +14,8 @@ from PIL import Image, ImageOps
 
 from vision import pictures
 from vision.files import MediaError
-from vision.pictures import MAX_SIDE, decode_picture, is_grey, load_picture
+from vision.grey import is_grey
+from vision.pictures import MAX_SIDE, decode_picture, load_picture
 
 # pytest resets the filter that the module sets.
 pytestmark = pytest.mark.filterwarnings("ignore:::PIL.Image", "ignore:::PIL.TiffImagePlugin")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from vision.frames import Frame
-from vision.pictures import NEEDS_COLOUR, is_grey, load_picture
+from vision.pictures import load_picture
 from vision.sources.base import RATE, Source
 
 #: Seconds for which the photo is repeated: several times what a first reading needs to settle.
@@ -15,8 +15,6 @@ class PhotoSource(Source):
     def __init__(self, path: Path) -> None:
         super().__init__()
         self._pixels = load_picture(path).pixels
-        if is_grey(self._pixels):
-            self.remarks.append(NEEDS_COLOUR)
 
     def frames(self) -> Iterator[Frame]:
         self.frames_read = 1

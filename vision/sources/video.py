@@ -8,7 +8,6 @@ import cv2
 
 from vision.files import MediaError, is_cut_off, is_video, read_head
 from vision.frames import Frame
-from vision.pictures import NEEDS_COLOUR, is_grey
 from vision.sources.base import RATE, Source, Thinner
 from vision.sources.capture import check_header, has_ffmpeg, open_capture, retrieve
 
@@ -91,8 +90,6 @@ class VideoSource(Source):
             self.remarks.append(f"The video is cut off after {self._time:.1f} s. This is the game up to there.")
         elif self._damaged:
             self.remarks.append("Part of the video is damaged, and was left out.")
-        if last is not None and is_grey(last.pixels):
-            self.remarks.append(NEEDS_COLOUR)
 
     def _grab_all(self) -> Iterator[float]:
         """Decodes each frame in turn, and yields its time in seconds from the first."""

@@ -14,6 +14,8 @@ from companion.ui.words import score_line, win_line
 
 _STATUS = {
     Camera.OFF: ("Scoring by touch", icons.TOUCH, theme.CREAM),
+    Camera.FAILED: ("Scoring by touch", icons.TOUCH, theme.CREAM),
+    Camera.OPENING: ("Looking for the board", icons.FIND, theme.GOLD),
     Camera.SEARCHING: ("Looking for the board", icons.FIND, theme.GOLD),
     Camera.SEEING: ("Watching the board", icons.CAMERA, theme.CREAM),
     Camera.LOST: ("Can’t see the board", icons.WARNING, theme.GOLD),

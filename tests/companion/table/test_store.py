@@ -147,7 +147,7 @@ def test_one_damaged_game_does_not_hide_the_others(store):
 
 
 def test_a_newer_store_is_left_untouched(store, home):
-    run_sql(store.path, "PRAGMA user_version = 2")
+    run_sql(store.path, "PRAGMA user_version = 3")
     before = store.path.read_bytes()
     table = Table.resuming(Store(home))
     win(table, BLUE)

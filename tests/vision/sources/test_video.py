@@ -160,11 +160,6 @@ def test_a_damaged_stretch_is_stepped_over(convert):
     assert source.remarks == ["Part of the video is damaged, and was left out."]
 
 
-def test_a_grey_video_is_told_that_chips_need_colour(convert):
-    source, _ = play(convert("grey.mp4", *H264, "-vf", "hue=s=0"))
-    assert "chips need colour" in source.remarks[0]
-
-
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems don't allow all of these names")
 @pytest.mark.parametrize("name", ["Été 1.AVI", "12:30.avi", "100%d.jpg", "caf\udce9.avi", "none"])
 def test_the_name_makes_no_difference(clock, tmp_path, monkeypatch, name):

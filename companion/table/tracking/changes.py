@@ -5,19 +5,9 @@ from dataclasses import dataclass
 
 from calibration.pose import SIDE
 from companion.game import SPACES, Colour, Move, Space
-from companion.table.ledger import Entry
+from companion.table.match.log import Entry
+from companion.table.tracking.thresholds import FINGERTIPS, LONG_COVER, PATIENCE, RESTING, SETTLING
 from vision.reading import HIDDEN, OPEN, Rows, Sight
-
-#: Seconds for which spaces that a hand has just left may still be unread.
-SETTLING = 0.4
-#: Seconds without motion after which whatever still hides spaces is taken to be staying.
-RESTING = 1.0
-#: Seconds after which a change is judged although hands are still moving.
-PATIENCE = 3.0
-#: Seconds out of sight in which more than one move could have been made.
-LONG_COVER = 3.5
-#: Seconds of motion at one space that take a hand. A space that is only being read again is back sooner.
-FINGERTIPS = 0.6
 
 _BLIND: Rows = (HIDDEN * SIDE,) * SIDE
 _NEIGHBOURS = {space: [other for other in SPACES if space.distance(other) == 1] for space in SPACES}
@@ -66,7 +56,7 @@ class Change:
         return self.noticed <= other.hidden
 
 
-class ChangeTracker:
+class Changes:
     """Remembers what the camera last settled on for each space, which after a correction differs from the game."""
 
     def __init__(self) -> None:
@@ -135,11 +125,16 @@ class ChangeTracker:
 
     @property
     def seen_rows(self) -> Rows:
-        return tuple("".join(self.seen[Space(row, column)] for column in range(SIDE)) for row in range(SIDE))
+        letters = "".join(map(self.seen.__getitem__, SPACES))
+        return tuple(letters[start : start + SIDE] for start in range(0, len(letters), SIDE))
 
     @property
     def shows_chips(self) -> bool:
         return any(Colour.from_letter(self.reading(space)) for space in SPACES)
+
+    def count(self, chip: Colour) -> int:
+        """How many chips of a colour are on the board."""
+        return sum(self.reading(space) == chip.letter for space in SPACES)
 
     def reading(self, space: Space) -> str:
         """The last state in which a space was read, ruled on or not."""
@@ -164,13 +159,15 @@ class ChangeTracker:
         """Takes these states as last seen, so that whatever is read differently from now on is a change."""
         self.seen = seen
         self.pending.clear()
+        self.lose_sight()
+
+    def lose_sight(self) -> None:
         self.update(Sight(self._time or 0.0))
 
-    def restart(self) -> None:
-        """Takes what is in view as given. Of the rest it remembers only the open spaces, as old chips may be gone."""
-        self.seen = {space: self._rows[space.row][space.column] for space in SPACES} | {
-            space: OPEN for space in self.hidden if self.reading(space) == OPEN
-        }
+    def restart(self, *, forget: bool = False) -> None:
+        """Takes what is in view as given. Of the rest it keeps at most the open spaces, as old chips may be gone."""
+        kept = {} if forget else {space: OPEN for space in self.hidden if self.reading(space) == OPEN}
+        self.seen = {space: self._rows[space.row][space.column] for space in SPACES} | kept
         self._vouched.clear()
         self.pending.clear()
         self.blinks.clear()

@@ -63,6 +63,8 @@ class Foul:
     #: How many moves had been played.
     after: int = 0
     dismissed: bool = False
+    #: In a view: the lifted chip had only just completed its Sequence, so `Table.take_back` can withdraw that move.
+    can_take_back: bool = False
 
     @property
     def what(self) -> str:

@@ -5,11 +5,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from companion.game import Colour, IllegalMove, Place, Remove
-from companion.table.changes import Change
-from companion.table.ledger import Entry, Ledger
-
-#: Moves to try before giving up. A real catch-up needs about one for each change, a hopeless one any number.
-SEARCH_LIMIT = 2000
+from companion.table.match.log import Entry, MoveLog
+from companion.table.tracking.changes import Change
+from companion.table.tracking.thresholds import SEARCH_LIMIT
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,12 +18,12 @@ class _Step:
     takes: bool
 
 
-def explain(ledger: Ledger, changes: Iterable[Change], first: Colour | None) -> list[Entry] | None:
+def explain(log: MoveLog, changes: Iterable[Change], first: Colour | None) -> list[Entry] | None:
     """All the changes as moves in turn, beginning with `first` or with anyone; None if there is no such order.
 
     Where the turns leave a choice, the change that came to rest earlier goes first.
     """
-    steps, game = [], ledger.game
+    steps, game = [], log.game
     for change in sorted(changes, key=lambda change: change.rested):
         if old := game.chips.get(change.space):
             if change.swapped:
@@ -37,13 +35,13 @@ def explain(ledger: Ledger, changes: Iterable[Change], first: Colour | None) -> 
         return None
     likeliest = game.turn or steps[0].chip
     starters = [first] if first else sorted(game.sides, key=lambda side: side != likeliest)
-    search = _Search(ledger)
+    search = _Search(log)
     return next((entries for side in starters if (entries := search.order(steps, side))), None)
 
 
 class _Search:
-    def __init__(self, ledger: Ledger) -> None:
-        self._game = ledger.game.copy()
+    def __init__(self, log: MoveLog) -> None:
+        self._game = log.game.copy()
         self._tries = 0
 
     def order(self, steps: list[_Step], side: Colour) -> list[Entry] | None:

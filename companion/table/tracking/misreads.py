@@ -1,34 +1,24 @@
-"""Changes that are no moves: a slid chip, a reading that was wrong, a move out of turn taken back."""
+"""The signs of changes that are no moves: a slid chip, a reading that was wrong, a move out of turn taken back."""
 
 from collections.abc import Sequence
 
 from companion.game import Place, Space
-from companion.table.changes import Change
-from companion.table.ledger import Entry, Ledger
-
-#: Spaces. A chip that reappears this near was slid or knocked there.
-SLIDE_REACH = 2
-#: Seconds within which the spaces under one retreating arm come to rest.
-TOGETHER = 0.7
-#: Seconds of hands over the board that are too few for two moves.
-BRIEF_VISIT = 2.0
-#: Seconds in which a hand carries a chip across the board. Two players' moves are further apart.
-CARRYING = 1.15
-#: Seconds within which a chip that goes with the hand that brought it was only being held there.
-HOVER = 2.5
+from companion.table.match.log import Entry, MoveLog
+from companion.table.tracking.changes import Change
+from companion.table.tracking.thresholds import BRIEF_VISIT, CARRYING, HOVER, SLIDE_REACH, TOGETHER
 
 
-def undone_move(ledger: Ledger, change: Change) -> int | None:
+def undone_move(log: MoveLog, change: Change) -> int | None:
     """The index of the move that a change reverses, if it reverses one."""
-    index = ledger.last_on(change.space)
-    if index is None or (change.space not in ledger.game.chips and ledger.chip_taken(index) != change.chip):
+    index = log.last_on(change.space)
+    if index is None or (change.space not in log.game.chips and log.chip_taken(index) != change.chip):
         return None
     return index
 
 
-def is_doubtful(ledger: Ledger, space: Space) -> bool:
-    index = ledger.last_on(space)
-    return index is not None and space in ledger.game.chips and ledger.entries[index].doubtful
+def is_doubtful(log: MoveLog, space: Space) -> bool:
+    index = log.last_on(space)
+    return index is not None and space in log.game.chips and log.entries[index].doubtful
 
 
 def was_only_held(entry: Entry, change: Change) -> bool:
@@ -36,13 +26,13 @@ def was_only_held(entry: Entry, change: Change) -> bool:
     return isinstance(entry.move, Place) and change.hands_came < entry.time > change.rested - HOVER
 
 
-def may_be_flip(ledger: Ledger, blink: Change) -> bool:
+def may_be_flip(log: MoveLog, blink: Change) -> bool:
     """Whether a chip that went and came back was more likely turned over, to mark a Sequence, or set straight."""
-    game, index = ledger.game, ledger.last_on(blink.space)
+    game, index = log.game, log.last_on(blink.space)
     marked = [*(sequence.spaces for sequence in game.sequences), *(run.spaces for run in game.open_runs)]
     if game.chips.get(blink.space) != blink.chip or any(blink.space in spaces for spaces in marked):
         return True
-    return index is not None and was_only_held(ledger.entries[index], blink)
+    return index is not None and was_only_held(log.entries[index], blink)
 
 
 def left_by_one_hand(rested: float, change: Change) -> bool:
@@ -51,19 +41,19 @@ def left_by_one_hand(rested: float, change: Change) -> bool:
     return brief and abs(change.rested - rested) < TOGETHER and not change.covered
 
 
-def came_with_last_move(ledger: Ledger, change: Change) -> bool:
+def came_with_last_move(log: MoveLog, change: Change) -> bool:
     """Whether the only hand near a change was making the last move, so that its arm just had the space read anew."""
-    if not ledger.entries or change.space in ledger.game.locked or change.space.is_corner:
+    if not log.entries or change.space in log.game.locked or change.space.is_corner:
         return False
-    return ledger.last_on(change.space) != len(ledger.entries) - 1 and left_by_one_hand(ledger.entries[-1].time, change)
+    return log.last_on(change.space) != len(log.entries) - 1 and left_by_one_hand(log.entries[-1].time, change)
 
 
-def find_slide(ledger: Ledger, changes: Sequence[Change], *, plain_only: bool) -> tuple[Change, Change] | None:
+def find_slide(log: MoveLog, changes: Sequence[Change], *, plain_only: bool) -> tuple[Change, Change] | None:
     """The nearest pair of a chip that went and one of its colour that came.
 
     A Jack and the victim's next move look the same. `plain_only` keeps to pairs that look like one hand's work.
     """
-    chips = ledger.game.chips
+    chips = log.game.chips
     pairs = [
         (gone, new)
         for gone in changes

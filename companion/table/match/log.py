@@ -1,11 +1,11 @@
-"""The moves that stand, and every way of amending them. A ledger never changes: amending gives a new one."""
+"""The moves that stand, and every way of amending them. A log never changes: amending gives a new one."""
 
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from companion.game import Chips, Colour, Game, IllegalMove, Move, Pick, Place, Remove, Space
-from companion.table.settings import Penalty
+from companion.table.match.seating import Penalty
 
 #: Moves. A slip further back than this is no longer linked with what happens now.
 RECENT_MOVES = 4
@@ -16,7 +16,7 @@ class Entry:
     """A move, and what the camera knew of it."""
 
     move: Move
-    #: When it came to rest, on the judge's clock. A move by touch or from the store is older than any sight.
+    #: When it came to rest, on the tracker's clock. A move by touch or from the store is older than any sight.
     time: float = -math.inf
     #: It turned up with no hand near, so it may be a misread.
     doubtful: bool = False
@@ -33,24 +33,29 @@ class Gap:
 
 
 @dataclass(frozen=True, eq=False)
-class Ledger:
-    #: The game that `entries` give. Ledgers share it, so nothing may push to it.
+class MoveLog:
+    #: The game that `entries` give. Logs share it, so nothing may push to it.
     game: Game
     entries: tuple[Entry, ...] = ()
     penalties: tuple[Penalty, ...] = ()
     #: Whether the turn is only a guess, as after a correction. Any side may then move without a warning.
     turn_open: bool = False
 
-    def then(self, entry: Entry) -> "Ledger":
+    @classmethod
+    def of(cls, game: Game, penalties: tuple[Penalty, ...] = (), turn_open: bool = False) -> "MoveLog":
+        """The log of a game of which the camera knows nothing."""
+        return cls(game, tuple(map(Entry, game.moves)), penalties, turn_open)
+
+    def then(self, entry: Entry) -> "MoveLog":
         """With one more move. Raises `IllegalMove`."""
         game = self.game.copy()
         game.push(entry.move)
         turn_open = self.turn_open and isinstance(entry.move, Pick)
-        return Ledger(game, (*self.entries, entry), self.penalties, turn_open)
+        return MoveLog(game, (*self.entries, entry), self.penalties, turn_open)
 
     def rescored(
         self, entries: Iterable[Entry], *, start: Chips | None = None, sides: Iterable[Colour] | None = None
-    ) -> "Ledger":
+    ) -> "MoveLog":
         """With other moves. Those that have become impossible, or follow a win, are dropped."""
         game, kept = Game(sides or self.game.sides, self.game.start if start is None else start), []
         for entry in entries:
@@ -61,17 +66,12 @@ class Ledger:
             kept.append(entry)
         return replace(self, game=game, entries=tuple(kept))
 
-    def spliced(self, index: int, drop: int, *entries: Entry) -> "Ledger":
+    def spliced(self, index: int, drop: int, *entries: Entry) -> "MoveLog":
         """With `drop` moves at `index` replaced by `entries`."""
         return self.rescored((*self.entries[:index], *entries, *self.entries[index + drop :]))
 
-    def opened(self) -> "Ledger":
+    def opened(self) -> "MoveLog":
         return replace(self, turn_open=True)
-
-    @property
-    def due(self) -> Colour | None:
-        """The side that must move next, or None if any may."""
-        return None if self.turn_open else self.game.turn
 
     def last_on(self, space: Space, before: int | None = None) -> int | None:
         """The index of the latest move that put a chip on a space or took one off."""
@@ -103,22 +103,22 @@ class Ledger:
         """Whether a recent move is one too many: the turns would run better without it."""
         return index >= len(self.entries) - RECENT_MOVES and len(self.spliced(index, 1).gaps) < len(self.gaps)
 
-    def inserted(self, index: int, entry: Entry) -> "Ledger | None":
+    def inserted(self, index: int, entry: Entry) -> "MoveLog | None":
         """With a missed move put in its place; None if it is impossible there or would undo a later move."""
         amended = self.spliced(index, 0, entry)
         return amended if len(amended.entries) > len(self.entries) else None
 
-    def without_chip(self, space: Space) -> "Ledger":
+    def without_chip(self, space: Space) -> "MoveLog":
         """As if the chip on a space had never been placed."""
         index = self.last_on(space)
         if index is not None:
             return self.spliced(index, 1)
         return self.rescored(self.entries, start={at: chip for at, chip in self.game.start.items() if at != space})
 
-    def with_start_chip(self, space: Space, colour: Colour) -> "Ledger":
+    def with_start_chip(self, space: Space, colour: Colour) -> "MoveLog":
         return self.rescored(self.entries, start={**self.game.start, space: colour})
 
-    def with_chip(self, space: Space, colour: Colour, *, doubtful: bool = False) -> "Ledger":
+    def with_chip(self, space: Space, colour: Colour, *, doubtful: bool = False) -> "MoveLog":
         """With a chip whose move was missed or misread, entered where it fits the turns best."""
         entry, last = Entry(Place(colour, space), doubtful=doubtful), self.last_on(space)
         if last is None and (space in self.game.start or (self.game.start and not self.entries)):
@@ -135,7 +135,7 @@ class Ledger:
             return self.with_start_chip(space, colour) if last is None else self.spliced(last + 1, 0, entry)
         return self.then(entry)
 
-    def with_chip_moved(self, origin: Space, space: Space) -> "Ledger":
+    def with_chip_moved(self, origin: Space, space: Space) -> "MoveLog":
         """As if the chip on `origin` had been placed on `space` all along."""
         colour, index, last = self.game.chips[origin], self.last_on(origin), self.last_on(space)
         if index is None and last is None:

@@ -1,7 +1,7 @@
 """What a table announces. Each event has one JSON form, `to_json()`, and one `sentence` for people."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import ClassVar
 
 from companion.game import (
@@ -13,7 +13,13 @@ from companion.game import (
     describe_score,
     describe_sequence,
 )
-from companion.table.referee import Foul
+from companion.table.match.fouls import Foul
+from companion.table.match.seating import Player
+
+
+def letter(colour: Colour | None) -> str:
+    """A board's character for a chip, or for none."""
+    return colour.letter if colour else "."
 
 
 @dataclass(frozen=True)
@@ -22,6 +28,8 @@ class Event(ABC):
     name: ClassVar[str]
     #: Seconds on the source's clock, at the newest frame looked at.
     time: float
+    #: The name of the tracker's rule that gave it; None for what players did, and for news of the camera.
+    rule: str | None = field(default=None, kw_only=True, compare=False)
 
     @property
     @abstractmethod
@@ -55,6 +63,8 @@ class _ChipEvent(Event):
     #: The chip's colour, also when it is taken.
     colour: Colour
     space: Space
+    #: Who made the move, where that is known.
+    player: Player | None = field(default=None, kw_only=True, compare=False)
 
     def _fields(self) -> dict[str, object]:
         return {"colour": self.colour.value, "space": str(self.space), "card": str(self.space.card)}
@@ -82,6 +92,8 @@ class Removed(_ChipEvent):
 class SequenceMade(Event):
     name = "sequence"
     sequence: Sequence
+    #: Who put down its last chip, where that is known.
+    player: Player | None = field(default=None, kw_only=True, compare=False)
 
     @property
     def sentence(self) -> str:

@@ -1,0 +1,1 @@
+"""One game with its seats, fouls and penalties: an immutable `Match`, changed only by `apply(match, command)`."""

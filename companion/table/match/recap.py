@@ -1,0 +1,46 @@
+"""The facts of a game, for looking back on it."""
+
+from dataclasses import dataclass
+
+from companion.game import Colour, Pick, Remove, Sequence, Space
+from companion.table.match.seating import Player
+from companion.table.match.state import Match
+
+
+@dataclass(frozen=True)
+class Completion:
+    sequence: Sequence
+    #: `game.at(move)` is the first position that has it. 0 if it was there from the start.
+    move: int
+    #: Who put down its last chip, where that is known.
+    player: Player | None
+
+
+@dataclass(frozen=True)
+class Recap:
+    winner: Colour | None
+    #: In the order in which they were made.
+    sequences: tuple[Completion, ...]
+    corners: dict[Space, tuple[Colour, ...]]
+    #: The one-eyed Jacks that each side played.
+    jacks: dict[Colour, int]
+    moves: int
+    #: From the first move to the last, less long breaks. None for a game that was not timed.
+    seconds: float | None
+
+
+def recap(match: Match, seconds: float | None) -> Recap:
+    game, completions = match.game, []
+    for sequence in game.sequences:
+        index = game.completed_by(sequence)
+        made = Completion(sequence, 0, None) if index is None else Completion(sequence, index + 1, match.movers[index])
+        completions.append(made)
+    takers = [move.colour for move in game.moves if isinstance(move, Remove)]
+    return Recap(
+        winner=game.winner,
+        sequences=tuple(sorted(completions, key=lambda made: made.move)),
+        corners=game.corners_used,
+        jacks={side: takers.count(side) for side in game.sides},
+        moves=sum(not isinstance(move, Pick) for move in game.moves),
+        seconds=seconds,
+    )

@@ -1,0 +1,91 @@
+"""Work that a table must not do under its lock: writing to the disk, and telling its listeners."""
+
+import logging
+import threading
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Generic, ParamSpec
+
+_log = logging.getLogger(__name__)
+News = ParamSpec("News")
+
+
+class Listeners(Generic[News]):
+    def __init__(self) -> None:
+        self._listeners: dict[object, Callable[News, object]] = {}
+
+    def __bool__(self) -> bool:
+        return bool(self._listeners)
+
+    def add(self, listener: Callable[News, object]) -> Callable[[], None]:
+        """Returns the function that removes it again."""
+        token = object()
+        self._listeners[token] = listener
+
+        def remove() -> None:
+            self._listeners.pop(token, None)
+
+        return remove
+
+    def tell(self, *news: News.args, **more: News.kwargs) -> None:
+        for listener in list(self._listeners.values()):
+            try:
+                listener(*news, **more)
+            except Exception:
+                _log.exception("A listener failed.")
+
+
+class Outbox:
+    """Does jobs one at a time, in order: on the thread that calls `drain`, or in the `background` on one of its own."""
+
+    def __init__(self, *, background: bool) -> None:
+        self._background = background
+        self._jobs: deque[Callable[[], object]] = deque()
+        self._idle = threading.Condition()
+        self._worker: threading.Thread | None = None
+
+    def post(self, job: Callable[[], object]) -> None:
+        self._jobs.append(job)
+
+    def drain(self) -> None:
+        """Returns at once if the jobs are being done already, by another thread or further up this one's stack."""
+        with self._idle:
+            if self._worker or not self._jobs:
+                return
+            if self._background:
+                # No daemon, so that a program can't end with a move unwritten. One that is ending starts no thread.
+                self._worker = threading.Thread(target=self._work, name="autosave", daemon=False)
+                with suppress(RuntimeError):
+                    self._worker.start()
+                    return
+            self._worker = threading.current_thread()
+        self._work()
+
+    def wait(self, timeout: float | None = None) -> bool:
+        """Whether every job was done in time. A job can't wait for itself."""
+        with self._idle:
+            return self._worker is threading.current_thread() or self._idle.wait_for(lambda: not self._worker, timeout)
+
+    def _work(self) -> None:
+        try:
+            while job := self._next():
+                try:
+                    job()
+                except Exception:
+                    _log.exception("The table failed to store or announce a change.")
+        except BaseException:  # Ctrl-C. The next `drain` does what is left.
+            self._rest()
+            raise
+
+    def _next(self) -> Callable[[], object] | None:
+        with self._idle:
+            if self._jobs:
+                return self._jobs.popleft()
+            self._rest()
+            return None
+
+    def _rest(self) -> None:
+        with self._idle:
+            self._worker = None
+            self._idle.notify_all()

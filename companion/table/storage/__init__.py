@@ -1,0 +1,1 @@
+"""Games and players on disk, and what the history tells of them."""

@@ -1,0 +1,165 @@
+"""The games and people that a store knows, as one value, and what they add up to."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+from functools import cached_property
+from typing import Self
+
+from companion.game import Colour
+from companion.table.match.names import check_name, person, tidy
+from companion.table.match.refusals import Refused
+from companion.table.storage.saved import GameSummary
+
+#: Between the starts of two games. A longer break ends an evening, which may well run past midnight.
+EVENING_BREAK = timedelta(hours=6)
+
+Team = frozenset[str]
+
+
+@dataclass(frozen=True)
+class Standing:
+    """The record of one player, or of one team if `names` has several."""
+
+    names: tuple[str, ...]
+    wins: int
+    played: int
+
+
+@dataclass(frozen=True)
+class Rivalry:
+    """How somebody has done against `names`. A third side's win is neither a win nor a loss."""
+
+    names: tuple[str, ...]
+    wins: int
+    losses: int
+    played: int
+
+
+@dataclass(frozen=True)
+class History:
+    #: The oldest first, with those that are not stored yet.
+    summaries: tuple[GameSummary, ...] = ()
+    #: Everyone who is remembered, the latest to play first.
+    people: tuple[str, ...] = ()
+    #: The key of the game that is offered for resuming.
+    unfinished_key: str | None = None
+
+    @property
+    def games(self) -> tuple[GameSummary, ...]:
+        return tuple(game for game in self.summaries if game.id is not None)
+
+    @property
+    def unfinished(self) -> GameSummary | None:
+        return self.find(self.unfinished_key) if self.unfinished_key else None
+
+    def find(self, key: str) -> GameSummary | None:
+        return next((game for game in reversed(self.summaries) if game.key == key), None)
+
+    def spelling(self, typed: str) -> str:
+        """The name as it is remembered, or else as it was typed."""
+        return self._spellings.get(person(typed), tidy(typed))
+
+    @property
+    def player_standings(self) -> tuple[Standing, ...]:
+        """Over finished games, the most wins first."""
+        return self._standings((frozenset([one]), won) for team, won in self._results() for one in team)
+
+    @property
+    def team_standings(self) -> tuple[Standing, ...]:
+        return self._standings((team, won) for team, won in self._results() if len(team) > 1)
+
+    def head_to_head(self, names: Iterable[str]) -> tuple[Rivalry, ...]:
+        """One player against each player they have met, or a team against each team. The most met come first."""
+        us, wins, losses, played = _team(names), Counter[Team](), Counter[Team](), Counter[Team]()
+        for game in self._finished:
+            teams = {side: _team(team) for side, team in game.names.items()}
+            ours = next((side for side, team in teams.items() if us == team or (len(us) == 1 and us < team)), None)
+            for side, team in teams.items():
+                if ours and us and team and side is not ours:
+                    rivals = [frozenset([one]) for one in team] if len(us) == 1 else [team]
+                    played.update(rivals)
+                    wins.update(rivals if game.winner is ours else [])
+                    losses.update(rivals if game.winner is side else [])
+        found = (Rivalry(self._names(team), wins[team], losses[team], games) for team, games in played.items())
+        return tuple(sorted(found, key=lambda rivalry: (-rivalry.played, rivalry.names)))
+
+    def tonight(self, now: datetime | None = None) -> Self:
+        """Only the games since the last long break."""
+        later, games = now or datetime.now().astimezone(), list[GameSummary]()
+        for game in reversed(self.summaries):
+            if later - game.start_time > EVENING_BREAK:
+                break
+            if game.start_time - later <= EVENING_BREAK:  # Otherwise some clock was wrong.
+                later = game.start_time
+                games.append(game)
+        return replace(self, summaries=tuple(reversed(games)))
+
+    def tally(self, teams: dict[Colour, tuple[str, ...]]) -> dict[Colour, int]:
+        """The wins of each of these teams, in whatever colour. One without names is known by its colour."""
+        winners = Counter(
+            _team(game.names.get(game.winner, ())) or game.winner for game in self.summaries if game.winner
+        )
+        return {side: winners[_team(team) or side] for side, team in teams.items()}
+
+    def next_to_sit_out(self, names: Sequence[str]) -> str:
+        """Whoever has sat out least tonight, and of those the one whose last time is longest ago."""
+        tonight = Counter(person(name) for game in self.tonight().summaries for name in game.sitting_out)
+        last = {person(name): at for at, game in enumerate(self.summaries) for name in game.sitting_out}
+        return min(reversed(names), key=lambda name: (tonight[person(name)], last.get(person(name), -1)))
+
+    def check_rename(self, old: str, new: str) -> None:
+        """Raises `Refused` if someone can't be given that name."""
+        check_name(new)
+        if not person(new):
+            raise Refused("A player needs a name.")
+        if person(old) not in self._spellings:
+            raise Refused(f"Nobody is called {tidy(old)}.")
+        both = _team((old, new))
+        if len(both) > 1 and any(both <= _team((*game.players, *game.sitting_out)) for game in self.summaries):
+            raise Refused(f"{self.spelling(old)} and {self.spelling(new)} were in one game, so they are two people.")
+
+    def with_game(self, summary: GameSummary, *, closed: bool) -> Self:
+        """With the latest word on a game, which keeps its id."""
+        known = self.find(summary.key)
+        summary = replace(summary, id=known.id if known else None)
+        games = (summary if game is known else game for game in self.summaries) if known else (*self.summaries, summary)
+        return replace(self, summaries=tuple(games), unfinished_key=None if closed or summary.winner else summary.key)
+
+    def with_id(self, key: str, game_id: int) -> Self:
+        """A game that had this id before went with a damaged file."""
+        games = (game for game in self.summaries if game.key == key or game.id != game_id)
+        return replace(self, summaries=tuple(replace(g, id=game_id) if g.key == key else g for g in games))
+
+    def with_people(self, names: Iterable[str]) -> Self:
+        people = {person(name): self.spelling(name) for name in (*names, *self.people)}
+        return replace(self, people=tuple(people.values()))
+
+    @cached_property
+    def _spellings(self) -> dict[str, str]:
+        played = (name for game in reversed(self.summaries) for name in game.players)
+        return {person(name): tidy(name) for name in (*dict.fromkeys(played), *self.people)}
+
+    @property
+    def _finished(self) -> Iterator[GameSummary]:
+        return (game for game in self.summaries if game.winner)
+
+    def _results(self) -> Iterator[tuple[Team, bool]]:
+        return ((_team(team), side is game.winner) for game in self._finished for side, team in game.names.items())
+
+    def _names(self, team: Team) -> tuple[str, ...]:
+        return tuple(self._spellings[one] for one in sorted(team))
+
+    def _standings(self, results: Iterable[tuple[Team, bool]]) -> tuple[Standing, ...]:
+        counts = Counter(results)
+        teams = {team for team, _ in counts}
+        return ranked(Standing(self._names(t), counts[t, True], counts[t, True] + counts[t, False]) for t in teams)
+
+
+def ranked(standings: Iterable[Standing]) -> tuple[Standing, ...]:
+    return tuple(sorted(standings, key=lambda standing: (-standing.wins, standing.played, standing.names)))
+
+
+def _team(names: Iterable[str]) -> Team:
+    return frozenset(map(person, names))
