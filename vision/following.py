@@ -1,92 +1,135 @@
-"""Keeps hold of the board's pose from frame to frame, and finds it again after a bump."""
+"""Keeps hold of the board's pose from frame to frame, however the camera moves, and proves it again on a clock."""
 
-import cv2
+from dataclasses import dataclass
+
 import numpy as np
 from numpy.typing import ArrayLike
 
-from calibration.locate import AREAS, board_between, follow_board, search_board
-from calibration.pose import BoardPose, NoBoard, Pixels
+from calibration.locate import follow_board
+from calibration.pose import BoardPose, Pixels
+from vision.chips import in_frame, readable
 from vision.frames import Frame
-from vision.glance import Glance, Glancer
+from vision.glance import SPACES, Flags, Glance, Glancer, quantile
+from vision.searching import Searcher
+from vision.steadying import Anchor
 
-_UNMOVED = 0.5  # share of spaces that look as they did when the pose was checked, above which it needs no check
-_ANCHORED = 0.2  # the same share, above which the board hasn't moved though arms cover too much of it to check
-_SAME_POSE = 0.08  # spaces; a fresh pose nearer than this is the old one with another error
-_CHECK_EVERY = 0.3  # seconds between checks of a pose in doubt, and between searches of a changing picture
-_IDLE_SEARCH = 3.0  # seconds between searches of a picture that doesn't change
-_LOST_AFTER = 1.2  # seconds without a good pose before the players are told
-_NEW_VIEW = 3.0  # mean grey levels by which a picture differs from the last searched one to be worth a search
+# Times are in seconds.
+_RETRY = 0.25  # between tries to find a board that can't be followed
+_SUSPECT_EVERY = 0.7  # between proofs of a pose that is partly out of view, has moved far, or has lost its landmarks
+_PROVE_EVERY = 8.0  # between proofs of any other pose; twice that while arms are in the way
+_LOST_AFTER = 1.2  # without a good pose before the players are told
+
+_UNMOVED = 0.02  # glance distance of the middling space, below which the camera has not moved and no flow is measured
+_STILL = 0.1  # pixels of the small picture; a smaller shift is the measurement's own noise
+_FAR = 0.7  # spaces from the anchor beyond which the lens and the chips' height begin to show
+_WELL_SUPPORTED = 0.5  # share of the landmarks; an arm and its shadow leave more
+_SAME_POSE = 0.12  # spaces; a fresh pose nearer than this is the old one with another error
+
+
+@dataclass(frozen=True, eq=False)
+class View:
+    """The board in one frame."""
+
+    pose: BoardPose
+    glance: Glance
+    #: Which spaces are inside the picture and large enough, row by row.
+    readable: Flags
+    whole: bool
+    #: If the pose was just corrected, the glance that the old one would have given.
+    uncorrected: Glance | None = None
+
+
+class _Hold:
+    """One proven pose, carried along with the camera's motion."""
+
+    def __init__(self, frame: Frame, pose: BoardPose) -> None:
+        self.anchor, self.proven_at = Anchor(frame.pixels, pose), frame.time
+        self._glancer = Glancer(pose, self.anchor.to_small)
+        self._shift, self._support, self._moving = np.eye(3), 1.0, False
+        self._move_to(pose)
+        self._steadied = self._glancer.glance(self.anchor.shrink(frame.pixels))
+        self.view = View(pose, self._steadied, self._readable, self._whole)
+
+    @property
+    def suspect(self) -> bool:
+        return self._support < _WELL_SUPPORTED or self._strayed or not self._whole
+
+    def carry(self, pixels: Pixels) -> View | None:
+        small = self.anchor.shrink(pixels)
+        glance = None if self._moving else self._glancer.glance(small)
+        if glance is None or quantile(glance.distance_from(self._steadied)[SPACES][self._readable], 0.5) > _UNMOVED:
+            shift = self.anchor.shift(small, self._shift)
+            self._moving = True
+            if shift is None:
+                return None
+            pose, self._support = self.anchor.pose_after(shift.homography), shift.support
+            self._moving = np.abs(pose.centres - self._pose.centres).mean() * self.anchor.to_small[0, 0] > _STILL
+            if self._moving:
+                self._shift = shift.homography
+                self._glancer.shift(shift.homography)
+                self._move_to(pose)
+            if self._moving or glance is None:
+                glance = self._glancer.glance(small)
+            self._steadied = glance
+        self.view = View(self._pose, glance, self._readable, self._whole)
+        return self.view
+
+    def _move_to(self, pose: BoardPose) -> None:
+        self._pose, self._strayed = pose, pose.distance_from(self.anchor.pose) > _FAR
+        self._readable = readable(pose)
+        self._whole = bool(self._readable.all() or in_frame(pose).all())
 
 
 class Follower:
     def __init__(self) -> None:
-        self.pose: BoardPose | None = None
-        #: Why there is no board, while there is none.
-        self.reason = ""
-        self._glancer: Glancer | None = None
-        self._checked: Glance | None = None
-        self._hint: ArrayLike | None = None
-        self._doubted_since: float | None = None
-        self._tried_at = -np.inf
-        self._searches = 0
-        self._searches_of_view = 0
-        self._view = np.zeros((18, 32, 3), np.uint8)
+        self._searcher = Searcher()
+        self._hold: _Hold | None = None
+        self._seen_at = self._tried_at = -np.inf
+        self._disproofs = 0
 
     @property
-    def in_doubt(self) -> bool:
-        return self._doubted_since is not None
+    def pose(self) -> BoardPose | None:
+        """Where the board last was, until it is lost."""
+        return self._hold.view.pose if self._hold else None
+
+    @property
+    def reason(self) -> str:
+        """Why there is no board, while there is none."""
+        return self._searcher.reason
 
     def hint(self, corners: ArrayLike) -> None:
-        self._hint, self.pose, self._tried_at, self._searches_of_view = corners, None, -np.inf, 0
+        self._searcher.hint(corners)
+        self._hold, self._tried_at = None, -np.inf
 
-    def glance(self, pixels: Pixels) -> Glance | None:
-        return self._glancer.glance(pixels) if self.pose and self._glancer else None
-
-    def confirm(self, frame: Frame, glance: Glance | None) -> bool:
-        """Whether `pose` holds for this frame. It may be replaced on the way, or lost."""
-        unmoved = 1 - glance.differs_from(self._checked).mean() if glance and self._checked else 0
-        if unmoved < _UNMOVED and frame.time - self._tried_at >= _CHECK_EVERY:
+    def follow(self, frame: Frame, *, busy: bool) -> View | None:
+        """None if the board's place in this frame is not known. `busy` says that arms are over it."""
+        view = self._hold.carry(frame.pixels) if self._hold else None
+        if frame.time - self._tried_at >= self._pause(view, busy=busy):
             self._tried_at = frame.time
-            pose = self.pose and follow_board(frame.pixels, self.pose)
-            if pose is None and unmoved < _ANCHORED:
-                pose = self._search(frame)
-            if pose:
-                self._take(pose, frame.pixels)
-                unmoved = 1
-        if unmoved >= _ANCHORED:
-            self._doubted_since = None
-        elif self._doubted_since is None:
-            self._doubted_since = frame.time
-        elif frame.time - self._doubted_since >= _LOST_AFTER:
-            self.pose = None
-        return not self.in_doubt
+            view = self._prove(frame, view, busy=busy)
+        if view:
+            self._seen_at = frame.time
+        elif frame.time - self._seen_at >= _LOST_AFTER:
+            self._hold = None
+        return view
 
-    def _take(self, pose: BoardPose, pixels: Pixels) -> None:
-        if self.pose is None or self._glancer is None or pose.distance_from(self.pose) > _SAME_POSE:
-            self.pose, self._glancer = pose, Glancer(pose)
-        self._checked = self._glancer.glance(pixels)
-        self._searches = self._searches_of_view = 0
+    def _pause(self, view: View | None, *, busy: bool) -> float:
+        if view is None or self._hold is None:
+            return _RETRY
+        if self._hold.suspect or self._disproofs:
+            return _SUSPECT_EVERY
+        return _PROVE_EVERY * (1 + busy)
 
-    def _worth_searching(self, pixels: Pixels) -> bool:
-        view = cv2.resize(cv2.resize(pixels, (128, 72)), (32, 18), interpolation=cv2.INTER_AREA)
-        if cv2.absdiff(view, self._view).mean() > _NEW_VIEW:
-            self._view, self._searches_of_view = np.asarray(view, np.uint8), 0
-        self._searches_of_view += 1
-        return (
-            self._searches_of_view <= 2 * len(AREAS) or self._searches_of_view % int(_IDLE_SEARCH / _CHECK_EVERY) == 0
-        )
-
-    def _search(self, frame: Frame) -> BoardPose | None:
-        if not self._worth_searching(frame.pixels):
-            return None
-        if self._hint is not None and (pose := board_between(frame.pixels, self._hint)):
-            return pose
-        # Only the first search tries every scale. Later ones take turns, the likeliest scale every other time.
-        turn, self._searches = self._searches, self._searches + 1
-        areas = [AREAS[1 + turn // 2 % (len(AREAS) - 1) if turn % 2 else 0]] if self.reason or self.pose else AREAS
-        found = search_board(frame.pixels, areas)
-        if isinstance(found, NoBoard):
-            if turn % 2 == 0:
-                self.reason = found.reason
-            return None
-        return found
+    def _prove(self, frame: Frame, carried: View | None, *, busy: bool) -> View | None:
+        """Landmarks show only that the picture is the anchor's. The print shows that the anchor's pose is right."""
+        pose = self.pose and follow_board(frame.pixels, self.pose)
+        if pose is None and not (carried and busy and not self._disproofs):
+            pose = self._searcher.search(frame)
+        self._disproofs = 0 if pose else self._disproofs + 1
+        if pose is None:
+            return carried
+        if carried and pose.distance_from(carried.pose) < _SAME_POSE * (1 + busy):
+            pose = carried.pose
+        self._hold = _Hold(frame, pose)
+        view = self._hold.view
+        return View(pose, view.glance, view.readable, view.whole, carried.glance) if carried else view

@@ -1,4 +1,7 @@
-"""A tiny picture of every space, cheap enough for each frame, that tells which spaces have changed."""
+"""A tiny picture of every space with the light taken out, cheap enough for each frame, that tells what has changed.
+
+It also holds a ring of cells round the grid, where a hand shows that reaches for an outer space.
+"""
 
 from dataclasses import dataclass
 
@@ -7,45 +10,72 @@ import numpy as np
 from numpy.typing import NDArray
 
 from calibration.network import Singles
-from calibration.pose import SIDE, BoardPose, Pixels
+from calibration.pose import SIDE, BoardPose, Floats, Pixels, project
 
 Flags = NDArray[np.bool_]
 
-_BLOCKS = 4  # along a space: a chip fills at least two of them whole
-_SAMPLES = 3  # pixels along a block, averaged against noise
-_CHANGE = 0.085  # of a space's brightest block; a white-faced chip on a court card changes some block by more
-_NOISE = 7.0  # grey levels by which sensor and codec alone can move a block
-_MOST_GAIN = 1.3  # the largest change of exposure that is put down to the camera
+WIDE = SIDE + 2  # cells along a side
+#: The cell of each space, row by row.
+SPACES = np.arange(WIDE * WIDE).reshape(WIDE, WIDE)[1:-1, 1:-1].ravel()
+
+_BLOCKS = 5  # along a cell: enough to tell a card's print from bare skin
+_SAMPLES = 2  # pixels along a block, averaged against noise
+_DEEPEST_SHADOW = 0.4  # of the board's brightness; whatever is darker is a thing, and its noise is not amplified
+_RAMP = np.linspace(-1, 1, _BLOCKS)
+#: Light that grows evenly across a cell and down it, as at the edge of a shadow or in a band of flicker.
+_SLOPES = np.array([np.tile(_RAMP, 3 * _BLOCKS), np.tile(np.repeat(_RAMP, _BLOCKS), 3)], np.float32)
+_SLOPES /= np.linalg.norm(_SLOPES, axis=1, keepdims=True)
 
 
-class Glancer:
-    def __init__(self, pose: BoardPose) -> None:
-        count = SIDE * _BLOCKS * _SAMPLES
-        axis = (np.arange(count) + 0.5) * SIDE / count - 0.5
-        points = np.clip(pose.to_pixels(np.dstack(np.meshgrid(axis, axis))), -9, np.array(pose.size) + 9)
-        self._where = np.rint(points).astype(np.int16)
-
-    def glance(self, pixels: Pixels) -> "Glance":
-        samples = cv2.remap(pixels, self._where, None, cv2.INTER_NEAREST)
-        blocks = cv2.resize(samples, (SIDE * _BLOCKS, SIDE * _BLOCKS), interpolation=cv2.INTER_AREA)
-        by_space = blocks.reshape(SIDE, _BLOCKS, SIDE, _BLOCKS, 3).transpose(4, 1, 3, 0, 2)
-        return Glance(by_space.reshape(3, _BLOCKS**2, SIDE * SIDE).astype(np.float32))
+def quantile(values: NDArray[np.floating], share: float) -> float:
+    """NumPy's own takes twenty times as long for so few values."""
+    rank = int(share * len(values))
+    return float(np.partition(values, rank)[rank]) if len(values) else 0.0
 
 
 @dataclass(frozen=True, eq=False)
 class Glance:
-    #: Indexed [colour, block, space], with spaces row by row.
+    #: Indexed [cell, colour and block]. 1 is the cell's own brightness, in the board's average colour.
     blocks: Singles
 
     def copy(self) -> "Glance":
         return Glance(self.blocks.copy())
 
-    def adopt(self, other: "Glance", spaces: Flags) -> None:
-        np.copyto(self.blocks, other.blocks, where=spaces)
+    def adopt(self, other: "Glance", cells: Flags) -> None:
+        self.blocks[cells] = other.blocks[cells]
 
-    def differs_from(self, earlier: "Glance") -> Flags:
-        """Which spaces look different, allowing for the camera's own changes of exposure and white balance."""
-        ratios = (self.blocks.sum(axis=1) + 1) / (earlier.blocks.sum(axis=1) + 1)
-        gain = np.partition(ratios, SIDE * SIDE // 2)[:, SIDE * SIDE // 2].clip(1 / _MOST_GAIN, _MOST_GAIN)
-        change = np.abs(self.blocks - earlier.blocks * gain[:, None, None]).max(axis=(0, 1))
-        return np.asarray(change > np.maximum(_CHANGE * self.blocks.max(axis=(0, 1)), _NOISE))
+    def distance_from(self, other: "Glance") -> Singles:
+        """For each cell, the root mean square of the difference, as a share of the cell's brightness."""
+        gaps = self.blocks - other.blocks
+        return np.asarray(np.sqrt(np.einsum("ij,ij->i", gaps, gaps) / gaps.shape[1]))
+
+    @property
+    def contrast(self) -> Singles:
+        """How much print each space shows, which a lens out of focus lessens."""
+        gaps = self.blocks[SPACES] - 1
+        return np.asarray(np.sqrt(np.einsum("ij,ij->i", gaps, gaps) / gaps.shape[1]))
+
+
+class Glancer:
+    def __init__(self, pose: BoardPose, to_small: Floats) -> None:
+        """`to_small` takes the pose's pixels to those of the pictures that will be glanced at."""
+        count = WIDE * _BLOCKS * _SAMPLES
+        axis = (np.arange(count) + 0.5) * WIDE / count - 1.5
+        self._where = project(to_small, pose.to_pixels(np.dstack(np.meshgrid(axis, axis)))).astype(np.float32)
+        self._shifted = self._where
+
+    def shift(self, homography: Floats) -> None:
+        self._shifted = np.asarray(cv2.perspectiveTransform(self._where, homography), np.float32)
+
+    def glance(self, small: Pixels) -> Glance:
+        samples = cv2.remap(small, self._shifted, None, cv2.INTER_LINEAR)
+        coarse = cv2.resize(samples, (WIDE * _BLOCKS, WIDE * _BLOCKS), interpolation=cv2.INTER_AREA)
+        by_cell = coarse.reshape(WIDE, _BLOCKS, WIDE, _BLOCKS, 3).transpose(0, 2, 4, 1, 3)
+        blocks = by_cell.astype(np.float32, order="C").reshape(WIDE * WIDE, 3, _BLOCKS**2)
+        colours = np.einsum("ijk->ij", blocks) / _BLOCKS**2 + 1
+        lit = colours[SPACES]
+        lit = lit[lit[:, 1] > 1] if lit[:, 1].max() > 1 else lit  # beyond the frame's edge all is black
+        board = np.partition(lit, len(lit) // 2, axis=0)[len(lit) // 2]
+        light = np.maximum((colours / board).mean(axis=1), _DEEPEST_SHADOW)
+        flat = (blocks / (light[:, None] * board)[..., None]).reshape(WIDE * WIDE, -1)
+        return Glance(flat - flat @ _SLOPES.T @ _SLOPES)

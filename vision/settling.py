@@ -1,68 +1,53 @@
-"""Decides when each space's state can be believed: it is still, sure and clear of hands. Spaces are judged apart."""
+"""Decides which spaces to read, and when a space's state can be believed: it is proven, and clear of hands."""
 
 from collections.abc import Callable
 
-import cv2
 import numpy as np
 
-from calibration.pose import CORNERS, SIDE, Floats
-from vision.chips import EVERY_SPACE, SURE, Looks
-from vision.glance import Flags, Glance
+from calibration.pose import SIDE, Floats
+from vision.chips import EVERY_SPACE, Looks
+from vision.evidence import Evidence
+from vision.following import View
+from vision.glance import SPACES, Flags
+from vision.motion import Motion, as_cells, count_beside, nearby
 from vision.patches import Indices
-from vision.reading import HIDDEN, OPEN, STATES
+from vision.reading import HIDDEN, STATES
 
-_OPEN, _HIDDEN = STATES.index(OPEN), STATES.index(HIDDEN)
-_CORNER = np.isin(EVERY_SPACE, [row * SIDE + column for column, row in CORNERS.values()])
+_HIDDEN = STATES.index(HIDDEN)
 
 # Times are in seconds.
-_REST = 0.12  # without movement before a space is read, and between two readings of it
-_RESTLESS = 1.5  # of unending movement, as under a hand-held camera, after which a space is read anyway
-_RETRY = 0.5  # between readings of a space that is restless, or in view but not yet believed
-_SLOW_RETRY = 3.0  # the same, once it has been still for _MISTAKEN
+_ARM_PASSES = 0.9  # in which an arm is usually gone, so that what it hides is not worth reading sooner
 _ARM_AT_REST = 2.0  # after which a still hand is resting, and no longer in the middle of a move
+_RETRY, _SLOW_RETRY = 0.4, 2.5  # between readings of a space that was just disturbed, and of one long unread
+_UNREAD_AFTER = 1.5  # still and unread, before a space is reported
 _MISTAKEN = 6.0  # after which a perfectly still "hand" that hides nothing is part of the table
-_UNSURE_AFTER = 1.5  # in plain view and undecided, before the players are asked
-_AUDIT_EVERY, _AUDITED = 1.0, 4  # so many spaces are read again, in turn, in case a change was too faint for a glance
+_AUDIT_EVERY, _AUDITED = 1.0, 3  # so many spaces are read again, in turn, in case a change was too faint for a glance
 
-_CERTAIN = 0.97  # probability at which two agreeing readings make a change
-_READINGS, _DOUBTFUL_READINGS, _RESTLESS_READINGS = 2, 5, 3
+_REFRESHED = 5  # faintly altered spaces read in one frame, which bounds what drifting light costs
+_ARM = 3  # intruded cells round a space that make an arm; a chip spills over into fewer
 _SURROUNDED = 5  # covered neighbours; an arm that only lies beside a space covers three or four
 _HANDLED = 0.3  # probability of a hand at a space above which its chip may be held rather than placed
-_PLAINLY_HANDLED = 0.9  # the same, which fingers on a chip exceed and the table beside the board seldom does
-_NO_HAND = 0.03  # the same, below which nothing beside the space looks like a hand any more
-
-
-def _nearby(values: Floats) -> Floats:
-    """The greatest value among each space and its eight neighbours."""
-    return np.asarray(cv2.dilate(values.reshape(SIDE, SIDE), np.ones((3, 3), np.uint8)), np.float64).ravel()
-
-
-def _count_nearby(flags: Flags) -> Floats:
-    grid = flags.reshape(SIDE, SIDE).astype(np.float64)
-    counts = cv2.boxFilter(grid, -1, (3, 3), normalize=False, borderType=cv2.BORDER_CONSTANT)
-    return np.asarray(counts, np.float64).ravel()
+_PLAINLY_HANDLED = 0.95  # the same, which fingers on a chip exceed and the table beside the board does not
+_PLAUSIBLE = 0.3  # probability of the known state that is enough to keep it where nothing has come between
+_RECOGNISED = 0.5  # support that is enough for the state that a space had before
 
 
 class Settler:
     """All arrays hold a value for each space, row by row."""
 
-    def __init__(self, glance: Glance, time: float) -> None:
+    def __init__(self, view: View, time: float) -> None:
         count = SIDE * SIDE
+        self._motion, self._evidence = Motion(view.glance, time), Evidence()
+        self._readable = view.readable
         #: The last state that was believed, and whether it is believed now.
         self._known = np.full(count, _HIDDEN)
         self._believed = np.zeros(count, bool)
-        self._known_look, self._resting_look = glance.copy(), glance.copy()
-        self._moved_at = np.full(count, time)
-        self._disturbed_at = np.full(count, time)
+        self._believed_at = np.full(count, time)
+        #: Whether the space's background is its look in the known state, which then needs no reading to be told.
+        self._familiar = np.zeros(count, bool)
+        #: What the latest reading said: nothing to be seen, a hand, or another state that awaits its proof.
         self._read_at = np.full(count, -np.inf)
-        #: What the latest readings said, how many in a row said it, and whether that is a change awaiting more.
-        self._seen = np.full(count, _HIDDEN)
-        self._streak = np.zeros(count, int)
-        self._confirming = np.zeros(count, bool)
-        self._handled = np.zeros(count, bool)
-        self._hand_like = np.zeros(count, bool)
-        self._undecided = np.zeros(count, bool)
-        self._readable = np.ones(count, bool)
+        self._hidden, self._handled, self._confirming = np.zeros((3, count), bool)
         self._audit_at, self._audits = time + _AUDIT_EVERY, 0
         self.since = np.full(count, time)
 
@@ -71,119 +56,126 @@ class Settler:
         return np.where(self._believed, self._known, _HIDDEN)
 
     @property
-    def sees_anything(self) -> bool:
-        return bool(self._believed.any())
+    def _moved_at(self) -> Floats:
+        return self._motion.moved_at[SPACES]
 
     def busy(self, time: float) -> bool:
+        """Whether a hand is at work, or what it left is still being read."""
+        open_question = ~self._believed & self._readable
         waiting = (self._read_at <= self._moved_at) | self._confirming
         hands = self._handled & (time - self._moved_at < _ARM_AT_REST)
-        return bool(((waiting | hands) & ~self._believed & self._readable).any())
+        return bool(((waiting | hands) & open_question).any())
+
+    def unread(self, time: float) -> Flags:
+        """The spaces that can't be told, though nothing has moved there for a while."""
+        still = time - np.maximum(self._moved_at, self._believed_at) >= _UNREAD_AFTER
+        return np.asarray(~self._believed & (still | ~self._readable))
 
     def unsure(self, time: float) -> Flags:
-        """The still spaces that can't be told. One or two hidden on their own are a chip between them, not an arm."""
-        unread = ~self._believed & self._readable
-        if not unread.any():
-            return unread
-        lone = (self._seen == _HIDDEN) & ~self._handled & (_count_nearby(unread) <= 2)
-        return np.asarray((self._undecided | lone) & unread & (time - self._moved_at >= _UNSURE_AFTER))
+        """Those that no arm explains. One or two hidden on their own are a chip between them, or a glint."""
+        alone = count_beside(as_cells(~self._believed & self._readable)) <= 1
+        return np.asarray(self.unread(time) & self._readable & ~self._handled & (alone | ~self._hidden))
 
-    def start_over(self, glance: Glance, readable: Flags, time: float) -> None:
-        """The board has a new pose. Every space is read again, and what was known makes that quick."""
-        self._resting_look, self._readable = glance.copy(), readable
-        self._disturb(np.ones_like(readable), time)
+    def interrupt(self, time: float) -> None:
+        """The board was out of sight, so anything may have happened to any space."""
+        self._motion.moved_at[:] = time
+        self._believed[:] = False
+        self._evidence.forget(~self._believed)
 
-    def notice(self, glance: Glance, time: float) -> None:
-        moved = glance.differs_from(self._resting_look)
-        if moved.any():
-            self._resting_look.adopt(glance, moved)
-            self._disturb(moved, time)
+    def look(self, view: View, time: float, look_at: Callable[[Indices], Looks]) -> None:
+        motion, self._readable = self._motion, view.readable
+        if view.uncorrected:
+            motion.rebase(view.uncorrected, view.glance)
+        motion.notice(view.glance, view.readable, time)
+        moved = self._moved_at == time
+        self._evidence.forget(moved)
+        self._confirming &= ~moved
+        self._believed &= view.readable & ~motion.intruded[SPACES]
+        # Most spaces that an arm passes over are just as they were, which takes no network to see.
+        self._believe(self._familiar & view.readable & ~motion.altered[SPACES] & ~self._confirming, time)
+        if motion.soft:
+            return
+        if (due := self._due(time)).any():
+            self._weigh(due, look_at(EVERY_SPACE[due]), time)
+        if (scenery := motion.scenery(time) & ~as_cells(self._believed)).any():
+            motion.accept(scenery)
+            self._familiar &= ~scenery[SPACES]
 
-    def _disturb(self, spaces: Flags, time: float) -> None:
-        was_calm = self._believed | ((time - self._moved_at > _RETRY) & ~self._confirming)
-        self._disturbed_at[spaces & was_calm] = time
-        self._streak[spaces & (time - self._disturbed_at < _RESTLESS)] = 0
-        self._moved_at[spaces] = time
-        self._believed &= ~spaces
+    def _believe(self, spaces: Flags, time: float) -> None:
+        self._believed |= spaces
+        self._believed_at[self._believed] = time
+        for flags in (self._hidden, self._handled, self._confirming):
+            flags &= ~spaces
 
-    def due(self, time: float) -> Flags:
-        """The spaces to read in this frame."""
+    def _due(self, time: float) -> Flags:
+        motion, unread = self._motion, time - self._read_at
         due = np.zeros_like(self._believed)
-        if not self._believed.all():
-            still, unread = time - self._moved_at >= _REST, time - self._read_at
-            round_about = _nearby(self._moved_at)
-            fresh = (self._read_at < self._moved_at + _REST) & still
-            calm = time - round_about >= _REST
-            again = calm & (self._confirming | (self._read_at < round_about + _REST)) & (unread >= _REST)
-            restless = ~calm & (time - self._disturbed_at >= _RESTLESS) & (~still | (self._seen != _HIDDEN))
-            pause = np.where(time - round_about > _MISTAKEN + _RETRY, _SLOW_RETRY, _RETRY)
-            retry = (restless | (calm & ((self._seen != _HIDDEN) | self._undecided))) & (unread >= pause)
-            due = ~self._believed & (fresh | again | retry)
+        if not self._believed.all() or self._confirming.any():
+            stirred_at = nearby(np.where(motion.intruded, motion.moved_at, -np.inf))
+            under_arm = count_beside(motion.intruded) >= _ARM
+            stirred_at = np.maximum(stirred_at, np.where(motion.intruded[SPACES], self._moved_at, -np.inf))
+            at_rest = np.where(under_arm, time - stirred_at >= _ARM_PASSES, self._moved_at < time)
+            news = self._confirming | (self._read_at <= nearby(motion.moved_at))
+            lately = time - np.maximum(self._moved_at, self._believed_at) < _MISTAKEN
+            retry = unread >= np.where(lately & ~self._hidden, _RETRY, _SLOW_RETRY)
+            # Whatever never rests is still read now and then, so that no space is shut out for good.
+            overdue = np.minimum(unread, time - self._believed_at) >= _SLOW_RETRY
+            due = (~self._believed | self._confirming) & ((at_rest & (news | retry)) | overdue)
+        altered = np.flatnonzero(self._believed & motion.altered[SPACES] & (unread >= _RETRY))
+        altered = altered[count_beside(motion.intruded)[altered] < _ARM] if len(altered) else altered
+        due[altered[np.argsort(-unread[altered])[:_REFRESHED]]] = True
         if time >= self._audit_at:
-            due[(self._audits * _AUDITED + np.arange(_AUDITED)) % len(due)] = True
+            audited = (self._audits * _AUDITED + np.arange(_AUDITED)) % len(due)
+            due[audited] |= self._believed[audited]
+            self._audit_at, self._audits = time + _AUDIT_EVERY, self._audits + 1
         return np.asarray(due & self._readable)
 
-    def read(self, due: Flags, glance: Glance, time: float, look_at: Callable[[Indices], Looks]) -> None:
-        if time >= self._audit_at:
-            self._audit_at, self._audits = time + _AUDIT_EVERY, self._audits + 1
-        # Most spaces that an arm passes over are just as they were, which takes no network to see.
-        as_before = due & ~self._believed & ~self._confirming & (self._known != _HIDDEN)
-        as_before &= ~glance.differs_from(self._known_look)
-        self._read_at[due] = time
-        self._believe(as_before)
-        self._handled &= ~as_before
-        asked = due & ~as_before
-        if asked.any():
-            self._weigh(asked, look_at(EVERY_SPACE[asked]), glance, time)
+    def _weigh(self, asked: Flags, looks: Looks, time: float) -> None:
+        motion = self._motion
+        odds, handled = np.zeros((len(asked), len(STATES))), np.zeros(len(asked))
+        odds[asked], handled[asked] = looks.odds, looks.handled
+        self._read_at[asked] = time
+        self._hidden[asked] = looks.odds.argmax(axis=1) == _HIDDEN
+        self._handled[asked] = self._hands(handled, time)[asked]
+        self._evidence.add(asked, looks.odds)
+        state, support = self._evidence.leader()
 
-    def _believe(self, spaces: Flags) -> None:
-        self._believed |= spaces
-        self._confirming &= ~spaces
-        self._undecided &= ~spaces
+        as_known = odds[EVERY_SPACE, self._known]
+        kept = asked & self._believed & (as_known >= _PLAUSIBLE) & ((state == self._known) | (support == 0))
+        told = asked & (state != _HIDDEN) & (support > 0)
+        back = told & (state == self._known) & (support >= _RECOGNISED)
+        new = told & (state != self._known)
+        held = new & (self._handled | self._under_arm(time))
+        self._evidence.forget(held)
+        proven = new & ~held & (support >= 1)
 
-    def _hands(self, asked: Flags, handled: Floats, rested: Floats) -> Flags:
-        """Where a hand is. Bare wood beside the board can pass for one, but it never moves and hides nothing."""
-        hides_nothing = _count_nearby(~self._believed & self._readable & (self._seen == _HIDDEN)) == 0
-        patience = np.where((self._known == _HIDDEN) | (handled < _PLAINLY_HANDLED), _RETRY, _MISTAKEN)
-        mistaken = asked & (handled > _HANDLED) & hides_nothing & (rested >= patience)
-        self._hand_like = mistaken | (self._hand_like & ~(asked & (handled < _NO_HAND)))
-        return np.asarray(~mistaken & (handled > np.where(self._hand_like, _CERTAIN, _HANDLED)))
+        # A space that looks as it did is upset only by proof. One that looks different is in doubt until it is told.
+        upset = (support >= 1) & (state != self._known)
+        doubted = asked & ~kept & ~back & (motion.altered[SPACES] | upset)
+        self._believed &= ~doubted
+        self._familiar &= ~(doubted & ~motion.altered[SPACES])
+        self._confirming[asked] = (told & ~held)[asked]
+        self._known[proven] = state[proven]
+        self.since[proven] = np.maximum(self._moved_at, self._believed_at)[proven]
+        settled = kept | back | proven
+        clear = settled & ~self._handled
+        motion.accept(as_cells(clear))
+        self._familiar |= clear
+        self._believe(clear | kept, time)
 
-    def _cover(self, time: float) -> tuple[Flags, Flags]:
-        """The spaces in the midst of something that covers the board, and those beside a part of it that still moves.
+    def _hands(self, handled: Floats, time: float) -> Flags:
+        """Where a hand is. Bare wood beside the board can pass for one, but it has not come from anywhere."""
+        arrived = count_beside(self._motion.intruded | as_cells(self._hidden & ~self._familiar)) > 0
+        lately = (time - nearby(self._motion.moved_at) < _MISTAKEN) & (self._known != _HIDDEN)
+        return np.asarray(((handled > _HANDLED) & arrived) | ((handled > _PLAINLY_HANDLED) & lately))
+
+    def _under_arm(self, time: float) -> Flags:
+        """The spaces in the midst of something that covers the board, or beside a part of it that still moves.
 
         A dot on a sleeve or a painted nail can pass for a chip, but the rest of the arm lies round it.
         """
-        covered = ~self._believed & ((self._seen == _HIDDEN) | self._handled) & ~self._undecided & self._readable
-        covered &= np.isfinite(self._read_at)
-        moving = covered & (time - self._moved_at < _ARM_AT_REST)
-        return _count_nearby(covered) >= _SURROUNDED, (_count_nearby(moving) > 0) & (self._known != _HIDDEN)
-
-    def _weigh(self, asked: Flags, looks: Looks, glance: Glance, time: float) -> None:
-        likeliest, confidence, handled = np.full(len(asked), _HIDDEN), np.zeros(len(asked)), np.zeros(len(asked))
-        handled[asked] = looks.handled
-        likeliest[asked], confidence[asked] = looks.odds.argmax(axis=1), looks.odds.max(axis=1)
-        certain = confidence >= _CERTAIN
-        asked = asked & ~(self._believed & ~certain)  # only a certain audit upsets a space that looks unchanged
-        # A white-faced chip looks much like the roundel printed on a corner.
-        sure = np.where(_CORNER & (likeliest != _OPEN), certain, confidence >= SURE)
-        seen = np.where(sure, likeliest, _HIDDEN)
-        self._streak[asked] = np.where(seen == self._seen, self._streak + 1, 1)[asked]
-        self._seen[asked] = seen[asked]
-
-        rested = time - _nearby(self._moved_at)
-        hand = self._hands(asked, handled, rested)
-        self._handled[asked] = hand[asked]
-        self._undecided[asked] = (~sure & ~hand & (likeliest != _HIDDEN))[asked]
-
-        unchanged = asked & (seen != _HIDDEN) & (seen == self._known)
-        surrounded, beside_hand = self._cover(time)
-        changing = asked & (seen != _HIDDEN) & ~unchanged & ~hand & ~surrounded
-        calm = rested >= _REST
-        self._streak[asked & (hand | ~(calm | (time - self._disturbed_at >= _RESTLESS)))] = 0
-        needed = np.where(certain, np.where(calm, _READINGS, _RESTLESS_READINGS), _DOUBTFUL_READINGS)
-        changed = changing & (self._streak >= needed) & ~beside_hand
-        self._believed &= ~(asked & ~unchanged & (seen != _HIDDEN))
-        self._confirming[asked] = changing[asked]
-        self._known[changed], self.since[changed] = seen[changed], self._moved_at[changed]
-        self._known_look.adopt(glance, (unchanged & ~hand) | changed)
-        self._believe(unchanged | changed)
+        motion = self._motion
+        unexplained = as_cells((self._hidden | self._handled | (self._read_at <= self._moved_at)) & self._readable)
+        moving = motion.intruded & unexplained & (time - motion.moved_at < _ARM_AT_REST)
+        covered = as_cells((self._hidden | self._handled) & (self._known != _HIDDEN) & self._readable)
+        return np.asarray((count_beside(moving) > 0) | (count_beside(covered) >= _SURROUNDED))

@@ -1,23 +1,33 @@
 """Watches a board from frame to frame, and says what has settled on it."""
 
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from calibration.pose import SIDE, BoardPose
+from calibration.pose import SIDE
 from vision.advice import view_advice
-from vision.chips import as_rows, look_at, readable
-from vision.following import Follower
+from vision.causes import causes_of
+from vision.chips import as_rows, look_at
+from vision.following import Follower, View
 from vision.frames import Frame
-from vision.glance import Glance
-from vision.reading import HIDDEN, Rows, Sight
+from vision.glance import Flags
+from vision.reading import HIDDEN, Cause, Rows, Sight
 from vision.settling import Settler
 
-_FIRST_READING = 2.0  # seconds that the first reading waits for hands to leave
-_ADVISE_EVERY = 5.0  # seconds; the light and the angle seldom change
-_LONGEST_GAP = 2.0  # seconds between frames beyond which anything may have happened unseen
+# Times are in seconds.
+_LOOK_EVERY = 0.095  # a hand takes ten times as long, so more frames than that cost battery and tell nothing
+_LONGEST_GAP = 2.0  # between frames, beyond which anything may have happened unseen
+_FIRST_READING = 2.5  # that the first reading waits for hands to leave, or for the rest of the board to come into view
+_ADVISE_EVERY = 5.0  # the light and the angle seldom change
+_EXPLAIN_EVERY = 1.0  # between two searches for what hides spaces, each of which reads them all
+
 _NOTHING_SEEN = (HIDDEN * SIDE,) * SIDE
+
+
+def _places(spaces: Flags) -> list[tuple[int, int]]:
+    return [divmod(int(space), SIDE) for space in spaces.nonzero()[0]]
 
 
 class Watcher:
@@ -30,12 +40,14 @@ class Watcher:
         """Forgets the board's place and look, as a change of camera requires."""
         self._follower = Follower()
         self._settler: Settler | None = None
-        self._pose: BoardPose | None = None
         self._shape: tuple[int, ...] | None = None
-        self._time = -np.inf
-        self._first_reading_by = -np.inf
+        self._last = Sight(-np.inf)
+        self._seen_at = self._advised_at = self._explained_at = -np.inf
+        self._has_read = False
+        #: The number of spaces in view, and since when it has been that.
+        self._framing = 0, -np.inf
         self._advice: tuple[str, ...] = ()
-        self._advised_at = -np.inf
+        self._causes: dict[tuple[int, int], Cause] = {}
         self._states = b""
         self._rows: Rows = _NOTHING_SEEN
 
@@ -44,55 +56,50 @@ class Watcher:
         self._follower.hint(corners)
 
     def look(self, frame: Frame) -> Sight:
-        time = frame.time
-        if self._shape not in (None, frame.pixels.shape) or time < self._time:
+        if self._shape not in (None, frame.pixels.shape) or frame.time < self._last.time:
             self.reset()
-        if time - self._time > _LONGEST_GAP:
-            self._pose = None
-        self._shape, self._time = frame.pixels.shape, time
-
-        follower, settler = self._follower, self._settler
-        glance = follower.glance(frame.pixels)
-        if glance and settler and self._pose and not follower.in_doubt:
-            settler.notice(glance, time)
-            if not settler.due(time).any() and settler.sees_anything:
-                return self._sight(settler, time)
-        if not follower.confirm(frame, glance) or follower.pose is None:
-            return self._blind(time)
-        return self._read(frame, follower.pose)
+        if frame.time - self._last.time < _LOOK_EVERY:
+            return replace(self._last, time=frame.time)
+        self._shape = frame.pixels.shape
+        view = self._follower.follow(frame, busy=self._last.busy)
+        self._last = self._read(frame, view) if view else self._blind(frame.time)
+        return self._last
 
     def _blind(self, time: float) -> Sight:
-        pose = self._follower.pose
-        if pose is None:
-            self._pose = None
-            return Sight(time, advice=(self._follower.reason,) if self._follower.reason else ())
-        return Sight(time, pose, _NOTHING_SEEN if time >= self._first_reading_by else None, busy=True)
+        follower = self._follower
+        if follower.pose is None:
+            return Sight(time, advice=(follower.reason,) if follower.reason else ())
+        return Sight(time, follower.pose, _NOTHING_SEEN if self._has_read else None, busy=True, whole=self._last.whole)
 
-    def _read(self, frame: Frame, pose: BoardPose) -> Sight:
-        glance, time = self._follower.glance(frame.pixels), frame.time
-        assert glance is not None  # the follower has just confirmed a pose
-        settler = self._settler_for(pose, glance, time)
-        settler.notice(glance, time)
-        settler.read(settler.due(time), glance, time, partial(look_at, frame.pixels, pose))
-        if time - self._advised_at >= _ADVISE_EVERY and not settler.busy(time):
-            self._advice, self._advised_at = view_advice(frame.pixels, pose), time
-        return self._sight(settler, time)
-
-    def _settler_for(self, pose: BoardPose, glance: Glance, time: float) -> Settler:
-        if self._settler is None:
-            self._settler, self._first_reading_by = Settler(glance, time), time + _FIRST_READING
-        if pose is not self._pose:
-            self._settler.start_over(glance, readable(pose), time)
-            self._pose, self._advised_at = pose, -np.inf
-        return self._settler
-
-    def _sight(self, settler: Settler, time: float) -> Sight:
+    def _read(self, frame: Frame, view: View) -> Sight:
+        time = frame.time
+        settler = self._settler = self._settler or Settler(view, time)
+        if self._last.pose is None or time - self._seen_at > _LONGEST_GAP:
+            settler.interrupt(time)
+            self._framing = 0, time
+        self._seen_at = time
+        settler.look(view, time, partial(look_at, frame.pixels, view.pose))
         busy, states = settler.busy(time), settler.states
-        if time < self._first_reading_by:
-            if busy:
-                return Sight(time, self._pose, busy=True)
-            self._first_reading_by = time
+
+        if (in_view := int(view.readable.sum())) != self._framing[0]:
+            self._framing = in_view, time
+        if view.whole != self._last.whole or (time - self._advised_at >= _ADVISE_EVERY and not busy):
+            self._advice, self._advised_at = view_advice(frame.pixels, view.pose), time
+        self._has_read |= (view.whole and not busy) or time - self._framing[1] >= _FIRST_READING
+        if not self._has_read:
+            return Sight(time, view.pose, busy=True, advice=self._advice, whole=view.whole)
+
         if states.tobytes() != self._states:
             self._states, self._rows = states.tobytes(), as_rows(states)
-        unsure = frozenset(divmod(int(space), SIDE) for space in settler.unsure(time).nonzero()[0])
-        return Sight(time, self._pose, self._rows, settler.since.reshape(SIDE, SIDE).copy(), unsure, busy, self._advice)
+        causes = self._explain(frame, view, settler.unread(time))
+        unsure = frozenset(_places(settler.unsure(time))).intersection(causes) if causes else frozenset()
+        since = settler.since.reshape(SIDE, SIDE).copy()
+        return Sight(time, view.pose, self._rows, since, unsure, busy, self._advice, causes, view.whole)
+
+    def _explain(self, frame: Frame, view: View, unread: Flags) -> dict[tuple[int, int], Cause]:
+        places, age = _places(unread), frame.time - self._explained_at
+        if places and age >= (_ADVISE_EVERY if self._causes.keys() >= set(places) else _EXPLAIN_EVERY):
+            found = causes_of(frame.pixels, view.pose, np.flatnonzero(unread))
+            self._causes, self._explained_at = dict(zip(places, found, strict=True)), frame.time
+        self._causes = {place: self._causes[place] for place in places if place in self._causes}
+        return self._causes

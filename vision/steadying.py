@@ -1,0 +1,77 @@
+"""Measures how the camera has moved since a frame in which the board's pose was known."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from calibration.pose import BoardPose, Floats, Pixels, project
+from calibration.scaling import halved
+
+_SMALL_BOARD = 300  # pixels across the board that a halved frame must keep, so that pips still show
+_WINDOW = (16, 16)  # pixels round a landmark: about half a card
+_LEVELS = 3  # halvings, which let a landmark jump by a few spaces between two frames
+_LIGHT = (15, 15)  # pixels over which brightness is evened out
+_STOP = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 10, 0.03)
+_UNLIKE = 18.0  # mean grey levels by which a landmark differs once it is covered, or taken for another
+_SLACK = 0.8  # pixels that a landmark may lie from where the others put it
+_FEWEST = 12  # landmarks that must agree; fewer do so by chance
+_LANDMARKS = np.indices((10, 10)).sum(axis=0) % 2 == 0  # every other space
+
+
+@dataclass(frozen=True, eq=False)
+class Shift:
+    #: From the anchor's small picture to this one.
+    homography: Floats
+    #: The share of the landmarks that agree on it.
+    support: float
+
+
+def _evened(small: Pixels) -> Pixels:
+    """Optical flow assumes steady light, which flicker, shadows and the camera's exposure all break."""
+    grey = cv2.cvtColor(small, cv2.COLOR_BGR2GRAY)
+    return np.asarray(cv2.divide(grey, cv2.blur(grey, _LIGHT), scale=128), np.uint8)
+
+
+class Anchor:
+    """Every frame is held against this one, not against the last, so that errors don't add up."""
+
+    def __init__(self, pixels: Pixels, pose: BoardPose) -> None:
+        self.pose = pose
+        span = float(np.ptp(pose.centres, axis=(0, 1)).max())
+        self._halvings = max(int(np.log2(max(span / _SMALL_BOARD, 1))), int(max(pose.size) > 1000))
+        small, self._to_frame = halved(pixels, self._halvings)
+        self.to_small: Floats = np.linalg.inv(self._to_frame).astype(np.float64)
+        self._picture = _evened(small)
+        centres = project(self.to_small, pose.centres[_LANDMARKS])
+        self._landmarks = centres[((centres >= 0) & (centres < small.shape[1::-1])).all(axis=1)].astype(np.float32)
+
+    def shrink(self, pixels: Pixels) -> Pixels:
+        return halved(pixels, self._halvings)[0]
+
+    def shift(self, small: Pixels, guess: Floats) -> Shift | None:
+        """None if the board of the anchor is not near where the homography `guess` puts it."""
+        if len(self._landmarks) < _FEWEST:
+            return None
+        expected = project(guess, self._landmarks).astype(np.float32)
+        found, followed, unlike = cv2.calcOpticalFlowPyrLK(
+            self._picture,
+            _evened(small),
+            self._landmarks,
+            expected,
+            winSize=_WINDOW,
+            maxLevel=_LEVELS,
+            criteria=_STOP,
+            flags=cv2.OPTFLOW_USE_INITIAL_FLOW,
+        )
+        good = (followed.ravel() > 0) & (unlike.ravel() < _UNLIKE)
+        if good.sum() < _FEWEST:
+            return None
+        homography, agree = cv2.findHomography(self._landmarks[good], found[good], cv2.RANSAC, _SLACK, maxIters=100)
+        if homography is None or agree.sum() < _FEWEST:
+            return None
+        return Shift(np.asarray(homography, np.float64), float(agree.sum() / len(good)))
+
+    def pose_after(self, shift: Floats) -> BoardPose:
+        homography = self._to_frame @ shift @ self.to_small @ self.pose.homography
+        return BoardPose(homography, self.pose.size, self.pose.bend)
