@@ -1,4 +1,4 @@
-"""Adds up readings of each space until they prove a state, so that a clear chip is quick and a poor picture only slow."""
+"""Adds up readings of each space until they prove a state: a clear chip is quick, and a poor picture only slow."""
 
 import numpy as np
 
