@@ -5,7 +5,6 @@ import signal
 import sys
 import time
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import zip_longest
 from typing import TYPE_CHECKING
 
@@ -16,6 +15,8 @@ from companion.web import DEFAULT_PORT, EVERY_INTERFACE, ServeError, start_serve
 if TYPE_CHECKING:
     from companion.web.server import Server
 
+#: Seconds that the last move gets to reach a slow disk when the server stops.
+LAST_SAVE = 10.0
 #: Indexed by 2 for a dark upper half plus 1 for a dark lower half.
 _HALF_BLOCKS = " ▄▀█"
 _BLACK_ON_WHITE, _DARK, _LIGHT, _PLAIN = "\x1b[30;107m", "\x1b[40m", "\x1b[107m", "\x1b[0m"
@@ -30,23 +31,25 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     from companion.device import data_folder
+    from companion.presenter import PreferencesFile
     from companion.table import Store, Table
 
     store = Store(data_folder())
-    table = Table(store=store) if options.new_game else Table.resuming(store)
-    if (settings := table.view().settings).teaching:
-        # A game from the app may be in teaching mode, for which the page has no switch.
-        table.configure(replace(settings, teaching=False))
+    table = Table(store=store, background=True) if options.new_game else Table.resuming(store, background=True)
+    preferences = PreferencesFile(data_folder())
+    preferences.apply_to(table)
     try:
-        server = start_server(table, host=options.host, port=options.port, new_secrets=options.new_secrets)
+        server = start_server(
+            table, host=options.host, port=options.port, new_secrets=options.new_secrets, preferences=preferences
+        )
     except ServeError as error:
         raise CommandError(str(error)) from None
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     try:
         if store.trouble:
             note(store.trouble)
-        if table.view().game_id is not None:
-            note(f"Resuming game {table.view().game_id}. For a new one, use More on the page, or --new-game.")
+        if table.view().game_id is not None and not table.view().winner:
+            note(f"Resuming game {table.view().game_id}. For a new one, use Menu on the page, or --new-game.")
         if options.json:
             links = {"url": server.table_link.url, "scoreboard_url": server.scoreboard_link.url}
             print_json({**links, "fingerprint": server.fingerprint})
@@ -56,6 +59,7 @@ def run(options: argparse.Namespace) -> int:
             time.sleep(3600)  # Unlike a lock's wait, Ctrl-C ends this on Windows too.
     finally:
         server.stop()
+        table.flush(LAST_SAVE)
 
 
 def _port(text: str) -> int:

@@ -3,8 +3,8 @@
 A part that can be used has a `key`. Whoever draws it hands that to `Presenter.act`, and never calls its `do`.
 """
 
-from collections.abc import Callable, Mapping
-from dataclasses import KW_ONLY, dataclass, field
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import KW_ONLY, dataclass, field, fields, is_dataclass
 from typing import Any, Literal
 
 from companion.game import Card, Chips, Colour, Sequence, Space
@@ -266,9 +266,9 @@ class Screen:
     head: tuple[Block, ...] = ()
     body: tuple[Block, ...] = ()
     foot: tuple[Block, ...] = ()
-    #: Who gets the room where it is short. With "stage" or "column" the other is kept small.
-    #: "across" puts the column under a stage that fills the width, however the screen is held.
-    layout: Literal["stage", "column", "across"] = "stage"
+    #: Who gets the room where it is short. With "stage" or "column" the other is kept small, and a "backdrop" is
+    #: left out. "across" puts the column under a stage that fills the width, however the screen is held.
+    layout: Literal["stage", "column", "backdrop", "across"] = "stage"
 
 
 def button(
@@ -286,3 +286,15 @@ def row(*buttons: Button | None) -> Buttons:
 
 def blocks(*parts: Block | None) -> tuple[Block, ...]:
     return tuple(filter(None, parts))
+
+
+def controls(part: object) -> Iterator[Control]:
+    """All that can be used on a screen, or in any part of one."""
+    if isinstance(part, Control) and part.key:
+        yield part
+    if isinstance(part, tuple):
+        for each in part:
+            yield from controls(each)
+    elif is_dataclass(part) and not isinstance(part, Board | Shape | Code):
+        for member in fields(part):
+            yield from controls(getattr(part, member.name))

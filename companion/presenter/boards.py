@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from companion.answers import Diagram
-from companion.game import Game, Pick, Place, Remove, Space
+from companion.game import SPACES, Colour, Game, Pick, Place, Remove, Space
 from companion.presenter.blocks import Board
+from companion.table import TableView
 
 
 def of_game(game: Game, quarter_turns: int = 0) -> Board:
@@ -17,6 +18,20 @@ def of_game(game: Game, quarter_turns: int = 0) -> Board:
         corners_used=game.corners_used,
         last=last.space if isinstance(last, Place | Remove) else None,
         quarter_turns=quarter_turns,
+    )
+
+
+def of_table(view: TableView) -> Board:
+    hints: dict[Space, tuple[Colour, ...]] = {}
+    for threat in view.threats:
+        hints[threat.space] = (*hints.get(threat.space, ()), threat.colour)
+    return replace(
+        of_game(view.game, view.outlook.quarter_turns),
+        flagged=frozenset(foul.space for foul in view.warnings),
+        unsure=frozenset(view.outlook.unreadable),
+        hidden=frozenset(space for space in SPACES if view.board[space.row][space.column] == "?"),
+        differs={each.space: each.camera for each in view.differs},
+        hints=hints,
     )
 
 
@@ -38,3 +53,11 @@ def pointing_at(board: Board, spaces: Iterable[Space]) -> Board:
 
 def tappable(board: Board, on_tap: Callable[[Space], object]) -> Board:
     return replace(board, key="board", do=on_tap)
+
+
+def as_drawn(space: Space, quarter_turns: int) -> tuple[int, int]:
+    """The column and row at which a space appears on a turned board."""
+    x, y = space.column, space.row
+    for _ in range(quarter_turns):
+        x, y = SPACES[-1].row - y, x
+    return x, y

@@ -7,6 +7,8 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
+from companion.table import Settings, Table
+
 VERSION = 1
 #: Bytes. The file holds a few switches, so anything larger is not the app's.
 MAX_SIZE = 64 * 1024
@@ -27,6 +29,10 @@ class Preferences:
     #: Whether the game is shown as a scoreboard rather than as a board.
     scoreboard: bool = False
     keep_video: bool = False
+
+    def table_settings(self) -> Settings:
+        """What a table starts with."""
+        return Settings(teaching=self.teaching, first_game=self.first_game)
 
 
 class PreferencesFile:
@@ -51,6 +57,13 @@ class PreferencesFile:
         except OSError:
             return False
         return True
+
+    def apply_to(self, table: Table) -> None:
+        """Gives a table that has just been resumed the switches that are the table's to keep."""
+        settings = table.view().settings
+        wanted = replace(settings, teaching=self.chosen.teaching, first_game=self.chosen.first_game)
+        if wanted != settings:
+            table.configure(wanted)
 
     def _load(self, path: Path) -> Preferences:
         try:

@@ -14,7 +14,8 @@ from typing import TYPE_CHECKING
 from companion.web.errors import ServeError
 
 if TYPE_CHECKING:
-    from companion.table import Table
+    from companion.presenter import PreferencesFile
+    from companion.table import Runner, Table
     from companion.web.server import Server
 
 __all__ = ["DEFAULT_PORT", "EVERY_INTERFACE", "ServeError", "start_server"]
@@ -33,12 +34,14 @@ def start_server(
     port: int | None = None,
     new_secrets: bool = False,
     on_camera: Callable[[], object] | None = None,
+    runner: "Runner | None" = None,
+    preferences: "PreferencesFile | None" = None,
 ) -> "Server":
     """Serves `table` from a thread of its own, and returns once it listens. Raises `ServeError` with the cause.
 
     With no `port` it takes the default, or any free one if that is in use. `new_secrets` shuts out the devices that
-    were paired before. `on_camera` is called on a worker before a browser's frames start to reach the table: stop
-    any other pipeline there.
+    were paired before. `on_camera` is called on a worker before a browser's frames start to reach the table. An app
+    that shows the same table shares its `runner` and its `preferences`.
     """
     if missing := [name for name in _EXTRA if find_spec(name) is None]:
         raise ServeError(
@@ -48,4 +51,6 @@ def start_server(
     from companion.web.server import Server
 
     ports = (DEFAULT_PORT, 0) if port is None else (port,)
-    return Server(table, host, ports, new_secrets=new_secrets, on_camera=on_camera)
+    return Server(
+        table, host, ports, new_secrets=new_secrets, on_camera=on_camera, runner=runner, preferences=preferences
+    )

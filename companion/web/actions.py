@@ -1,17 +1,23 @@
-"""What the table's page can do to the game, by the last part of its route."""
+"""What a program with the table's secret can do to the game, by the last part of its route."""
 
 from collections.abc import Callable
 from dataclasses import replace
 
 from companion.game import Colour, Space
 from companion.table import Table
-from companion.web.bodies import Message, optional, parsed, several, text, whole
+from companion.web.messages import Message, flag, optional, parsed, several, text, whole
 
 Action = Callable[[Table, Message], None]
 
 
 def _correct(table: Table, message: Message) -> None:
-    table.correct(message.get("space", parsed(Space.parse)), message.get("colour", optional(parsed(Colour))))
+    space, colour = message.get("space", parsed(Space.parse)), message.get("colour", optional(parsed(Colour)))
+    table.correct(space, colour, third_side=bool(message.maybe("third_side", flag)))
+
+
+def _settle(table: Table, message: Message) -> None:
+    space, camera = message.get("space", parsed(Space.parse)), message.get("camera", flag)
+    table.settle(space, camera=camera, third_side=bool(message.maybe("third_side", flag)))
 
 
 def _pick(table: Table, message: Message) -> None:
@@ -31,12 +37,14 @@ def _seat_players(table: Table, message: Message) -> None:
     old = table.view().settings
     players, sides = message.get("players", whole), message.get("sides", whole)
     same_seats = old.players == players and old.allows(sides)
-    chosen = old if same_seats else replace(old, colours=(), dealer=None)
+    chosen = old if same_seats else replace(old, colours=(), dealer=None, sitting_out=())
     table.configure(replace(chosen, players=players, sides=sides, names=message.get("names", several(text))))
 
 
 ACTIONS: dict[str, Action] = {
     "correct": _correct,
+    "jack": lambda table, message: table.jack(message.get("space", parsed(Space.parse))),
+    "settle": _settle,
     "undo": lambda table, _: table.undo(),
     "redo": lambda table, _: table.redo(),
     "skip": lambda table, _: table.skip(),

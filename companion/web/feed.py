@@ -3,15 +3,16 @@
 import asyncio
 import secrets
 from collections import Counter, deque
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
 from http import HTTPStatus
 
 from companion.table import Event, Table
+from companion.web.encoding import Json
 from companion.web.errors import Refusal
 from companion.web.limits import MAX_WAITING
 from companion.web.pairing import Role
-from companion.web.state import Json, announcement, table_state
+from companion.web.state import announcement, table_state
 
 #: Seconds after which a wait is answered though nothing changed, so that a page can tell silence from a dead link.
 LONGEST_WAIT = 10.0
@@ -28,7 +29,6 @@ class Feed:
         self._run = secrets.token_hex(4)
         self._changes = 0
         self._changed = asyncio.Event()
-        self._state: Json | None = None
         self._announcements: deque[Json] = deque(maxlen=KEPT_ANNOUNCEMENTS)
         self._waiting: Counter[Role | None] = Counter()
         self._subscriptions: list[Callable[[], None]] = []
@@ -48,30 +48,34 @@ class Feed:
     async def state_after(self, version: str | None, role: Role | None) -> Json:
         """The table's state, as soon as its version is another than `version`."""
         if version == self._version:
-            if self._waiting[role] >= MAX_WAITING:
-                raise Refusal(HTTPStatus.TOO_MANY_REQUESTS, "Too many pages are open on this table.")
-            self._waiting[role] += 1
-            try:
-                with suppress(TimeoutError):
-                    await asyncio.wait_for(self._changed.wait(), LONGEST_WAIT)
-            finally:
-                self._waiting[role] -= 1
-        if self._state is None:
-            heard = list(self._announcements)
-            self._state = {"version": self._version, "announcements": heard, **table_state(self._table.view())}
-        return self._state
+            async with self.waiting(role):
+                await self._changed.wait()
+        heard = list(self._announcements)
+        return {"version": self._version, "announcements": heard, **table_state(self._table.view())}
+
+    @asynccontextmanager
+    async def waiting(self, role: Role | None) -> AsyncIterator[None]:
+        """Counts a request that waits for a change, and ends its wait in time."""
+        if self._waiting[role] >= MAX_WAITING:
+            raise Refusal(HTTPStatus.TOO_MANY_REQUESTS, "Too many pages are open on this table.")
+        self._waiting[role] += 1
+        try:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(LONGEST_WAIT):
+                    yield
+        finally:
+            self._waiting[role] -= 1
 
     @property
     def _version(self) -> str:
         return f"{self._run}-{self._changes}"
 
     def _announce(self, event: Event) -> None:
-        if spoken := announcement(event):
+        if spoken := announcement(event, self._table.view()):
             self._advance()
             self._announcements.append({"id": self._version, **spoken})
 
     def _advance(self) -> None:
         self._changes += 1
-        self._state = None
         self._changed.set()
         self._changed = asyncio.Event()

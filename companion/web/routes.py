@@ -1,43 +1,55 @@
 """The routes. Whatever takes time runs off the event loop, so that no page waits for another's request."""
 
 import asyncio
-import ipaddress
 import re
 from collections.abc import AsyncIterator
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
 from functools import partial
 from http import HTTPStatus
 from pathlib import Path
 
+import cv2
 from aiohttp import web
 
-from companion.answers import answer, find_card, warm_up
+from companion.answers import find_card, warm_up
 from companion.game import Card
+from companion.presenter import PreferencesFile, asking
+from companion.presenter.inputs import point
+from companion.presenter.pages.corners import hint_corners
 from companion.table import Table
 from companion.web.actions import ACTIONS, Action
-from companion.web.bodies import Message, parsed, point, read_body, several, text
+from companion.web.bodies import read_body, read_fields
 from companion.web.camera import BrowserCamera
 from companion.web.errors import Refusal
 from companion.web.feed import Feed
 from companion.web.gate import Gate
+from companion.web.invitation import Invitation
 from companion.web.limits import FRAME_RATE, MAX_FRAME_BYTES, QUESTION_RATE, RateLimit
 from companion.web.links import Link
+from companion.web.messages import Message, parsed, several, text
 from companion.web.pairing import Pairing
+from companion.web.screens import Screens
 from companion.web.state import fixtures, reply
+from companion.web.viewers import ROUTES, Viewers
 
 PAGE = Path(__file__).parent / "page"
 #: Listed here because Windows' registry may call a script plain text, which no browser will run.
 _CONTENT_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 _DEVICE = re.compile(r"[\w-]{1,64}", re.ASCII)
+#: Sharp enough to check the grid, and quick to send.
+_JPEG_QUALITY = 75
 
 
-def build_app(table: Table, camera: BrowserCamera, pairing: Pairing, invitation: Link) -> web.Application:
+def build_app(
+    table: Table, preferences: PreferencesFile, camera: BrowserCamera, pairing: Pairing, link: Link
+) -> web.Application:
     gate = Gate(pairing)
-    looking, filming = _Looking(table, gate), _Filming(camera, gate)
+    invitation, looking = Invitation(link), _Looking(table, gate)
+    screens = Screens(table, preferences, gate, looking.feed, looking.worker, invitation)
+    filming = _Filming(table, camera, screens.viewers, gate)
     app = web.Application(middlewares=[gate.middleware])
-    app.cleanup_ctx.extend([looking.running, filming.running])
-    app.on_shutdown.append(looking.wake_pages)
+    app.cleanup_ctx.extend([looking.running, filming.running, screens.running])
+    app.on_shutdown.extend([looking.wake_pages, screens.wake_pages])
     add = app.router.add_route
 
     add("GET", "/", partial(_page_file, PAGE / "index.html"))
@@ -50,6 +62,7 @@ def build_app(table: Table, camera: BrowserCamera, pairing: Pairing, invitation:
         add("GET", "/api/state", looking.state),
         add("POST", "/api/ask", looking.ask),
         add("POST", "/api/find", looking.find),
+        *(add("POST", f"/api/{route}", partial(screens.handle, route)) for route in ROUTES),
     }
     add("GET", "/api/invitation", partial(_invite, invitation))
     add("POST", "/api/frame", filming.frame)
@@ -66,16 +79,18 @@ async def _page_file(file: Path, _request: web.Request) -> web.Response:
 
 
 async def _act(table: Table, action: Action, request: web.Request) -> web.Response:
-    await asyncio.to_thread(action, table, await Message.of(request))
+    await asyncio.to_thread(action, table, await _message(request))
+    await asyncio.to_thread(table.flush)  # The caller is told only what is on the disk.
     return web.json_response({})
 
 
-async def _invite(link: Link, request: web.Request) -> web.Response:
-    # Of a computer's several addresses, the one that the tablet reached is the one that phones can reach.
-    reached = request.get_extra_info("sockname")[0]
-    if not ipaddress.ip_address(reached).is_loopback:
-        link = replace(link, host=reached)
-    return web.json_response({"url": link.url, "qr": link.qr})
+async def _invite(invitation: Invitation, request: web.Request) -> web.Response:
+    invitation.reached_at(request.get_extra_info("sockname")[0])
+    return web.json_response({"url": invitation.link.url, "qr": invitation.link.qr})
+
+
+async def _message(request: web.Request) -> Message:
+    return Message(await read_fields(request))
 
 
 class _Looking:
@@ -83,51 +98,41 @@ class _Looking:
 
     def __init__(self, table: Table, gate: Gate) -> None:
         self._table, self._gate = table, gate
-        self._feed = Feed(table)
+        self.feed = Feed(table)
         self._questions = RateLimit(QUESTION_RATE)
-        self._worker = ThreadPoolExecutor(1, "web-questions")
+        self.worker = ThreadPoolExecutor(1, "web-questions")
 
     async def running(self, _app: web.Application) -> AsyncIterator[None]:
-        self._feed.open()
-        self._worker.submit(warm_up)
+        self.feed.open()
+        self.worker.submit(warm_up)
         yield
-        self._worker.shutdown(cancel_futures=True)
+        self.worker.shutdown(cancel_futures=True)
 
     async def wake_pages(self, _app: web.Application) -> None:
-        self._feed.close()
+        self.feed.close()
 
     async def table(self, request: web.Request) -> web.Response:
         return web.json_response({"role": self._gate.role_of(request), **fixtures()})
 
     async def state(self, request: web.Request) -> web.Response:
-        return web.json_response(await self._feed.state_after(request.query.get("after"), self._gate.role_of(request)))
+        return web.json_response(await self.feed.state_after(request.query.get("after"), self._gate.role_of(request)))
 
     async def ask(self, request: web.Request) -> web.Response:
         self._gate.check_rate(self._questions, request)
-        question = (await Message.of(request)).get("question", text)
-        view = self._table.view()
-        work = partial(
-            answer,
-            question,
-            # Until chips or a set-up tell the sides, an answer that depends on them must say so.
-            view.game.copy() if view.chips or view.moves or view.settings.players else None,
-            players=view.settings.players,
-            names={side: view.side_label(side) for side in view.sides},
-            teaching=view.settings.teaching,
-            table_talk_penalty=not view.settings.first_game,
-        )
-        return web.json_response(reply(await asyncio.wrap_future(self._worker.submit(work))))
+        question = (await _message(request)).get("question", text)
+        work = asking.question_job(question, self._table.view())
+        return web.json_response(reply(await asyncio.wrap_future(self.worker.submit(work))))
 
     async def find(self, request: web.Request) -> web.Response:
-        card = (await Message.of(request)).get("card", parsed(Card.parse))
+        card = (await _message(request)).get("card", parsed(Card.parse))
         return web.json_response(reply(find_card(card, self._table.view().game)))
 
 
 class _Filming:
     """The camera's routes."""
 
-    def __init__(self, camera: BrowserCamera, gate: Gate) -> None:
-        self._camera, self._gate = camera, gate
+    def __init__(self, table: Table, camera: BrowserCamera, viewers: Viewers, gate: Gate) -> None:
+        self._table, self._camera, self._viewers, self._gate = table, camera, viewers, gate
         self._frames, self._pictures = RateLimit(FRAME_RATE), RateLimit(FRAME_RATE)
         self._worker = ThreadPoolExecutor(1, "web-frames")
         self._decoding = False
@@ -156,12 +161,17 @@ class _Filming:
 
     async def picture(self, request: web.Request) -> web.Response:
         self._gate.check_rate(self._pictures, request)
-        jpeg = await asyncio.to_thread(self._camera.picture)
+        jpeg = await asyncio.to_thread(self._jpeg, request.query.get("viewer"))
         return web.Response(body=jpeg, content_type="image/jpeg") if jpeg else web.Response(status=204)
 
     async def corners(self, request: web.Request) -> web.Response:
-        self._camera.hint_corners((await Message.of(request)).get("points", several(point, 4)))
+        hint_corners(self._table, (await _message(request)).get("points", several(point, 4)))
         return web.json_response({})
+
+    def _jpeg(self, viewer: str | None) -> bytes | None:
+        if (pixels := self._viewers.picture(viewer)) is None:
+            return None
+        return cv2.imencode(".jpg", pixels, (cv2.IMWRITE_JPEG_QUALITY, _JPEG_QUALITY))[1].tobytes()
 
 
 def _device(request: web.Request) -> str:

@@ -10,7 +10,8 @@ from collections.abc import Callable, Sequence
 from aiohttp import web
 
 from companion.device import data_folder
-from companion.table import Pipeline, Table
+from companion.presenter import PreferencesFile
+from companion.table import Runner, Table
 from companion.web.camera import BrowserCamera
 from companion.web.certificate import load_certificate
 from companion.web.errors import ServeError
@@ -38,6 +39,8 @@ class Server:
         *,
         new_secrets: bool,
         on_camera: Callable[[], object] | None,
+        runner: Runner | None,
+        preferences: PreferencesFile | None,
     ) -> None:
         listener = _listen(host, ports)
         self.port: int = listener.getsockname()[1]
@@ -58,9 +61,11 @@ class Server:
         self.table_link = Link(self.addresses[0], self.port, pairing.table)
         self.scoreboard_link = Link(self.addresses[0], self.port, pairing.scoreboard)
 
-        self._camera = BrowserCamera(table, on_camera)
+        self._camera = BrowserCamera(runner or Runner(table), on_camera)
         self._runner = web.AppRunner(
-            build_app(table, self._camera, pairing, self.scoreboard_link),
+            build_app(
+                table, preferences or PreferencesFile(data_folder()), self._camera, pairing, self.scoreboard_link
+            ),
             access_log=None,
             logger=_SILENT,
             auto_decompress=False,
@@ -77,11 +82,6 @@ class Server:
             await web.SockSite(self._runner, listener, ssl_context=certificate.context).start()
 
         asyncio.run_coroutine_threadsafe(serve(), self._loop).result()
-
-    @property
-    def pipeline(self) -> Pipeline | None:
-        """What follows the browser's camera, from its first frame until it is stopped."""
-        return self._camera.pipeline
 
     def stop(self) -> None:
         """Closes the port and lets go of the table, which carries on. Safe more than once."""

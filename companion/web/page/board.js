@@ -1,84 +1,108 @@
-// Draws the board that the server describes.
+// Draws a board. From the bottom up: cards, the Sequences' lines, chips, the veil over what isn't lit, and marks.
 
-import { byId, chip, element, refill } from "./dom.js";
+import { plainSuits } from "./blocks.js";
+import { h } from "./dom.js";
+import { session } from "./session.js";
 
 const SIDE = 10;
-const cells = new Map();
-let litBy = [];
+/** The drawing's units: a space, its card, and the felt round the grid. */
+const CELL = 100;
+const CARD = 92;
+const RIM = 10;
 
-export function buildBoard(spaces, onTap) {
-  for (const space of spaces) {
-    const node = element("button", { type: "button", className: "space", disabled: !onTap });
-    node.dataset.space = space.code;
-    node.classList.toggle("corner", !space.rank);
-    node.classList.toggle("red-suit", Boolean(space.red));
-    node.onclick = () => onTap(space);
-    cells.set(space.code, { space, node });
-    byId("board").append(node);
-  }
-  new ResizeObserver(([{ target, contentRect }]) => {
-    target.style.setProperty("--width", `${contentRect.width}px`);
-    target.style.setProperty("--height", `${contentRect.height}px`);
-  }).observe(byId("stage"));
-}
+/** What is printed on each space, by its code. */
+const print = new Map();
+export const learnPrint = (spaces) => spaces.forEach((space) => print.set(space.code, space));
 
-export function drawBoard(state) {
-  for (const [code, { space, node }] of cells) {
-    const colour = state.chips[code];
-    const users = state.corners[code] ?? [];
-    const [x, y] = turned(space, state.quarter_turns);
-    node.style.gridArea = `${y + 1} / ${x + 1}`;
-    node.classList.toggle("covered", Boolean(colour));
-    node.classList.toggle("used", users.length > 0);
-    node.classList.toggle("locked", state.locked.includes(code));
-    node.classList.toggle("last", state.last_space === code);
-    node.classList.toggle("unsure", state.unsure.includes(code));
-    node.classList.toggle(
-      "warned",
-      state.warnings.some((warning) => warning.space === code),
-    );
-    const holds = colour ? `, ${colour} chip` : users.length ? `, used by ${users.join(" and ")}` : "";
-    node.setAttribute("aria-label", space.name + holds);
-    refill(node, [colour, users], () => (space.rank ? face(space, colour) : users.length ? users.map(chip) : "★"));
-  }
-  const { sequences, quarter_turns: turns } = state;
-  refill(byId("lines"), [sequences, turns], () =>
-    [true, false].flatMap((edge) => sequences.map((sequence) => line(sequence, turns, edge))),
+const square = (classes, size = CARD) =>
+  h("rect", { class: classes, x: -size / 2, y: -size / 2, width: size, height: size, rx: 12 });
+
+/** Each side has a shape too, for colour-blind players. */
+const EMBLEMS = {
+  blue: h("circle", { class: "emblem", r: 14 }),
+  green: h("path", { class: "emblem", d: "M0-18 17 12H-17z" }),
+  red: h("path", { class: "emblem", d: "M-13-13h26v26h-26z" }),
+};
+
+const disc = (colour, classes, transform) =>
+  h("g", { key: colour, class: ["disc", colour, classes], transform }, h("circle", { class: "face", r: 37 }), EMBLEMS[colour]);
+
+/** Small chips side by side. */
+const discs = (colours, scale, y = 0) =>
+  colours.map((colour, place) => disc(colour, "small", `translate(${(place - (colours.length - 1) / 2) * 56 * scale} ${y}) scale(${scale})`));
+
+export function drawBoard(board) {
+  const [first, last] = board.part.map((code) => print.get(code));
+  const within = ({ row, column }) => row >= first.row && row <= last.row && column >= first.column && column <= last.column;
+  const spaces = [...print.values()].filter(within);
+  const centre = ({ column, row }) => {
+    let [x, y] = [column, row];
+    for (let turn = 0; turn < board.quarter_turns; turn++) [x, y] = [SIDE - 1 - y, x];
+    return [x * CELL, y * CELL];
+  };
+  const layer = (draw) =>
+    h("g", {}, spaces.map((space) => {
+      const [children, props] = draw(space);
+      return children.flat().some(Boolean) && h("g", { key: space.code, transform: `translate(${centre(space).join(" ")})`, ...props }, children);
+    }));
+  const [[x1, y1], [x2, y2]] = [centre(first), centre(last)];
+  const reach = CELL / 2 + RIM;
+  const felt = { x: Math.min(x1, x2) - reach, y: Math.min(y1, y2) - reach, width: Math.abs(x2 - x1) + 2 * reach, height: Math.abs(y2 - y1) + 2 * reach };
+  const lines = (classes) =>
+    board.sequences.map(({ colour, spaces: five }) => {
+      const [from, to] = [five[0], five.at(-1)].map((code) => centre(print.get(code)).join(" "));
+      return h("path", { class: [classes, colour], d: `M${from}L${to}` });
+    });
+  const holes = board.lit.map((code) => centre(print.get(code))).map(([x, y]) => `M${x - CELL / 2} ${y - CELL / 2}h${CELL}v${CELL}h${-CELL}z`);
+  const veil = `M${felt.x + RIM} ${felt.y + RIM}h${felt.width - 2 * RIM}v${felt.height - 2 * RIM}h${2 * RIM - felt.width}z${holes.join("")}`;
+
+  return h(
+    "svg",
+    { key: "board", class: "board", role: "group", "aria-label": "The board", viewBox: Object.values(felt).join(" ") },
+    h("rect", { class: "felt", rx: 22, ...felt }),
+    layer((space) => [face(board, space), controlOf(board, space)]),
+    h("g", { class: "over" }, lines("edge"), lines("line")),
+    h("g", { class: "over" }, layer((space) => [chips(board, space), { "data-chips": space.code }])),
+    board.spotlight && h("path", { key: "veil", class: "over veil", d: veil }),
+    h("g", { key: "marks", class: "over" }, layer((space) => [marks(board, space), { "data-marks": space.code }])),
   );
 }
 
-/** Lights these spaces and dims the rest. */
-export function light(codes) {
-  for (const code of litBy) cells.get(code).node.classList.remove("lit");
-  litBy = codes;
-  for (const code of litBy) cells.get(code).node.classList.add("lit");
-  byId("board").classList.toggle("dimmed", codes.length > 0);
-}
-
-/** The variation selector keeps iOS from drawing a suit as an emoji. */
-export const suitSymbol = (symbol) => `${symbol}\uFE0E`;
-
-function face(space, colour) {
-  return [
-    element("span", { className: "rank" }, space.rank),
-    element("span", { className: "suit" }, suitSymbol(space.suit)),
-    colour && chip(colour),
+function face(board, { code, rank, suit, red }) {
+  if (!rank) return [square(["corner", code in board.corners_used && "used"]), h("text", { class: "star", y: 2 }, "★")];
+  const printed = !board.chips[code] && [
+    h("text", { class: ["rank", red && "red-suit"], y: -19 }, rank),
+    h("text", { class: ["pip", red && "red-suit"], y: 20 }, plainSuits(suit)),
   ];
+  return [square("card"), printed];
 }
 
-function turned({ column, row }, quarterTurns) {
-  let [x, y] = [column, row];
-  for (let turn = 0; turn < quarterTurns; turn++) [x, y] = [SIDE - 1 - y, x];
-  return [x, y];
+function controlOf(board, { code, name }) {
+  const [colour, users] = [board.chips[code], board.corners_used[code]];
+  const label = name + (colour ? `, ${colour} chip` : users ? `, used by ${users.join(" and ")}` : "");
+  const props = { class: "space", "data-space": code, "aria-label": label };
+  if (!board.key) return { ...props, role: "img" };
+  const onclick = () => session.act(board.key, code);
+  return { ...props, role: "button", tabindex: 0, onclick, onkeydown: ({ key }) => void (key === "Enter" && onclick()) };
 }
 
-function line({ colour, spaces }, quarterTurns, edge) {
-  const node = document.createElementNS(byId("lines").namespaceURI, "line");
-  node.setAttribute("class", edge ? "edge" : colour);
-  [spaces[0], spaces[spaces.length - 1]].forEach((code, end) => {
-    const [x, y] = turned(cells.get(code).space, quarterTurns);
-    node.setAttribute(`x${end + 1}`, x + 0.5);
-    node.setAttribute(`y${end + 1}`, y + 0.5);
-  });
-  return node;
+function chips(board, { code }) {
+  const colour = board.chips[code];
+  return [colour && disc(colour, board.locked.includes(code) && "locked"), discs(board.corners_used[code] ?? [], 0.62)];
+}
+
+function marks(board, { code }) {
+  const has = (list) => list.includes(code);
+  const unread = has(board.unsure) ? "unsure" : has(board.hidden) && "unseen";
+  const seen = board.differs[code];
+  return [
+    board.last === code && square("last", 96),
+    has(board.lit) && square("lit", 94),
+    unread && h("g", { class: unread }, h("circle", { cx: 27, cy: -27, r: 22 }), h("text", { x: 27, y: -26 }, "?"), square("frame", 94)),
+    has(board.flagged) && square("flagged", 94),
+    seen !== undefined &&
+      h("g", { class: "differs" }, square("flagged", 94), seen ? disc(seen, "small", "translate(27 -27) scale(0.6)") : h("circle", { class: "open", cx: 27, cy: -27, r: 19 })),
+    has(board.barred) && h("path", { class: "barred", d: "M-30-30 30 30M30-30-30 30" }),
+    discs(board.hints[code] ?? [], 0.42, 28),
+  ];
 }

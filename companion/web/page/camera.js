@@ -1,31 +1,23 @@
-// Sends this device's frames to the computer, each only after the last was answered.
+// Passes on this device's frames, each only after the last was answered.
 
 import { recall, remember } from "./device.js";
-import { byId } from "./dom.js";
-import { pause, Refusal, request } from "./link.js";
+import { byId, pause, randomName } from "./dom.js";
+import { release, sendFrame } from "./link.js";
 
-/** Pixels on a frame's long side. 720p shows every chip, and more would only load the Wi-Fi. */
-const LONGEST = 1280;
-const JPEG_QUALITY = 0.85;
-/** Milliseconds to wait for a frame's answer, and before trying again after a failure. */
-const TIMEOUT = 8000;
+/** Milliseconds to wait before trying again after a failure. */
 const RETRY = 500;
 /** Milliseconds without a picture after which the camera is opened afresh. One that slept may never resume. */
 const STALLED = 10000;
-
-const TROUBLE = {
-  NotAllowedError: "The browser may not use the camera. Allow it in this site's settings, then try again.",
-  NotFoundError: "This device has no camera.",
-};
-const BUSY = "The camera can't be opened. Close any other app that uses it.";
+/** From a tablet in its own case, the far cards need 1080p. A camera that lacks it gives its nearest. */
+const WANTED = { width: { ideal: 1920 }, height: { ideal: 1080 }, frameRate: { ideal: 15 } };
+/** Trouble that trying again by itself won't mend, by the error's name or status. The presenter has the words. */
+const FINAL = { NotAllowedError: "refused", NotFoundError: "missing", 401: "unusable", 409: "taken" };
 
 const video = byId("video");
-const canvas = document.createElement("canvas");
-const newName = () => remember("camera-name", crypto.getRandomValues(new Uint32Array(2)).join("-"), "sessionStorage");
+const newName = () => remember("camera-name", randomName(), "sessionStorage");
 
 // The name outlasts a reload, so that the page gets its camera straight back.
 let name = recall("camera-name", null, "sessionStorage") ?? newName();
-let facing = recall("facing", "environment");
 let stream = null;
 let lastPicture = 0;
 /** Counts starts and stops. A loop ends when the count is no longer its own. */
@@ -36,31 +28,31 @@ export const camera = {
   /** Why this device's frames aren't reaching the table, or "". */
   trouble: "",
   onChange() {},
-  /** Called when the computer takes the first frame after a start. */
+  /** Called when the table takes the first frame after a start. */
   onAccepted() {},
 
-  resume() {
-    if (recall("camera-on", true, "sessionStorage")) this.start();
+  resume(front) {
+    if (recall("camera-on", true, "sessionStorage")) this.start(front);
   },
 
-  start() {
+  /** A new name tells the table to drop the last lens's calibration. */
+  async restart(front) {
+    const own = halt("", true);
+    await release(name).catch(() => {});
+    name = newName();
+    if (own === turn) this.start(front);
+  },
+
+  start(front) {
     remember("camera-on", true, "sessionStorage");
     report(true, "");
-    film(++turn);
+    film(++turn, front ? "user" : "environment");
   },
 
   async stop() {
     remember("camera-on", false, "sessionStorage");
     halt("");
-    await request("release", { method: "POST", headers: { "X-Camera": name } }).catch(() => {});
-  },
-
-  /** A new name tells the computer to drop the other lens's calibration. */
-  async flip() {
-    await this.stop();
-    facing = remember("facing", facing === "user" ? "environment" : "user");
-    name = newName();
-    this.start();
+    await release(name).catch(() => {});
   },
 };
 
@@ -69,61 +61,55 @@ function report(on, trouble) {
   Object.assign(camera, { on, trouble }).onChange();
 }
 
-export function halt(trouble) {
-  turn++;
+export function halt(trouble, on = false) {
   close(stream);
   stream = null;
-  report(false, trouble);
+  report(on, trouble);
+  return ++turn;
 }
 
 function close(opened) {
   opened?.getTracks().forEach((track) => track.stop());
 }
 
-async function film(own) {
+async function film(own, facingMode) {
   let accepted = false;
   while (own === turn) {
     const began = performance.now();
     let wait = RETRY;
     try {
-      const body = document.hidden ? null : await capture(own);
-      if (body && own === turn) {
-        const headers = { "X-Camera": name };
-        wait = 1000 * (await request("frame", { method: "POST", headers, body, timeout: TIMEOUT })).interval;
-        if (own !== turn) return;
+      if (!document.hidden && (await hasPicture(own, facingMode)) && own === turn) {
+        wait = 1000 * (await sendFrame(video, name));
+        // A frame that was under way when the camera stopped has claimed the table again.
+        if (own !== turn) return camera.on || release(name).catch(() => {});
         report(true, "");
         if (!accepted) camera.onAccepted();
         accepted = true;
       }
     } catch (error) {
       if (own !== turn) return;
-      if ([401, 409].includes(error.status)) return halt(error.message);
-      if (error.name in TROUBLE) return halt(TROUBLE[error.name]);
-      if (error instanceof Refusal) report(true, error.message);
-      else if (!stream) report(true, BUSY);
+      const final = navigator.mediaDevices ? FINAL[error.status ?? error.name] : "missing";
+      if (final) return halt(final);
+      if (!stream) report(true, "busy");
+      else if ([400, 413, 415].includes(error.status)) report(true, "unusable");
     }
     await pause(wait - (performance.now() - began));
   }
 }
 
-/** The newest frame as a JPEG, or null while there is none. Opens the camera again if the system took it away. */
-async function capture(own) {
+/** Whether the video shows a fresh picture. Opens the camera again if the system took it away. */
+async function hasPicture(own, facingMode) {
   if (performance.now() - lastPicture > STALLED) close(stream);
   if (!stream?.active) {
     stream = null;
-    const wanted = { facingMode: facing, width: { ideal: 1280 }, height: { ideal: 720 }, frameRate: { ideal: 15 } };
-    const opened = await navigator.mediaDevices.getUserMedia({ video: wanted });
+    const opened = await navigator.mediaDevices.getUserMedia({ video: { facingMode, ...WANTED } });
     if (own !== turn) return close(opened);
     video.srcObject = stream = opened;
     lastPicture = performance.now();
   }
   if (video.paused) await video.play();
   // A muted track repeats its last picture, which would pass for a still table.
-  if (!video.videoWidth || stream.getVideoTracks()[0].muted) return null;
+  if (!video.videoWidth || stream.getVideoTracks()[0].muted) return false;
   lastPicture = performance.now();
-  const scale = Math.min(1, LONGEST / Math.max(video.videoWidth, video.videoHeight));
-  const [width, height] = [video.videoWidth, video.videoHeight].map((side) => Math.round(side * scale));
-  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-  canvas.getContext("2d", { alpha: false }).drawImage(video, 0, 0, width, height);
-  return new Promise((done) => canvas.toBlob(done, "image/jpeg", JPEG_QUALITY));
+  return true;
 }

@@ -1,4 +1,12 @@
-// What the tablet itself offers: remembered choices, a voice, and a screen that stays on.
+// What the tablet itself offers: remembered choices, a voice, a screen that stays on, and files.
+
+import { byId } from "./dom.js";
+
+/** Hertz, and seconds each: a rising fifth. */
+const CHIME = [660, 990];
+const CHIME_NOTE = 0.18;
+/** Milliseconds for which a saved file's address stays good. Safari reads it only after asking the player. */
+const DOWNLOAD_TIME = 60000;
 
 /** Gives a stored choice, or `otherwise`. Storage throws where the browser blocks it. */
 export function recall(name, otherwise, storage = "localStorage") {
@@ -18,19 +26,25 @@ export function remember(name, value, storage = "localStorage") {
   return value;
 }
 
-export const voice = {
-  allowed: false,
-  on: recall("voice", true),
-  everyMove: recall("every-move", false),
+/** WebKit sends a click only where an element under the finger listens for one. `window` and `body` don't count. */
+const onTap = (listener, options) => byId("app").addEventListener("click", listener, options);
 
-  /** Safari speaks only after it has once been told to during a tap. */
-  allow() {
-    this.allowed = true;
-    addEventListener("click", () => this.say(""), { once: true });
+let audio = null;
+
+export const voice = {
+  /** Safari makes a sound only after it has been told to during a tap. That is done muted or not, to be ready. */
+  prepare() {
+    onTap(
+      () => {
+        window.speechSynthesis?.speak(new SpeechSynthesisUtterance(""));
+        sounds()?.resume();
+      },
+      { once: true },
+    );
   },
 
   say(words) {
-    if (!this.allowed || !this.on || !window.speechSynthesis) return;
+    if (!window.speechSynthesis) return;
     const utterance = new SpeechSynthesisUtterance(words);
     utterance.lang = "en";
     // Some voices send their text to the internet.
@@ -43,22 +57,67 @@ export const voice = {
     speechSynthesis.speak(utterance);
   },
 
-  switchOn(on) {
-    this.on = remember("voice", on);
-    if (!on) window.speechSynthesis?.cancel();
+  hush: () => window.speechSynthesis?.cancel(),
+
+  chime() {
+    // A note given to a context that is still locked would sound at the next tap, long after its cause.
+    if (sounds()?.state !== "running") return;
+    CHIME.forEach((frequency, place) => {
+      const [note, volume] = [new OscillatorNode(audio, { frequency }), new GainNode(audio)];
+      const start = audio.currentTime + place * CHIME_NOTE;
+      volume.gain.setValueAtTime(0.3, start).exponentialRampToValueAtTime(0.001, start + 2 * CHIME_NOTE);
+      note.connect(volume).connect(audio.destination);
+      note.start(start);
+      note.stop(start + 2 * CHIME_NOTE);
+    });
   },
 };
 
-export const canStayAwake = "wakeLock" in navigator;
+const sounds = () => (audio ??= window.AudioContext ? new AudioContext() : null);
 
-/** The lock ends whenever the page is hidden, and Safari grants it only during a tap. */
-export function stayAwake() {
-  let lock = null;
-  const hold = async () => {
-    if (!canStayAwake || document.hidden || (lock && !lock.released)) return;
-    lock = await navigator.wakeLock.request("screen").catch(() => null);
+export const wakeLock = {
+  /** "", "untapped" where a tap may yet get it, or "refused". */
+  trouble: "",
+
+  /** The lock ends whenever the page is hidden, and Safari grants it only during a tap. */
+  hold(onChange) {
+    let lock = null;
+    const request = async (tapped) => {
+      if (document.hidden || (lock && !lock.released)) return;
+      lock = await navigator.wakeLock?.request("screen").catch(() => null);
+      const trouble = lock ? "" : tapped || !navigator.wakeLock ? "refused" : "untapped";
+      if (trouble === this.trouble) return;
+      this.trouble = trouble;
+      onChange();
+    };
+    document.addEventListener("visibilitychange", () => request(false));
+    onTap(() => request(true));
+    request(false);
+  },
+};
+
+/** Offers a file to the system's share sheet if `share` and there is one, and else downloads it. */
+export async function save(file, { share = false } = {}) {
+  if (share && navigator.canShare?.({ files: [file] })) {
+    try {
+      return await navigator.share({ files: [file] });
+    } catch (error) {
+      if (error.name === "AbortError") return;
+    }
+  }
+  const href = URL.createObjectURL(file);
+  Object.assign(document.createElement("a"), { href, download: file.name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_TIME);
+}
+
+/** Calls `then` with the content, in base64, of the file that the player picks. It must be called during a tap. */
+export function pickFile(then) {
+  const input = byId("file");
+  input.value = "";
+  input.onchange = () => {
+    const reader = new FileReader();
+    reader.onload = () => then(reader.result.split("base64,")[1] ?? "");
+    if (input.files[0]) reader.readAsDataURL(input.files[0]);
   };
-  document.addEventListener("visibilitychange", hold);
-  addEventListener("click", hold);
-  hold();
+  input.click();
 }

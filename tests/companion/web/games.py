@@ -1,6 +1,6 @@
 """Games for the server to follow."""
 
-from itertools import cycle
+from itertools import count, cycle
 
 from companion.game import Colour, Place, Space, board_of
 from vision.drawn.film import Film
@@ -12,6 +12,20 @@ OPENING = {Colour.BLUE: "B9 C8 D7 E6 C2 D2 E2", Colour.GREEN: "H3 H4 H5 H6 I8 B4
 #: Blue wins 2-1.
 ENDING = ((Colour.BLUE, "F2"), (Colour.GREEN, "H7"), (Colour.BLUE, "G2"))
 ENDING_MOVES = tuple(Place(colour, Space.parse(code)) for colour, code in ENDING)
+LONG_NAMES = (
+    "Maria Fernanda de la Cruz",
+    "Grandma Josephine",
+    "Wilhelmina-Alexandra",
+    "Bartholomew Featherstonehaugh",
+    "Christopher the Younger",
+    "Anastasia Papadopoulou",
+    "Great-uncle Maximilian",
+    "Oluwaseun Adebayo",
+    "Siobhán O'Shaughnessy",
+    "Venkatanarasimha",
+    "Aunt Evangeline",
+    "Jean-Baptiste Delacroix",
+)
 
 
 def ending_reels():
@@ -25,15 +39,25 @@ def ending_reels():
     return [pictures[:1]] + [pictures[lead_in + move * each :][:each] for move in range(len(steps))]
 
 
-def play(table, codes):
-    for colour, code in zip(cycle((Colour.BLUE, Colour.GREEN)), codes.split()):
+def play(table, codes, first=Colour.BLUE):
+    second = Colour.GREEN if first is Colour.BLUE else Colour.BLUE
+    for colour, code in zip(cycle((first, second)), codes.split()):
         table.play(Place(colour, Space.parse(code)))
+
+
+_seconds = count()
+
+
+def show(table, chips, seconds=20):
+    """Lets the table see these chips for a while."""
+    rows = tuple(row.replace("*", ".") for row in board_of(chips))
+    for _ in range(seconds):
+        table.see(Sight(next(_seconds), rows=rows))
 
 
 def lift(table, code):
     """Lets the table see its own board, and then the same without one chip."""
     chips = dict(table.view().chips)
-    before = board_of(chips)
+    show(table, chips)
     del chips[Space.parse(code)]
-    for second, board in enumerate([before] * 10 + [board_of(chips)] * 20):
-        table.see(Sight(second, rows=tuple(row.replace("*", ".") for row in board)))
+    show(table, chips)

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 import pytest
 
-from companion.table import Camera
+from companion.table import Camera, Runner
 from companion.web import camera, routes, start_server
 from companion.web.camera import LEASE, BrowserCamera
 from companion.web.errors import Refusal
@@ -31,7 +31,7 @@ BAD_FRAMES = [
 
 def test_one_device_is_the_camera_until_it_falls_silent_or_lets_go(table):
     now, starts = [0.0], []
-    with closing(BrowserCamera(table, lambda: starts.append(now[0]), lambda: now[0])) as lens:
+    with closing(BrowserCamera(Runner(table), lambda: starts.append(now[0]), lambda: now[0])) as lens:
         lens.take("first", FRAME)
         now[0] += LEASE - 0.1
         lens.release("second")
@@ -48,10 +48,10 @@ def test_one_device_is_the_camera_until_it_falls_silent_or_lets_go(table):
     assert starts == [0.0, now[0]]
 
 
-def test_bad_frames_neither_start_the_tracker_nor_take_the_camera(server, tablet):
+def test_bad_frames_neither_start_the_tracker_nor_take_the_camera(table, tablet):
     assert [tablet.frame(body, "broken").status for body, _ in BAD_FRAMES] == [status for _, status in BAD_FRAMES]
     assert tablet.frame(FRAME, "").status == 400
-    assert (server.pipeline, tablet.get("picture").status) == (None, 204)
+    assert (table.view().outlook.camera, tablet.get("picture").status) == (Camera.OFF, 204)
     assert tablet.frame(FRAME).status == 200
 
 

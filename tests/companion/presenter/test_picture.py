@@ -1,8 +1,7 @@
-import cv2
 import numpy as np
 
 from calibration.pose import BoardPose
-from companion.web.picture import aiming_picture
+from companion.presenter.picture import aiming_picture
 from vision.frames import Frame
 from vision.reading import Sight
 
@@ -11,8 +10,7 @@ POSE = BoardPose(np.array([[20.0, -20, 480], [20, 20, 80], [0, 0, 1]]), (960, 54
 
 
 def shown(pixels, sight, cards_dealt):
-    data = aiming_picture(Frame(pixels, 0), sight, cards_dealt=cards_dealt)
-    return cv2.imdecode(np.frombuffer(data, np.uint8), cv2.IMREAD_COLOR)
+    return aiming_picture(Frame(pixels, 0), sight, cards_dealt=cards_dealt)
 
 
 def stripes():

@@ -1,0 +1,49 @@
+"""Where the camera and the game disagree, and where the camera can't tell."""
+
+from collections import Counter
+from collections.abc import Mapping
+
+from companion.game import Colour, Space
+from companion.table import Cause, Difference
+
+#: What is wrong with "{spaces}", and what would mend it.
+_CAUSES = {
+    Cause.OUT_OF_VIEW: "The camera's picture leaves out {spaces}. Move the tablet back",
+    Cause.TOO_SMALL: "The camera is too far from {spaces}. Raise the tablet",
+    Cause.COVERED: "Something covers {spaces}. Move it",
+    Cause.GLARE: "Glare hides {spaces}. Shade the board",
+    Cause.UNCLEAR: "The camera can't tell what is on {spaces}. Centre any chip there",
+}
+
+
+def holding(colour: Colour | None) -> str:
+    return f"a {colour} chip" if colour else "no chip"
+
+
+def disagreement(difference: Difference) -> str:
+    return (
+        f"The camera sees {holding(difference.camera)} on {difference.space.name}, "
+        f"but the game has {holding(difference.game) if difference.game else 'it open'}."
+    )
+
+
+def stakes(difference: Difference) -> str | None:
+    """What the camera's word would do to the score, if anything."""
+    side = difference.sequence
+    if side is None and not difference.wins:
+        return None
+    if side is None or side is difference.camera:
+        outcome = "has won" if difference.wins else "has a Sequence that isn't scored"
+    else:
+        outcome = "has not won" if difference.wins else "has one Sequence fewer"
+    return f"If the camera is right, {side or difference.camera} {outcome}."
+
+
+def unreadable(causes: Mapping[Space, Cause]) -> str:
+    """The commonest cause, its remedy, and the request for a tap."""
+    ((cause, _),) = Counter(causes.values()).most_common(1)
+    if len(causes) == 1:
+        (space,) = causes
+        return f"{_CAUSES[cause].format(spaces=space.name)}, or tap the space and say what is there."
+    spaces = f"the {len(causes)} spaces marked “?”"
+    return f"{_CAUSES[cause].format(spaces=spaces)}, or tap a space and say what is there."

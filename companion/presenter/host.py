@@ -1,0 +1,47 @@
+"""What the presenter needs of the program that draws it."""
+
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+from companion.presenter.blocks import Button, Notice
+
+Result = TypeVar("Result")
+
+
+class Host:
+    """As it stands, a device with a voice and no camera. The app and the page override what they have."""
+
+    has_voice = True
+    can_keep_video = False
+
+    @property
+    def filming(self) -> bool:
+        """Whether this device's camera is on, or being opened."""
+        return False
+
+    @property
+    def camera_trouble(self) -> str | None:
+        """Why this device's frames don't reach the table, where the table can't know."""
+        return None
+
+    def start_camera(self) -> None:
+        """Opens the camera afresh: the front one if the preferences say so."""
+
+    def stop_camera(self) -> None:
+        """Leaves the game to be scored by touch, and forgets any trouble."""
+
+    def camera_buttons(self) -> Iterable[Button]:
+        """More for the aiming screen."""
+        return ()
+
+    def menu(self) -> Iterable[Button]:
+        """More for the menu."""
+        return ()
+
+    def notices(self) -> Iterable[Notice]:
+        """More for the game screen. One without buttons gets a button that dismisses it."""
+        return ()
+
+    def later(self, job: Callable[[], Result], done: Callable[[Result | None], object]) -> None:
+        """Runs a job that needs the question models, on any thread or worker. `done` gets None if it failed."""
+        done(job())

@@ -1,0 +1,1 @@
+"""A class for each screen. `game` is at the bottom of every stack, and opens the others."""

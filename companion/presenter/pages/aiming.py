@@ -1,0 +1,117 @@
+"""Standing the tablet up: the two ways that work, the live picture with its grid, and advice."""
+
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from companion.presenter import drawings
+from companion.presenter.blocks import Buttons, Drawings, Notice, Picture, Screen, Text, blocks, button, row
+from companion.presenter.cues import Chime
+from companion.presenter.page import Page
+from companion.presenter.pages.corners import CornersPage
+from companion.presenter.pages.players import PlayersPage
+from companion.table import Camera, TableView
+
+if TYPE_CHECKING:
+    from companion.presenter.presenter import Presenter
+
+#: Seconds for which a good view is shown before a screen that opened by itself gives way to the game.
+LINGER = 3.0
+#: Seconds for which advice must hold before it is spoken, so that a tablet in mid-swing doesn't chatter.
+ADVICE_WAIT = 2.5
+GOOD_VIEW = "I can see the whole board."
+
+
+def camera_trouble(presenter: "Presenter", view: TableView) -> str | None:
+    """Why there is no picture. This device's own trouble is none while another device is the camera."""
+    return view.outlook.trouble or (None if view.outlook.live else presenter.host.camera_trouble)
+
+
+def is_good(view: TableView) -> bool:
+    return view.outlook.camera is Camera.SEEING and view.outlook.whole and (view.started or view.clearing)
+
+
+class AimingPage(Page):
+    """With `opening` it has opened by itself, and gives way to the game once the whole board is in view."""
+
+    def __init__(self, presenter: "Presenter", *, opening: bool = False) -> None:
+        super().__init__(presenter)
+        self._opening, self._moves = opening, self.view.moves
+        #: Whether the view is good, and the first advice. With when they became so, and whether that has been said.
+        self._state, self._since, self._said = (is_good(self.view), ""), presenter.clock(), False
+
+    def advance(self, now: float) -> float | None:
+        view = self.view
+        good, advice = state = is_good(view), next(iter(view.outlook.advice), "")
+        if good and not self._state[0]:
+            self.presenter.cue(Chime())
+            self.presenter.say(GOOD_VIEW)
+        if state != self._state:
+            self._state, self._since, self._said = state, now, False
+        if self._opening and (camera_trouble(self.presenter, view) or (good and view.moves != self._moves)):
+            self.close()
+        elif advice and not self._said:
+            if now < self._since + ADVICE_WAIT:
+                return self._since + ADVICE_WAIT
+            self._said = True
+            self.presenter.say(advice)
+        elif self._opening and good and not advice:
+            if now < self._since + LINGER:
+                return self._since + LINGER
+            self.close()
+        return None
+
+    def screen(self) -> Screen:
+        view, presenter, host = self.view, self.presenter, self.presenter.host
+        front, tool = presenter.preferences.front_camera, partial(button, style="tool")
+        stands = (
+            replace(drawing, selected=host.filming and way == front, key=key, do=partial(self._stand, way))
+            for key, drawing, way in (("leaning", drawings.leaning(), False), ("upright", drawings.upright(), True))
+        )
+        searching = view.outlook.camera in (Camera.SEARCHING, Camera.LOST)
+        tools = (
+            tool("Players", lambda: presenter.open(PlayersPage.for_this_game(presenter)), icon="people"),
+            tool("Corners", (lambda: presenter.open(CornersPage(presenter))) if searching else None, icon="corners"),
+            *(replace(each, style="tool") for each in host.camera_buttons()),
+            tool("No camera", self._by_touch, icon="touch")
+            if host.filming
+            else tool("Use this camera", host.start_camera, icon="camera"),
+        )
+        done = button("Start" if self._opening else "Done", self.close, style="primary" if is_good(view) else "plain")
+        return Screen(
+            "aiming",
+            "Aim the camera",
+            stage=Picture("Waiting for a picture" if host.filming or view.outlook.live else "No picture"),
+            head=(self._status(view),),
+            body=blocks(
+                *(Text(advice) for advice in view.outlook.advice[1:]),
+                Text("Two ways to stand it. Tap yours.", "label"),
+                Drawings(tuple(stands)),
+            ),
+            foot=(Buttons(tools, len(tools)), row(done)),
+            layout="column",
+        )
+
+    def _status(self, view: TableView) -> Notice:
+        outlook = view.outlook
+        advice = outlook.advice[0] if outlook.advice else ""
+        if trouble := outlook.trouble or self.presenter.host.camera_trouble:
+            again = button("Try again", self.presenter.host.start_camera, style="primary")
+            return Notice("No camera", trouble, "urgent", (again,))
+        if outlook.camera is Camera.OFF and not self.presenter.host.filming:
+            return Notice("No camera is on", "The game is scored by touch.")
+        if outlook.camera in (Camera.SEEING, Camera.ENDED) and not outlook.live:
+            return Notice("Not a live camera", "To follow your own table, use this device's camera.")
+        if is_good(view):
+            return Notice("The whole board is in view", advice or "Leave the tablet there, and play.", "good")
+        if outlook.camera is Camera.SEEING and not outlook.whole:
+            return Notice("Part of the board is missing", advice or "Move the tablet further back.", "caution")
+        return Notice("Looking for the board", advice or "Point the camera at the board.", "caution")
+
+    def _stand(self, front: bool) -> None:
+        self.presenter.prefer(front_camera=front)
+        self.presenter.host.start_camera()
+
+    def _by_touch(self) -> None:
+        self.presenter.host.stop_camera()
+        self.presenter.return_to()

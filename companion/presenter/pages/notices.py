@@ -1,0 +1,134 @@
+"""What needs the table's attention, with the buttons that deal with it."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from companion.answers import rule_for_warning
+from companion.game import caveats
+from companion.presenter import differences, words
+from companion.presenter.blocks import Button, Notice, button
+from companion.presenter.pages.aiming import AimingPage, camera_trouble
+from companion.presenter.pages.fives import FivesPage
+from companion.presenter.pages.players import PlayersPage
+from companion.presenter.pages.rules import RulePage
+from companion.presenter.pages.space import difference_notice
+from companion.table import Camera, Foul, TableView
+
+if TYPE_CHECKING:
+    from companion.presenter.presenter import Presenter
+
+NO_BOARD = "No Sequence board found"
+
+
+def notices(presenter: "Presenter", view: TableView) -> Iterator[Notice]:
+    """The most pressing first. A phone is told only what puts the score in doubt, and can do nothing about it."""
+    doubts = [
+        *(_foul(presenter, foul) for foul in reversed(view.warnings)),
+        *_camera(presenter, view),
+        *_differences(presenter, view),
+        *_unreadable(view),
+    ]
+    if not presenter.in_charge:
+        yield from (replace(each, buttons=tuple(it for it in each.buttons if it.icon == "book")) for each in doubts)
+        return
+    yield from doubts
+    yield from _notes(presenter, view)
+    if not view.moves and not view.winner:
+        yield from _before_the_game(presenter, view)
+    if view.threats:
+        yield Notice(text=_hint(view))
+    yield from _remarks(presenter, view)
+
+
+def _foul(presenter: "Presenter", foul: Foul) -> Notice:
+    table, rule, buttons = presenter.table, rule_for_warning(foul.code), []
+    if foul.can_take_back:
+        buttons.append(button("It was a take-back", partial(table.take_back, foul.space), f"take back {foul.space}"))
+    if rule:
+        show = partial(presenter.open, RulePage(presenter, rule))
+        buttons.append(button("The rule", show, f"rule {foul.space}", icon="book"))
+    buttons.append(button("Dismiss", partial(table.dismiss, foul), f"dismiss {foul.space}"))
+    return Notice(text=foul.message, tone="urgent", buttons=tuple(buttons))
+
+
+def _camera(presenter: "Presenter", view: TableView) -> Iterator[Notice]:
+    outlook, host = view.outlook, presenter.host
+    advice = outlook.advice[0] if outlook.advice else ""
+    aim = (button("Aim the camera", partial(presenter.open, AimingPage(presenter)), style="primary"),)
+    if trouble := camera_trouble(presenter, view):
+        again = button("Try again", host.start_camera, style="primary")
+        yield Notice("No camera", trouble, "urgent", (again, button("Score by touch", host.stop_camera)))
+    elif outlook.camera is Camera.ENDED and not outlook.found:
+        yield Notice(NO_BOARD, "" if NO_BOARD.lower() in advice.lower() else advice, "urgent")
+    elif not outlook.live or view.winner:
+        return
+    elif outlook.camera in (Camera.LOST, Camera.SEARCHING):
+        yield Notice("Can't see the board", advice or "Moves made meanwhile will be caught up.", "urgent", aim)
+    elif outlook.camera is Camera.SEEING and not outlook.whole:
+        yield Notice("Can't see the whole board", advice, "caution", aim)
+
+
+def _differences(presenter: "Presenter", view: TableView) -> Iterator[Notice]:
+    """One at a time, the weightiest first. The board marks them all."""
+    if unexplained := [each for each in view.differs if not each.foul]:
+        yield difference_notice(presenter, max(unexplained, key=lambda each: (each.wins, bool(each.sequence))))
+
+
+def _unreadable(view: TableView) -> Iterator[Notice]:
+    if view.outlook.unreadable and not view.winner:
+        missed = f"{view.missed.capitalize()}'s move may have been missed. " if view.missed else ""
+        yield Notice(text=missed + differences.unreadable(view.outlook.unreadable), tone="caution")
+
+
+def _notes(presenter: "Presenter", view: TableView) -> Iterator[Notice]:
+    for note in view.notes:
+        buttons = [_ok(note, partial(presenter.table.dismiss, note))]
+        if view.open_runs and note in caveats(view.game):
+            buttons.insert(0, button("Pick five", partial(presenter.open, FivesPage(presenter)), f"pick {note}"))
+        yield Notice(text=note, buttons=tuple(buttons))
+
+
+def _before_the_game(presenter: "Presenter", view: TableView) -> Iterator[Notice]:
+    settings = view.settings
+    if view.swept:
+        text = f"The board is clear. Last game: {words.result_line(view.swept)}."
+        yield Notice(text=text, buttons=(_ok(text, partial(presenter.table.dismiss, view.swept)),))
+    players = button("Players", lambda: presenter.open(PlayersPage.for_this_game(presenter)), icon="people")
+    if settings.players is None:
+        yield Notice(text="Just play, or first say who is playing.", buttons=(players,))
+    elif settings.dealer is None and not view.chips:
+        dealers = (
+            button(
+                it.label,
+                partial(presenter.table.configure, replace(settings, dealer=it.seat)),
+                f"dealer {it.seat}",
+                chip=it.colour,
+            )
+            for it in view.players
+        )
+        out = f"{words.team(settings.sitting_out)} sits this game out. " if settings.sitting_out else ""
+        yield Notice("Who dealt?", f"{out}Deal {view.players[0].cards} cards each.", buttons=(*dealers, players))
+
+
+def _hint(view: TableView) -> str:
+    """Teaching mode's word on the most telling threat: a win before a Sequence, and the mover's before another's."""
+    threat = max(view.threats, key=lambda threat: (threat.wins, threat.colour is view.turn))
+    outcome = "win the game" if threat.wins else "make a Sequence"
+    return f"Teaching: a {threat.colour} chip on {threat.space.name} would {outcome}."
+
+
+def _remarks(presenter: "Presenter", view: TableView) -> Iterator[Notice]:
+    """What this device has to say, until each has been read."""
+    outlook = view.outlook
+    advice = outlook.advice if outlook.camera is Camera.SEEING and outlook.whole and not view.winner else ()
+    sentences = (presenter.preferences_file.trouble, *outlook.remarks, *advice)
+    for notice in (*presenter.host.notices(), *(Notice(text=text) for text in sentences if text)):
+        if notice.text not in presenter.dismissed:
+            read = partial(presenter.dismissed.add, notice.text)
+            yield replace(notice, buttons=notice.buttons or (_ok(notice.text, read),))
+
+
+def _ok(text: str, do: Callable[[], object]) -> Button:
+    return button("OK", do, f"OK {text}")

@@ -1,0 +1,154 @@
+"""Who plays: the people, their seats and teams, who sits out and who dealt."""
+
+import random
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import combinations
+from typing import TYPE_CHECKING, Self
+
+from companion.game import DEALER_CUT, Colour, counted
+from companion.presenter.blocks import Block, Button, Buttons, Field, Notice, Screen, Seat, Seating, Text, button, row
+from companion.presenter.lineup import FEWEST, MOST, Lineup, Person
+from companion.presenter.page import Page
+from companion.presenter.pages.settings import first_game_toggle
+from companion.table import MAX_NAME, Player, Settings
+
+if TYPE_CHECKING:
+    from companion.presenter.presenter import Presenter
+
+#: People offered for a tap, the latest first: two full tables. Anyone else is typed.
+MOST_OFFERED = 2 * MOST
+
+
+class PlayersPage(Page):
+    """`finish` takes the chosen settings, and may refuse them. `also` is a second way to finish, with its label."""
+
+    def __init__(
+        self,
+        presenter: "Presenter",
+        title: str,
+        settings: Settings,
+        players: Sequence[Player],
+        finish: Callable[[Settings], object],
+        *,
+        label: str = "Done",
+        also: tuple[str, Callable[[Settings], object]] | None = None,
+    ) -> None:
+        super().__init__(presenter)
+        self._title, self._label, self._finish, self._also = title, label, finish, also
+        self._lineup = Lineup(settings, players, self.view.history)
+        self._picked: Person | None = None
+
+    @classmethod
+    def for_this_game(cls, presenter: "Presenter") -> Self:
+        view = presenter.table.view()
+        return cls(presenter, "Players", view.settings, view.players, presenter.table.configure)
+
+    @classmethod
+    def for_a_new_game(cls, presenter: "Presenter") -> Self:
+        table, view = presenter.table, presenter.table.view()
+        as_it_lies = ("Start from the board as it lies", table.new_game) if view.chips and not view.winner else None
+        page = cls(presenter, "New game", view.settings, view.players, table.rematch, label="Start", also=as_it_lies)
+        page._lineup.dealer = None
+        return page
+
+    def screen(self) -> Screen:
+        lineup = self._lineup
+        setup, sides = lineup.setup, lineup.sides
+        seats = (
+            Seat(
+                self._label_of(person),
+                sides[seat % len(sides)],
+                person is lineup.dealer,
+                person is self._picked,
+                key=f"seat {seat}",
+                do=partial(self._tap_seat, person),
+            )
+            for seat, person in enumerate(lineup.seated)
+        )
+        facts = f"{setup.cards_each} cards each. {counted(setup.target, 'Sequence')} to win."
+        shuffle = button("Shuffle", partial(lineup.shuffle, random.Random()), icon="shuffle")
+        done = button(self._label, partial(self._leave_with, self._finish), icon="check", style="primary")
+        return Screen(
+            "players",
+            self._title,
+            stage=Seating(tuple(seats), facts),
+            head=(Field("Add a name", "Add", MAX_NAME, stays=True, key="name", do=lineup.add),),
+            body=(self._about_the_seat(self._picked),)
+            if self._picked in lineup.seated and self._picked
+            else tuple(self._form()),
+            foot=(row(shuffle, done),),
+            layout="column",
+        )
+
+    def _form(self) -> Iterator[Block]:
+        lineup = self._lineup
+        if out := lineup.out:
+            yield self._who_sits_out(out)
+        if len(lineup.setups) > 1:
+            yield row(*(self._sides(each.description, each.colours, each == lineup.setup) for each in lineup.setups))
+        if known := self.view.history.people[:MOST_OFFERED]:
+            yield Text("Tap who is playing", "label")
+            yield Buttons(tuple(map(self._known, sorted(known, key=str.casefold))))
+        yield Text("Tap a seat to swap it, to take someone out, or to say who dealt.", "small", "quiet")
+        yield Text("How many are here?", "label")
+        counts = range(FEWEST, MOST + 1)
+        yield Buttons(
+            tuple(button(str(n), partial(lineup.resize, n), selected=n == len(lineup.people)) for n in counts), 6
+        )
+        if lineup.setup.sides == 2:
+            yield Text("Colours", "label")
+            pairs = combinations(Colour, 2)
+            yield row(*(self._sides(f"{a.capitalize()} & {b}", (a, b), {a, b} == set(lineup.sides)) for a, b in pairs))
+        if lineup.setup.team_size > 1:
+            yield first_game_toggle(self.presenter)
+        yield Text(DEALER_CUT, "small", "quiet")
+        if self._also:
+            yield row(button(self._also[0], partial(self._leave_with, self._also[1]), style="link"))
+
+    def _who_sits_out(self, out: Person) -> Notice:
+        lineup = self._lineup
+        named = (person for person in lineup.people if person.name)
+        choices = (button(it.name, partial(lineup.sit_out, it), f"out {it.name}", selected=it is out) for it in named)
+        why = f"{len(lineup.people)} can't form equal sides. A rematch gives someone else a turn out."
+        return Notice(f"{out.name or 'One'} sits out", why, "caution", tuple(choices))
+
+    def _about_the_seat(self, person: Person) -> Notice:
+        dealt = "Didn't deal" if person is self._lineup.dealer else "Dealt"
+        buttons = (
+            button(dealt, partial(self._deal, person)),
+            button("Not playing", partial(self._lineup.remove, person)),
+            button("Cancel", partial(self._tap_seat, person)),
+        )
+        return Notice(self._label_of(person), "Tap another seat to swap with it.", buttons=buttons)
+
+    def _known(self, name: str) -> Button:
+        lineup = self._lineup
+        person = lineup.find(name)
+        toggle = partial(lineup.remove, person) if person else partial(lineup.add, name)
+        return button(name, toggle, f"person {name}", selected=person is not None)
+
+    def _sides(self, label: str, colours: tuple[Colour, ...], selected: bool) -> Button:
+        def choose() -> None:
+            if not selected:
+                self._lineup.colours = colours
+
+        return button(label, choose, selected=selected)
+
+    def _label_of(self, person: Person) -> str:
+        return person.name or f"Seat {self._lineup.seated.index(person) + 1}"
+
+    def _tap_seat(self, person: Person) -> None:
+        picked, self._picked = self._picked, None
+        if picked is None or picked not in self._lineup.seated:
+            self._picked = person
+        else:
+            self._lineup.swap(picked, person)
+
+    def _deal(self, person: Person) -> None:
+        self._lineup.dealer = None if person is self._lineup.dealer else person
+        self._picked = None
+
+    def _leave_with(self, finish: Callable[[Settings], object]) -> None:
+        finish(self._lineup.settings(self.view.settings))
+        self.close()

@@ -1,0 +1,66 @@
+"""The switches."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from companion.presenter import boards
+from companion.presenter.blocks import Block, Screen, Text, Toggle
+from companion.presenter.cues import Hush
+from companion.presenter.page import Page
+
+if TYPE_CHECKING:
+    from companion.presenter.presenter import Presenter
+
+
+def first_game_toggle(presenter: "Presenter") -> Toggle:
+    on = presenter.table.view().settings.first_game
+
+    def switch() -> None:
+        presenter.table.configure(replace(presenter.table.view().settings, first_game=not on))
+        presenter.prefer(first_game=not on)
+
+    detail = "Leave out the penalty for table talk, by which a team that coaches loses a card each."
+    return Toggle("First game", detail, on, key="First game" if presenter.in_charge else "", do=switch)
+
+
+class SettingsPage(Page):
+    def screen(self) -> Screen:
+        return Screen(
+            "settings", "Settings", stage=boards.of_table(self.view), body=tuple(self._switches()), layout="backdrop"
+        )
+
+    def _switches(self) -> Iterator[Block]:
+        presenter, chosen = self.presenter, self.presenter.preferences
+        if presenter.host.has_voice:
+            yield Toggle(
+                "Voice", "Speak Sequences, the win, warnings and answers.", not chosen.muted, key="Voice", do=self._mute
+            )
+            every_move = partial(presenter.prefer, speak_moves=not chosen.speak_moves)
+            yield Toggle(
+                "Speak every move",
+                "Call out each chip by its card.",
+                chosen.speak_moves,
+                key="Speak every move",
+                do=every_move,
+            )
+        else:
+            yield Text("This device has no voice, so nothing is spoken.", "small", "quiet")
+        hints = "Show the spaces that would complete a Sequence. The rules forbid coaching in a real game."
+        yield Toggle("Teaching mode", hints, self.view.settings.teaching, key="Teaching mode", do=self._teach)
+        yield first_game_toggle(presenter)
+        if presenter.host.can_keep_video:
+            kept = "Keep each game's video, cut to the board, with its record. Nothing is sent anywhere."
+            keep = partial(presenter.prefer, keep_video=not chosen.keep_video)
+            yield Toggle("Keep videos", kept, chosen.keep_video, key="Keep videos", do=keep)
+
+    def _mute(self) -> None:
+        self.presenter.prefer(muted=not self.presenter.preferences.muted)
+        self.presenter.cue(Hush())
+        self.presenter.say("The voice is on.")
+
+    def _teach(self) -> None:
+        on = not self.view.settings.teaching
+        self.table.configure(replace(self.view.settings, teaching=on))
+        self.presenter.prefer(teaching=on)

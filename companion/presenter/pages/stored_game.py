@@ -1,0 +1,83 @@
+"""One game of the history: its final board and recap, and what can be done with it."""
+
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from companion.presenter import boards, recap, standing, words
+from companion.presenter.blocks import Buttons, Scores, Screen, Text, button
+from companion.presenter.lineup import for_a_rematch
+from companion.presenter.page import Page
+from companion.presenter.pages.confirm import ConfirmPage
+from companion.presenter.pages.moves import ReplayPage
+from companion.presenter.pages.players import PlayersPage
+from companion.table import SavedGame, Settings
+
+if TYPE_CHECKING:
+    from companion.presenter.presenter import Presenter
+
+
+class StoredGamePage(Page):
+    def __init__(self, presenter: "Presenter", saved: SavedGame) -> None:
+        super().__init__(presenter)
+        self._saved, self._id = saved, saved.id or 0
+
+    def screen(self) -> Screen:
+        saved, game = self._saved, self._saved.game
+        return Screen(
+            "stored game",
+            words.win_line(game.winner, saved.players) if game.winner else "Unfinished game",
+            stage=boards.of_game(game, saved.quarter_turns),
+            body=(
+                Text(words.game_line(saved.summary), "small", "quiet"),
+                Scores(standing.sides(game, saved.players, game.winner)),
+                *(recap.recap_blocks(saved.recap, game) if saved.recap else ()),
+            ),
+            foot=(self._tools(),),
+        )
+
+    def _tools(self) -> Buttons:
+        presenter, saved, tool = self.presenter, self._saved, partial(button, style="tool")
+        delete = ConfirmPage(presenter, "Delete this game", "It leaves the history for good.", self._delete)
+        if saved.game.winner:
+            again = tool("Rematch", self._rematch, icon="again")
+        else:
+            again = tool("Resume", self._resume, icon="play")
+        buttons = (
+            tool("Replay", lambda: presenter.open(ReplayPage(presenter, saved)), icon="play"),
+            again,
+            tool(
+                "Names",
+                lambda: presenter.open(
+                    PlayersPage(presenter, "Who played?", saved.settings, saved.players, self._name)
+                ),
+                icon="people",
+            ),
+            tool("Picture", lambda: presenter.cue(recap.picture_of(saved)), icon="picture"),
+            tool("Record", lambda: presenter.cue(recap.record_of(saved)), icon="export"),
+            tool("Delete", partial(presenter.open, delete), icon="close"),
+        )
+        return Buttons(buttons, len(buttons))
+
+    def _rematch(self) -> None:
+        now = self.view.settings
+        settings = replace(self._saved.settings, teaching=now.teaching, first_game=now.first_game)
+        self.table.rematch(for_a_rematch(settings, self.view.history))
+        self.presenter.return_to()
+
+    def _resume(self) -> None:
+        if self._saved.key != self.view.game_key:
+            self.table.resume(self._saved)
+        self.presenter.return_to()
+
+    def _name(self, settings: Settings) -> None:
+        archive, when_done = self.table.archive, self.presenter.when_done
+        when_done(
+            archive.name_players(self._id, settings.names), lambda _: when_done(archive.load(self._id), self._show)
+        )
+
+    def _show(self, saved: SavedGame) -> None:
+        self._saved = saved
+
+    def _delete(self) -> None:
+        self.presenter.when_done(self.table.archive.delete(self._id), lambda _: self.close())

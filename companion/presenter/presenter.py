@@ -1,0 +1,195 @@
+"""One device's view of a table: which screen it is on, and what it still has to say."""
+
+import math
+import threading
+import time
+from collections import deque
+from collections.abc import Callable
+from concurrent.futures import Future
+from functools import partial
+from typing import Any, TypeVar
+
+from calibration.pose import Pixels
+from companion.presenter.announcer import Announcer
+from companion.presenter.asking import Owner
+from companion.presenter.blocks import Screen, controls
+from companion.presenter.cues import Chime, Cue, Say, Toast
+from companion.presenter.host import Host
+from companion.presenter.inputs import given_to
+from companion.presenter.page import Page
+from companion.presenter.pages.aiming import AimingPage, is_good
+from companion.presenter.pages.game import GamePage
+from companion.presenter.picture import Picturing
+from companion.presenter.preferences import Preferences, PreferencesFile
+from companion.table import Event, Refused, StoreError, Table
+
+Result = TypeVar("Result")
+
+#: Seconds after which an event is no longer news: the device was asleep, and shouldn't cheer when it wakes.
+OLD_NEWS = 30.0
+
+
+class Presenter:
+    """Safe from any thread. `on_change` is called on any thread when there may be something new to draw.
+
+    A device that is not `in_charge` is somebody's phone: it is offered nothing that changes the game.
+    """
+
+    def __init__(
+        self,
+        table: Table,
+        preferences: PreferencesFile,
+        host: Host,
+        *,
+        in_charge: bool = True,
+        on_change: Callable[[], object] = lambda: None,
+        clock: Callable[[], float] = time.monotonic,
+    ) -> None:
+        self.table, self.host, self.in_charge, self.clock = table, host, in_charge, clock
+        self.preferences_file = preferences
+        #: Whose phone this is, once it has been told.
+        self.owner: Owner | None = None
+        #: The sentences of this device's own notices that have been read.
+        self.dismissed: set[str] = set()
+        #: When a control was last used, on `clock`.
+        self.touched = clock()
+        self.picturing = Picturing(table)
+        self._on_change = on_change
+        self._lock = threading.RLock()
+        self._pages: list[Page] = [GamePage(self)]
+        self._announcer = Announcer(table.view())
+        self._cues: list[Cue] = []
+        #: Work from other threads, to be done before the next drawing.
+        self._inbox: deque[Callable[[], object]] = deque()
+        self._wake_at: float | None = None
+        self._subscriptions = [table.subscribe(self._hear), table.watch(lambda _: on_change())]
+
+    def screen(self) -> Screen:
+        with self._lock:
+            self._catch_up()
+            return self._pages[-1].screen()
+
+    def cues(self) -> list[Cue]:
+        """Each is given once."""
+        with self._lock:
+            self._catch_up()
+            cues, self._cues = self._cues, []
+            return cues
+
+    @property
+    def wake_in(self) -> float | None:
+        """Seconds after which the screen changes by itself, as of the last drawing."""
+        return None if self._wake_at is None else max(0.0, self._wake_at - self.clock())
+
+    def picture(self) -> Pixels | None:
+        """What may be shown of the camera's newest frame."""
+        return self.picturing.pixels() if self.in_charge else None
+
+    def act(self, key: str, value: object = None) -> bool:
+        """Uses a control of the present screen. One that has gone since it was drawn does nothing.
+
+        Returns whether it was done. Raises `ValueError` for a `value` that the control can't have given.
+        """
+        with self._lock:
+            self.touched = self.clock()
+            control = next((each for each in controls(self.screen()) if each.key == key), None)
+            done = bool(control and control.do and self._attempt(partial(control.do, *given_to(control, value))))
+        self._on_change()
+        return done
+
+    def back(self) -> bool:
+        """Closes the screen on top. False at the game, which has none under it."""
+        with self._lock:
+            self.touched = self.clock()
+            if len(self._pages) == 1:
+                return False
+            self.dismiss(self._pages[-1])
+        return True
+
+    def aim(self) -> None:
+        """For a camera that has just started: shows how to stand it, unless it stands well or the players are busy."""
+        with self._lock:
+            if len(self._pages) == 1 and not is_good(self.table.view()):
+                self.open(AimingPage(self, opening=True))
+
+    def close(self) -> None:
+        for end in self._subscriptions:
+            end()
+
+    # What pages use.
+
+    @property
+    def preferences(self) -> Preferences:
+        return self.preferences_file.chosen
+
+    def prefer(self, **changes: Any) -> None:
+        if not self.preferences_file.change(**changes):
+            self.cue(Toast("This setting can't be stored, so it lasts until the app is closed."))
+
+    def open(self, page: Page) -> None:
+        with self._lock:
+            self._pages[-1].leave()
+            self._pages.append(page)
+        self._on_change()
+
+    def dismiss(self, page: Page) -> None:
+        """Closes a page and those over it."""
+        with self._lock:
+            while page in self._pages[1:]:
+                self._pages.pop().leave()
+        self._on_change()
+
+    def return_to(self, page: Page | None = None) -> None:
+        """Closes all that is over `page`, or over the game."""
+        with self._lock:
+            above = self._pages[(self._pages.index(page) if page in self._pages else 0) + 1 :]
+            if above:
+                self.dismiss(above[0])
+
+    def cue(self, cue: Cue) -> None:
+        if isinstance(cue, Say | Chime) and (self.preferences.muted or not self.in_charge):
+            return
+        with self._lock:
+            self._cues.append(cue)
+        self._on_change()
+
+    def say(self, text: str) -> None:
+        self.cue(Say(text))
+
+    def soon(self, work: Callable[[], object]) -> None:
+        """Has `work` done before the next drawing. It never waits, so any thread may call it."""
+        self._inbox.append(work)
+        self._on_change()
+
+    def when_done(self, future: Future[Result], then: Callable[[Result], object] = lambda _: None) -> None:
+        """Goes on with what the archive gives, or tells why it failed."""
+        future.add_done_callback(lambda _: self.soon(lambda: then(future.result())))
+
+    def _hear(self, event: Event) -> None:
+        heard = self.clock()
+
+        def announce() -> None:
+            if self.clock() - heard < OLD_NEWS:
+                for cue in self._announcer.of_event(event, self.table.view(), self.preferences):
+                    self.cue(cue)
+
+        self.soon(announce)
+
+    def _catch_up(self) -> None:
+        for cue in self._announcer.of_change(self.table.view()):
+            self.cue(cue)
+        page, wake_at = None, None
+        while self._inbox or page is not self._pages[-1]:
+            while self._inbox:
+                self._attempt(self._inbox.popleft())
+            page = self._pages[-1]
+            wake_at = page.advance(self.clock())
+        self._wake_at = None if wake_at == math.inf else wake_at
+
+    def _attempt(self, work: Callable[[], object]) -> bool:
+        try:
+            work()
+        except (Refused, StoreError) as refusal:
+            self.cue(Toast(str(refusal)))
+            return False
+        return True

@@ -1,0 +1,87 @@
+"""A browser as the presenter's host. The page says how its camera and screen are, and takes orders for the camera."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from companion.presenter import Host, PreferencesFile, Presenter
+from companion.presenter.blocks import Button, Notice
+from companion.web.messages import Message, flag, text
+
+Result = TypeVar("Result")
+
+_CAMERA_TROUBLE = {
+    "refused": "The browser may not use the camera. Allow it in this site's settings, then try again.",
+    "missing": "This device has no camera.",
+    "busy": "The camera can't be opened. Close any other app that uses it.",
+    "taken": "Another device is the camera.",
+    "unusable": "The camera's pictures can't be used.",
+}
+_WAKE_TROUBLE = {
+    "untapped": "Tap the screen once, so that it can speak and stay on.",
+    "refused": "This browser won't keep the screen on. Turn off auto-lock in the device's settings.",
+}
+
+
+@dataclass(frozen=True)
+class Film:
+    """An order to open the camera afresh, or to close it."""
+
+    on: bool
+    front: bool
+
+
+@dataclass(frozen=True)
+class Extras:
+    """What the program behind the page adds to every presenter."""
+
+    notices: Callable[[], Iterable[Notice]] = tuple
+    #: See `Host.later`.
+    later: Callable[[Callable[[], Any], Callable[[Any], object]], object] = Host().later
+    menu: Callable[[Presenter], Iterable[Button]] = lambda _: ()
+    can_keep_video: bool = False
+
+
+class BrowserHost(Host):
+    presenter: Presenter
+
+    def __init__(self, preferences: PreferencesFile, extras: Extras) -> None:
+        self._preferences, self._extras = preferences, extras
+        self.can_keep_video = extras.can_keep_video
+        #: Those that the page has yet to be given.
+        self.orders: list[Film] = []
+        self._filming, self._trouble, self._wake = False, "", ""
+
+    def hear(self, message: Message) -> None:
+        self._filming = bool(message.maybe("filming", flag))
+        self._trouble = message.maybe("trouble", text) or ""
+        self._wake = message.maybe("wake", text) or ""
+
+    @property
+    def filming(self) -> bool:
+        return self._filming
+
+    @property
+    def camera_trouble(self) -> str | None:
+        return _CAMERA_TROUBLE.get(self._trouble)
+
+    def start_camera(self) -> None:
+        self._order(on=True)
+
+    def stop_camera(self) -> None:
+        self._order(on=False)
+
+    def menu(self) -> Iterable[Button]:
+        return self._extras.menu(self.presenter)
+
+    def notices(self) -> Iterator[Notice]:
+        yield from self._extras.notices()
+        if self._wake in _WAKE_TROUBLE:
+            yield Notice(text=_WAKE_TROUBLE[self._wake])
+
+    def later(self, job: Callable[[], Result], done: Callable[[Result | None], object]) -> None:
+        self._extras.later(job, done)
+
+    def _order(self, *, on: bool) -> None:
+        self._filming, self._trouble = on, ""
+        self.orders.append(Film(on, self._preferences.chosen.front_camera))

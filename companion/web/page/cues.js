@@ -1,0 +1,45 @@
+// Does what happens once: speech, a moment that fills the screen, a toast, a file, an order for the camera.
+
+import { camera } from "./camera.js";
+import { save, voice } from "./device.js";
+import { box, byId, fitWords, h, patch } from "./dom.js";
+import { poster } from "./poster.js";
+
+/** Milliseconds for which a toast is shown: a glance, and then time to read each character. */
+const TOAST = 2500;
+const PER_CHARACTER = 40;
+
+const hiding = new Map();
+
+function flash(node, milliseconds, ...children) {
+  patch(node, children);
+  node.hidden = false;
+  node.onclick = () => (node.hidden = true);
+  clearTimeout(hiding.get(node));
+  hiding.set(node, setTimeout(node.onclick, milliseconds));
+}
+
+export const toast = (words) => flash(byId("toast"), TOAST + PER_CHARACTER * words.length, words);
+
+const CUES = {
+  Say: ({ text }) => voice.say(text),
+  Chime: voice.chime,
+  Hush() {
+    voice.hush();
+    byId("moment").hidden = true;
+  },
+  Moment({ title, text, tone, seconds }) {
+    const node = byId("moment");
+    node.className = tone;
+    flash(node, 1000 * seconds, h("h2", { class: "fit" }, h("span", {}, title)), box("fit", h("span", {}, text)));
+    fitWords(node);
+  },
+  Toast: ({ text }) => toast(text),
+  SaveFile({ name, media_type: type, content }) {
+    save(new File([Uint8Array.from(atob(content), (byte) => byte.charCodeAt(0))], name, { type }));
+  },
+  SavePicture: async (cue) => save(await poster(cue), { share: true }),
+  Film: ({ on, front }) => (on ? camera.restart(front) : camera.stop()),
+};
+
+export const perform = (cue) => CUES[cue.kind](cue);

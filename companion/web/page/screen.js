@@ -1,0 +1,67 @@
+// Lays out a screen, and lets the browser's Back close it.
+
+import { BLOCKS, lengthOf, settleSliders } from "./blocks.js";
+import { byId, fitWords, h, patch } from "./dom.js";
+import { icon } from "./icons.js";
+import { session } from "./session.js";
+import { showPictures, STAGES } from "./stages.js";
+
+const root = byId("screen");
+let shown = null;
+
+export function drawScreen(screen, serial) {
+  const { name, title, stage, layout } = screen;
+  const part = (id) =>
+    screen[id].length > 0 && h("div", { key: `${id} ${name}`, id }, screen[id].map((block) => BLOCKS[block.kind](block)));
+  const back = { type: "button", class: "as-icon", "aria-label": "Back", onclick: session.back };
+  const chosen = () => root.querySelector("#body .item[aria-pressed]");
+  const [chosenBefore, topBefore] = [chosen(), JSON.stringify(shown?.body[0])];
+
+  root.className = stage ? `${layout} with-${stage.kind.toLowerCase()}` : "bare";
+  Object.assign(root.dataset, { name, serial });
+  patch(
+    root,
+    title && h("header", {}, h("button", back, icon("back")), h("h1", { class: [lengthOf(title)] }, title)),
+    part("head"),
+    stage && h("div", { key: "stage", id: "stage" }, STAGES[stage.kind](stage)),
+    part("body"),
+    part("foot"),
+  );
+  shown = screen;
+  settleSliders(root);
+  fit();
+  // What has just been asked for, or has just gone wrong, stands first, and must not be scrolled out of sight.
+  if (!chosen() && JSON.stringify(screen.body[0]) !== topBefore && screen.body[0]?.kind !== "Buttons") byId("body")?.scrollTo(0, 0);
+  if (chosen() !== chosenBefore) chosen()?.scrollIntoView({ block: "nearest" });
+  showPictures();
+  guardHistory();
+}
+
+/** The stage leaves the body room for its first block at least. */
+function fit() {
+  root.style.setProperty("--first", `${byId("body")?.firstElementChild?.offsetHeight ?? 0}px`);
+  fitWords(root);
+}
+
+/** While a screen can be closed, the browser's history has one entry more, which its Back uses up. */
+let guard = "none";
+
+function guardHistory() {
+  if (shown.title && guard === "none") {
+    guard = "set";
+    history.pushState(null, "");
+  } else if (!shown.title && guard === "set") {
+    guard = "lifting";
+    history.back();
+  }
+}
+
+addEventListener("popstate", async () => {
+  const byThePlayer = guard === "set";
+  guard = "lifting";
+  if (byThePlayer) await session.back();
+  guard = "none";
+  if (shown) guardHistory();
+});
+addEventListener("keydown", ({ key }) => key === "Escape" && session.back());
+addEventListener("resize", fit);

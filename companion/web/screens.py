@@ -1,0 +1,92 @@
+"""Carries `Viewers` over HTTP. A page that has the newest screen waits in its request for the next."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Callable
+from concurrent.futures import Executor
+from contextlib import suppress
+from typing import Any
+
+from aiohttp import web
+
+from companion.presenter import PreferencesFile
+from companion.table import Table
+from companion.web.bodies import read_fields
+from companion.web.feed import Feed
+from companion.web.gate import Gate
+from companion.web.invitation import Invitation
+from companion.web.limits import MAX_MESSAGE_BYTES, MAX_TAP_BYTES, TAP_RATE, RateLimit
+from companion.web.pairing import Role
+from companion.web.viewers import Viewers
+
+_log = logging.getLogger(__name__)
+
+
+class Screens:
+    def __init__(
+        self,
+        table: Table,
+        preferences: PreferencesFile,
+        gate: Gate,
+        feed: Feed,
+        questions: Executor,
+        invitation: Invitation,
+    ) -> None:
+        self._gate, self._feed, self._questions, self._invitation = gate, feed, questions, invitation
+        self.viewers = Viewers(table, preferences, on_change=self._on_change, later=self._later, menu=invitation.menu)
+        self._taps = RateLimit(TAP_RATE)
+        self._loop: asyncio.AbstractEventLoop | None = None
+        self._changed, self._stopping = asyncio.Event(), False
+
+    async def running(self, _app: web.Application) -> AsyncIterator[None]:
+        self._loop = asyncio.get_running_loop()
+        yield
+        self.viewers.close()
+
+    async def wake_pages(self, _app: web.Application) -> None:
+        self._stopping = True
+        self._wake()
+
+    async def handle(self, route: str, request: web.Request) -> web.Response:
+        role = self._gate.role_of(request)
+        in_charge = role is Role.TABLE
+        if in_charge:
+            self._invitation.reached_at(request.get_extra_info("sockname")[0])
+        elif route == "act":
+            self._gate.check_rate(self._taps, request)
+        fields = await read_fields(request, MAX_TAP_BYTES if in_charge and route == "act" else MAX_MESSAGE_BYTES)
+        changed = self._changed
+        update = await asyncio.to_thread(self.viewers.handle, route, fields, in_charge=in_charge)
+
+        def is_news() -> bool:
+            return self._stopping or (update["run"], update["serial"]) != (fields.get("run"), fields.get("serial"))
+
+        if fields.get("wait") and not is_news():
+            async with self._feed.waiting(role):
+                while not is_news():
+                    await changed.wait()
+                    changed = self._changed
+                    update = await asyncio.to_thread(self.viewers.look_again, fields, in_charge=in_charge)
+            if not is_news():  # Its `wake_in` is as old as the wait.
+                update = await asyncio.to_thread(self.viewers.look_again, fields, in_charge=in_charge)
+        return web.json_response(update)
+
+    def _on_change(self) -> None:
+        if self._loop:
+            with suppress(RuntimeError):  # The server has stopped.
+                self._loop.call_soon_threadsafe(self._wake)
+
+    def _wake(self) -> None:
+        self._changed.set()
+        self._changed = asyncio.Event()
+
+    def _later(self, job: Callable[[], Any], done: Callable[[Any], object]) -> None:
+        def work() -> None:
+            try:
+                result = job()
+            except Exception as error:
+                _log.error("A question failed with %s.", type(error).__name__)  # Its message may quote a secret.
+                result = None
+            done(result)
+
+        self._questions.submit(work)

@@ -1,0 +1,172 @@
+"""The open pages, each with a presenter of its own. This is the page's whole back end, with no transport or thread."""
+
+import base64
+import secrets
+import threading
+import time
+from collections import OrderedDict, deque
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import astuple
+from http import HTTPStatus
+from typing import Any
+
+from calibration.pose import Pixels
+from companion.game import Colour
+from companion.presenter import PreferencesFile, Presenter
+from companion.presenter.asking import Owner
+from companion.presenter.blocks import Button, Notice
+from companion.presenter.picture import Picturing
+from companion.table import Table
+from companion.web.browser_host import BrowserHost, Extras
+from companion.web.encoding import Json, encoded, printed_spaces
+from companion.web.errors import Refusal
+from companion.web.limits import MAX_VIEWERS
+from companion.web.messages import Message, parsed, several, text, whole
+
+#: Seconds of silence after which a page is taken to have closed. One that comes back starts at the game.
+ABANDONED = 600.0
+#: Cues kept for a page that is between two requests. One chip causes six at most.
+KEPT_CUES = 24
+ROUTES = ("screen", "act", "back", "aim")
+
+
+class Viewers:
+    """Safe from any thread. `on_change` is called on any thread when some page may have something new to draw.
+
+    A page that is not `in_charge` is a phone. The other keywords are those of `Extras`.
+    """
+
+    def __init__(
+        self,
+        table: Table,
+        preferences: PreferencesFile,
+        *,
+        on_change: Callable[[], object] = lambda: None,
+        notices: Callable[[], Iterable[Notice]] = Extras.notices,
+        later: Callable[[Callable[[], Any], Callable[[Any], object]], object] = Extras.later,
+        menu: Callable[[Presenter], Iterable[Button]] = Extras.menu,
+        can_keep_video: bool = False,
+    ) -> None:
+        self._table, self._preferences, self._on_change = table, preferences, on_change
+        self._extras = Extras(notices, later, menu, can_keep_video)
+        self._lock = threading.Lock()
+        #: Apart, so that no number of phones can push the tablet out.
+        self._open: dict[bool, OrderedDict[str, _Viewer]] = {True: OrderedDict(), False: OrderedDict()}
+
+    def handle(self, route: str, fields: Mapping[str, object], *, in_charge: bool = True) -> Json:
+        """Does what one of `ROUTES` asks, and returns what the page is to draw now. Raises `Refusal`."""
+        message = Message(fields)
+        viewer = self._viewer(message, in_charge)
+        with viewer.lock:
+            viewer.host.hear(message)
+            done = viewer.follow(route, message)
+            return {**viewer.update(message), "done": done}
+
+    def look_again(self, fields: Mapping[str, object], *, in_charge: bool = True) -> Json:
+        """Like "screen", for a request that has waited, and whose word on the page's camera is out of date."""
+        message = Message(fields)
+        viewer = self._viewer(message, in_charge)
+        with viewer.lock:
+            return viewer.update(message)
+
+    def picture(self, name: str | None = None) -> Pixels | None:
+        """What the page of this name may show of the camera, or any page."""
+        viewer = self._open[True].get(name or "")
+        return viewer.presenter.picture() if viewer else Picturing(self._table).pixels()
+
+    def close(self) -> None:
+        with self._lock:
+            for viewers in self._open.values():
+                while viewers:
+                    viewers.popitem()[1].presenter.close()
+
+    def _viewer(self, message: Message, in_charge: bool) -> "_Viewer":
+        name, now = message.get("viewer", text), time.monotonic()
+        with self._lock:
+            viewers = self._open[in_charge]
+            if name not in viewers:
+                preferences = self._preferences if in_charge else PreferencesFile(None)
+                remembered = Message(message.maybe("memory", _mapping) or {})
+                host = BrowserHost(preferences, self._extras)
+                host.presenter = Presenter(
+                    self._table, preferences, host, in_charge=in_charge, on_change=self._on_change
+                )
+                viewers[name] = _Viewer(host, remembered)
+            viewers.move_to_end(name)
+            viewers[name].seen = now
+            for others in self._open.values():
+                while others and (len(others) > MAX_VIEWERS or now - next(iter(others.values())).seen > ABANDONED):
+                    others.popitem(last=False)[1].presenter.close()
+            return viewers[name]
+
+
+class _Viewer:
+    def __init__(self, host: BrowserHost, remembered: Message) -> None:
+        self.host, self.presenter = host, host.presenter
+        self.lock, self.seen = threading.Lock(), 0.0
+        #: Differs for each viewer, so that a page can tell when the program behind it has started afresh.
+        self._run = secrets.token_hex(4)
+        self._serial, self._shown = 0, self.presenter.screen()
+        self._cues: deque[tuple[int, object]] = deque(maxlen=KEPT_CUES)
+        if not self.presenter.in_charge:
+            self._recall(remembered)
+
+    def follow(self, route: str, message: Message) -> bool:
+        match route:
+            case "act":
+                file = message.maybe("file", parsed(base64.b64decode))
+                value = message.maybe("value", lambda value: value) if file is None else file
+                try:
+                    return self.presenter.act(message.get("key", text), value)
+                except ValueError as error:
+                    raise Refusal(HTTPStatus.BAD_REQUEST, f'"value": {error}.') from None
+            case "back":
+                return self.presenter.back()
+            case "aim" if self.presenter.in_charge:
+                self.presenter.aim()
+        return True
+
+    def update(self, message: Message) -> Json:
+        """The screen, and the cues after the `serial` of this `run` that the page says it has."""
+        presenter, orders = self.presenter, self.host.orders
+        screen, fresh = presenter.screen(), [*presenter.cues(), *orders]
+        orders.clear()
+        if fresh or screen != self._shown:
+            self._serial, self._shown = self._serial + 1, screen
+            self._cues += [(self._serial, cue) for cue in fresh]
+        known = message.maybe("run", text) == self._run
+        had = (message.maybe("serial", whole) or 0) if known else -1
+        while self._cues and self._cues[0][0] <= had:
+            self._cues.popleft()
+        update: Json = {
+            "run": self._run,
+            "serial": self._serial,
+            "screen": encoded(screen),
+            "cues": [{"serial": serial, "cue": encoded(cue)} for serial, cue in self._cues],
+            "wake_in": presenter.wake_in,
+            "memory": self._memory(),
+        }
+        if known:
+            return update
+        front = presenter.preferences.front_camera
+        return update | {"spaces": printed_spaces(), "in_charge": presenter.in_charge, "front": front}
+
+    def _memory(self) -> Json | None:
+        """A phone keeps its own choices, and brings them to each table."""
+        presenter = self.presenter
+        if presenter.in_charge:
+            return None
+        owner = presenter.owner
+        return {"scoreboard": presenter.preferences.scoreboard, "owner": encoded(astuple(owner)) if owner else None}
+
+    def _recall(self, remembered: Message) -> None:
+        try:
+            self.presenter.prefer(scoreboard=bool(remembered.maybe("scoreboard", bool)))
+            if owner := remembered.maybe("owner", several(text, 3)):
+                self.presenter.owner = Owner(owner[0], Colour(owner[1]), owner[2])
+        except (Refusal, ValueError):
+            self.presenter.owner = None  # Some other version wrote it. The phone is asked again.
+
+
+def _mapping(value: object) -> Mapping[str, object]:
+    return value if isinstance(value, Mapping) else {}

@@ -1,0 +1,60 @@
+"""Using the page as a player would."""
+
+from playwright.sync_api import expect
+
+
+def space(page, code):
+    return page.locator(f"[data-space={code}]")
+
+
+def control(page, name):
+    return page.get_by_role("button", name=name, exact=True).or_(page.get_by_role("switch", name=name, exact=True))
+
+
+def touch(page, target):
+    """Taps, and waits until the presenter's answer has been drawn."""
+    with page.expect_response(lambda response: response.url.endswith(("/act", "/back"))) as answer:
+        target.tap()
+    page.wait_for_function(f"() => document.querySelector('#screen').dataset.serial >= {answer.value.json()['serial']}")
+
+
+def tap(page, *names):
+    for name in names:
+        touch(page, control(page, name).first)
+
+
+def tap_spaces(page, codes):
+    for code in codes.split():
+        touch(page, space(page, code))
+
+
+def enter(page, hint, text):
+    page.get_by_label(hint).fill(text)
+    with page.expect_response("**/act"):
+        page.keyboard.press("Enter")
+
+
+def ask(page, question):
+    tap(page, "Ask")
+    enter(page, "Ask in your own words", question)
+    return page.locator(".as-lead:not(.in-quiet)")
+
+
+def headline(page):
+    return page.locator("#head h2, .turn")
+
+
+def expect_score(page, *scores):
+    stars = page.locator(".stars")
+    expect(stars).to_have_count(len(scores))
+    for side, score in enumerate(scores):
+        expect(stars.nth(side).locator(".won")).to_have_count(score)
+
+
+def expect_screen(page, name):
+    expect(page.locator("#screen")).to_have_attribute("data-name", name)
+
+
+def wave_away_moments(page):
+    """A player taps a moment away, rather than wait for it to end."""
+    page.add_locator_handler(page.locator("#moment"), lambda it: it.dispatch_event("click"))

@@ -1,0 +1,149 @@
+"""Every screen of the page, with twelve long names, on tablets either way round and on phones.
+
+With SEQUENCE_COMPANION_SCREENSHOTS set to a folder, each is also saved there, to be looked at.
+"""
+
+import os
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from companion.game import Colour
+from companion.table import Settings
+from tests.companion.web.browser import (
+    ask,
+    control,
+    enter,
+    expect_screen,
+    headline,
+    space,
+    tap,
+    touch,
+    wave_away_moments,
+)
+from tests.companion.web.games import LONG_NAMES, lift, play, show
+
+SIZES = [(1280, 800), (800, 1280), (1024, 600), (375, 553), (667, 331)]
+
+#: What is wrong with the screen: a part that sticks out, overlaps the next, cuts its words or is too small to tap.
+MISFITS = """() => {
+  const faults = [];
+  const note = (what, node) => faults.push(`${what}: ${node.className.baseVal ?? node.className} ${node.textContent.slice(0, 40)}`);
+  const shown = (selector) => [...document.querySelectorAll(selector)].filter((node) => node.getBoundingClientRect().width);
+  for (const node of shown("#screen :is(header, #head, #stage, #body, #foot, button, input, p, h1, h2, .fit, .stars, table)")) {
+    const { width, height, left, top, right, bottom } = node.getBoundingClientRect();
+    const scrolls = node.id === "body" || node.closest("#body");
+    if (left < -1 || right > innerWidth + 1 || (!scrolls && (top < -1 || bottom > innerHeight + 1))) note("outside", node);
+    if (!node.matches("input") && node.scrollWidth > node.clientWidth + 1) note("too wide", node);
+    if (node.matches("button, .fit") && node.scrollHeight > node.clientHeight + 1) note("too tall", node);
+    if (node.matches("button:not(.seat), input") && Math.min(width, height) < 40) note("too small", node);
+  }
+  const parts = shown("#screen > *").map((node) => [node, node.getBoundingClientRect()]);
+  parts.forEach(([node, one], place) => parts.slice(place + 1).forEach(([, other]) => {
+    const across = Math.min(one.right, other.right) - Math.max(one.left, other.left);
+    if (across > 1 && Math.min(one.bottom, other.bottom) - Math.max(one.top, other.top) > 1) note("overlaps", node);
+  }));
+  if (shown("#body").some((node) => node.clientHeight < Math.min(40, node.scrollHeight))) faults.push("no room for the body");
+  return faults;
+}"""
+SETTLED = "new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)))"
+
+
+class Inspector:
+    def __init__(self, page):
+        self.page, self.faults = page, []
+
+    def __call__(self, name, in_sight=None):
+        """`in_sight` selects what was asked for, which must need no scrolling on an upright phone."""
+        page = self.page
+        expect(page.locator("#moment")).to_be_hidden()
+        for width, height in SIZES:
+            page.set_viewport_size({"width": width, "height": height})
+            page.evaluate(SETTLED)
+            faults = page.evaluate(MISFITS)
+            if in_sight and (width, height) == (375, 553):
+                wanted, body = page.locator(in_sight).last.bounding_box(), page.locator("#body").bounding_box()
+                faults += ["below the fold"] * (wanted["y"] + wanted["height"] > body["y"] + body["height"] + 1)
+            self.faults += [(name, width, height, fault) for fault in faults]
+            if folder := os.environ.get("SEQUENCE_COMPANION_SCREENSHOTS"):
+                page.screenshot(path=Path(folder) / f"{name}-{width}x{height}.png", animations="disabled")
+
+
+def test_every_screen_fits(server, table, open_page):
+    page = open_page(server.table_link.url)
+    wave_away_moments(page)
+    look = Inspector(page)
+    expect(control(page, "Try again")).to_be_visible()
+    look("no-camera", "text=Try again")
+    tap(page, "Score by touch", "Menu")
+    look("menu")
+    tap(page, "Camera")
+    look("aiming")
+    tap(page, "Back", "Players")
+    for name in LONG_NAMES[:-1]:
+        enter(page, "Add a name", name)
+    look("players-eleven")
+    enter(page, "Add a name", LONG_NAMES[-1])
+    touch(page, page.locator(".seat").first)
+    look("players-seat", "text=Not playing")
+    tap(page, "Dealt")
+    look("players")
+    tap(page, "Done")
+
+    play(table, "B3 B6 C3 C6 D3 D6 F3 H8 G3 I8 E3", Colour.GREEN)
+    look("game")
+    tap(page, "Pick five")
+    look("fives", ".item")
+    tap(page, "These five count", "Scores")
+    look("scoreboard")
+    tap(page, "Board")
+    touch(page, space(page, "G3"))
+    look("space", "text=No chip")
+    tap(page, "Back", "Cards", "♣", "Q")
+    look("find")
+    tap(page, "Back")
+    expect(ask(page, "Can my two Sequences share a chip?")).to_be_visible()
+    look("ask", ".as-lead")
+    tap(page, "Back")
+    for name in ("Penalties", "Edit moves", "Settings", "Invite phones", "Rulebook"):
+        tap(page, "Menu", name)
+        look(name.lower().replace(" ", "-"))
+        tap(page, "Back")
+    tap(page, "Menu", "Rulebook", "One-eyed Jack")
+    look("rule", ".as-lead")
+    tap(page, "Back", "Back", "Menu", "Learn to play")
+    while "Finish" not in page.locator("#foot").inner_text():
+        look(page.locator("#screen").get_attribute("data-name").replace(" ", "-"))
+        tap(page, "Skip")
+    tap(page, "Finish")
+
+    lift(table, "D3")
+    look("foul", "text=Dismiss")
+    tap(page, "Dismiss")
+    show(table, table.view().chips)
+    table.source_ended()
+    play(table, "E6 J8 F6 J7 B7 J6 B8 J9", Colour.BLUE)
+    expect(headline(page)).to_have_text("Green wins!")
+    look("recap")
+    tap(page, "Replay")
+    look("replay")
+    tap(page, "Back", "Rematch")
+    look("who-dealt")
+    tap(page, "Menu", "History")
+    look("history")
+    touch(page, page.locator(".item").first)
+    expect_screen(page, "stored game")
+    look("stored-game")
+    tap(page, "Delete")
+    look("confirm")
+    tap(page, "Cancel", "Back", "People")
+    touch(page, page.locator(".item").first)
+    look("person")
+    tap(page, "Back", "Back")
+
+    table.rematch(Settings(players=3, names=("Ann", "Bo", "小明")))
+    play(table, "D7 E7")
+    look("three-sides", ".stars")
+    tap(page, "Scores")
+    look("three-sides-scoreboard")
+    assert not look.faults, "\n".join(map(str, look.faults))
