@@ -3,7 +3,7 @@
 from companion.answers.lookup import find_card
 from companion.answers.moments import suggestions
 from companion.answers.reply import Answer, Choice, Verdict
-from companion.answers.rules import Diagram, LessonStep, Rule, Topic, lesson, rule_for, rule_for_warning, rulebook
+from companion.answers.rules import Diagram, Rule, Topic, rule_for, rule_for_warning, rulebook
 from companion.answers.ruling import MAX_QUESTION, answer, warm_up
 from companion.answers.situation import Seat
 
@@ -12,14 +12,12 @@ __all__ = [
     "Answer",
     "Choice",
     "Diagram",
-    "LessonStep",
     "Rule",
     "Seat",
     "Topic",
     "Verdict",
     "answer",
     "find_card",
-    "lesson",
     "rule_for",
     "rule_for_warning",
     "rulebook",

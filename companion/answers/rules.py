@@ -1,4 +1,4 @@
-"""The rulebook and the lesson, read from assets/rules."""
+"""The rulebook, read from assets/rules."""
 
 import tomllib
 from collections.abc import Mapping
@@ -9,7 +9,7 @@ from types import MappingProxyType
 from typing import Any
 
 from assets import FOLDER
-from companion.game import Card, Chips, Colour, Sequence, Space
+from companion.game import Chips, Colour, Sequence, Space
 
 RULES_FOLDER = FOLDER / "rules"
 
@@ -92,17 +92,6 @@ class Rule:
         }
 
 
-@dataclass(frozen=True)
-class LessonStep:
-    """One screen of the lesson. Its diagram is the whole board, and `card` is a card to show as played."""
-
-    topic: Topic
-    title: str
-    text: str
-    card: Card | None
-    diagram: Diagram
-
-
 _WARNING_TOPICS = {
     "out_of_turn": Topic.TURN_ORDER,
     "locked_chip_removed": Topic.LOCKED_SEQUENCE,
@@ -137,21 +126,6 @@ def rule_for(topic: Topic) -> Rule | None:
 def rule_for_warning(code: str) -> Rule | None:
     """The rule behind one of the referee's warning codes, or None for a code that has none."""
     return rule_for(_WARNING_TOPICS[code]) if code in _WARNING_TOPICS else None
-
-
-@cache
-def lesson() -> tuple[LessonStep, ...]:
-    """The lesson for new players, about two minutes when read aloud."""
-    return tuple(
-        LessonStep(
-            Topic(step["topic"]),
-            step["title"],
-            step["text"],
-            Card.parse(step["card"]) if "card" in step else None,
-            _diagram(step["diagram"]),
-        )
-        for step in read_data("lesson.toml")["steps"]
-    )
 
 
 def read_data(name: str) -> dict[str, Any]:

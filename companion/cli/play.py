@@ -2,7 +2,9 @@
 
 import argparse
 import re
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -43,7 +45,7 @@ def run(options: argparse.Namespace) -> int:
     except MediaError as error:
         raise CommandError(str(error), options.source) from None
     with source:
-        status = show(source, options, name=options.source)
+        status = show(source, options, options.source, reopen=partial(open_source, options.source))
     for remark in source.remarks:
         note(f"{options.source}: {remark}")
     return status
@@ -67,13 +69,25 @@ def prepare(screenshot: Path | None, source: str | None = None) -> None:
 
 
 def show(
-    source: "FrameSource | None", options: argparse.Namespace, name: str | None = None, stored: bool = True
+    source: "FrameSource | None",
+    options: argparse.Namespace,
+    name: str = "",
+    *,
+    reopen: "Callable[[], FrameSource] | None" = None,
+    stored: bool = True,
 ) -> int:
     """Runs the window, saves its screenshot if one is wanted, and returns the exit status."""
     from companion.ui.launch import launch
 
     try:
-        outcome = launch(source, stored=stored, size=options.size, for_picture=options.screenshot is not None)
+        outcome = launch(
+            source,
+            label=Path(name).name,
+            reopen=reopen,
+            stored=stored,
+            size=options.size,
+            for_picture=options.screenshot is not None,
+        )
     except NoWindow as error:
         raise CommandError(str(error)) from None
     if outcome.picture:

@@ -1,6 +1,7 @@
 """The cameras that this device has."""
 
 import sys
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -60,16 +61,11 @@ def camera_is_allowed() -> bool:
     return system.is_allowed(camera.PERMISSION)
 
 
-def ask_for_camera(*, again: bool = False) -> None:
-    """Call it on the window's thread. It asks once in each run of the app, unless a player wants it `again`."""
-    if camera_is_allowed():
-        return
+def ask_for_camera(answered: Callable[[bool], None], *, again: bool = False) -> None:
+    """Call it on the window's thread. Asked `again`, Android may open its Settings, and then gives no answer."""
     from companion.device.android import camera, system
 
-    if again:
-        system.ask_again_for(camera.PERMISSION)
-    else:
-        camera.ask_once()
+    (system.ask_again_for if again else system.ask_for)(camera.PERMISSION, answered)
 
 
 def _android_cameras() -> list[Camera]:

@@ -31,6 +31,10 @@ class Archive:
     def load(self, game_id: int) -> Future[SavedGame]:
         return self._later(lambda store: store.load(game_id))
 
+    def add(self, saved: SavedGame) -> Future[None]:
+        """Puts a game from another table, such as a video's, in the history. The game on this one stays as it is."""
+        return self._later(lambda store: store.add(saved))
+
     def decline(self, game_id: int) -> Future[None]:
         """Keeps a game in the history, but stops offering to resume it."""
         return self._later(lambda store: store.decline(game_id))

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from concurrent.futures import wait
 from pathlib import Path
 
 from kivy.app import App
@@ -12,9 +13,12 @@ from PIL import Image
 
 import assets
 from companion import device
+from companion.presenter.blocks import Button
 from companion.table import Camera
 from companion.ui import theme
-from companion.ui.screens.home import HomeScreen
+from companion.ui.background import on_window_thread
+from companion.ui.cues import perform
+from companion.ui.driver import Driver, Update
 from companion.ui.session import Session
 from companion.ui.shell import Shell
 from companion.ui.window import TITLE
@@ -27,6 +31,8 @@ BATTERY_INTERVAL = 60
 LIVE_WAIT = 10
 #: Frames in which nested layouts and their text come to rest.
 SETTLING_FRAMES = 8
+#: Seconds that a pause or the end waits for the camera to be released and the game to be stored.
+CLOSING_WAIT = 10
 
 
 def window_picture() -> Image.Image:
@@ -42,70 +48,105 @@ class CompanionApp(App):
     icon = str(assets.FOLDER / "icon.png")
     use_kivy_settings = False
 
-    def __init__(self, opening: Callable[[HomeScreen], object], folder: Path, *, for_picture: bool = False) -> None:
+    def __init__(self, opening: Callable[[Session], object], folder: Path, *, for_picture: bool = False) -> None:
         super().__init__()
         self._opening, self._for_picture = opening, for_picture
-        self.shell = Shell(Window.size)
-        self.session = Session(self.shell, folder)
+        self._voice = device.Voice()
+        self.driver = Driver(lambda: self.session.presenter, on_window_thread(self._draw))
+        self.session = Session(folder, self.driver.do, has_voice=self._voice.available)
+        self.shell = Shell(self._act, self._press, self._back)
         self.picture: Image.Image | None = None
-        #: Why the source showed no board, as it stood when the app stopped.
-        self.no_board: str | None = None
-        self.trouble: str | None = None
-        self._battery = Clock.create_trigger(self.session.check_battery, BATTERY_INTERVAL, interval=True)
-        self._deadline, self._quiet_frames, self._stopped = time.monotonic() + LIVE_WAIT, 0, False
+        #: The source, as it stood when the app stopped.
+        self.outlook = self.session.presenter.table.view().outlook
+        self._stopped = False
+        self._battery = Clock.create_trigger(self._check_battery, BATTERY_INTERVAL, interval=True)
+        self._deadline, self._quiet_frames = time.monotonic() + LIVE_WAIT, 0
 
     def build(self) -> Shell:
         Window.clearcolor, Window.softinput_mode = theme.NIGHT, "below_target"
-        self.home = HomeScreen(self.session)
-        self.shell.reset(self.home)
         return self.shell
 
     def on_start(self) -> None:
         Window.bind(on_keyboard=self._on_key)
         device.keep_awake(True)
-        self.session.announcer.enabled = not self._for_picture
-        self._opening(self.home)
+        self._drawn = self.driver.do(lambda: self._opening(self.session))
+        self.driver.start()
         if self._for_picture:
             Clock.schedule_interval(self._take_picture_when_idle, 0)
         else:
-            self.session.check_battery()
+            self._check_battery()
             self._battery()
 
     def on_pause(self) -> bool:
-        self.session.pause()
+        self._voice.stop()
+        wait([self.driver.do(self.session.pause)], CLOSING_WAIT)
         return True
 
     def on_resume(self) -> None:
         device.keep_awake(True)
-        self.session.resume()
-        self.shell.screen.rebuild()
+        self.driver.do(self.session.resume)
+        # Android may have dropped the graphics context.
+        self.shell.redraw()
 
     def on_stop(self) -> None:
         # Kivy says this twice: once from `stop`, and again as `run` returns.
         if self._stopped:
             return
-        self._stopped = True
-        self.no_board, self.trouble = self.session.feed.no_board, self.session.feed.trouble
+        self._stopped, self.outlook = True, self.session.presenter.table.view().outlook
         Window.unbind(on_keyboard=self._on_key)
         self._battery.cancel()
-        self.session.close()
+        self._voice.stop()
+        self.driver.do(self.session.close)
+        self.driver.stop(CLOSING_WAIT)
         device.keep_awake(False)
 
     def open_settings(self, *_: object) -> None:
         """F1 and Android's menu key would open Kivy's own settings."""
 
+    def _draw(self, update: Update) -> None:
+        self.shell.show(update.screen, update.picture)
+        for cue in () if self._for_picture else update.cues:
+            perform(cue, self.shell, self._voice)
+
+    def _act(self, key: str, value: object = None, then: Callable[[bool], object] | None = None) -> None:
+        done = self.driver.do(lambda: self.session.presenter.act(key, value))
+        if then:
+            done.add_done_callback(lambda _: on_window_thread(then)(bool(done.result())))
+
+    def _press(self, button: Button) -> None:
+        if button.device == "open_file":
+            self.driver.do(lambda: self.session.open_file_for(button.key))
+            return
+        if button.device == "copy":
+            from kivy.core.clipboard import Clipboard
+
+            Clipboard.copy(button.text)
+        self._act(button.key)
+
+    def _back(self) -> None:
+        self.driver.do(self.session.back)
+
     def _on_key(self, _: object, key: int, *__: object) -> bool:
-        return key == BACK_KEY and self.shell.back()
+        """At the family's game there is nothing to go back to, and the system may have the key."""
+        view = self.shell.view
+        if key != BACK_KEY or view is None or not (view.screen.title or self.session.recording):
+            return False
+        self._back()
+        return True
+
+    def _check_battery(self, *_: object) -> None:
+        self.driver.do(self.session.check_battery)
 
     def _take_picture_when_idle(self, _: float) -> bool:
-        session, feed = self.session, self.session.feed
-        if feed.live:
-            busy = session.view.outlook.camera is not Camera.SEEING and time.monotonic() < self._deadline
+        outlook = self.session.presenter.table.view().outlook
+        if recording := self.session.recording:
+            busy = recording.runner.running
         else:
-            busy = feed.running or (feed.pipeline is None and session.cameras is None)
-        self._quiet_frames = 0 if busy else self._quiet_frames + 1
+            seeking = outlook.camera in (Camera.OPENING, Camera.SEARCHING, Camera.LOST)
+            busy = seeking and time.monotonic() < self._deadline
+        self._quiet_frames = 0 if busy or not self._drawn.done() else self._quiet_frames + 1
         if self._quiet_frames == 1:
-            session.changed()
+            wait([self.driver.do(lambda: None)])
         if self._quiet_frames < SETTLING_FRAMES:
             return True
         self.picture = window_picture()

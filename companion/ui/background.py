@@ -18,5 +18,5 @@ def on_window_thread(then: Callable[[Result], object]) -> Callable[[Result], Non
     return hand_over
 
 
-def in_background(work: Callable[[], Result], then: Callable[[Result], object] = lambda _: None) -> None:
-    threading.Thread(target=lambda: on_window_thread(then)(work()), name="background", daemon=True).start()
+def in_background(work: Callable[[], object]) -> None:
+    threading.Thread(target=work, name="background", daemon=True).start()

@@ -78,4 +78,27 @@ CORNERS = Icon(
     (_path(3, 9, 3, 3, 9, 3), _path(15, 3, 21, 3, 21, 9), _path(21, 15, 21, 21, 15, 21), _path(9, 21, 3, 21, 3, 15))
 )
 WARNING = Icon((_path(12, 3, 22, 20.5, 2, 20.5, 12, 3), _path(12, 10, 12, 14)), (_arc(12, 17.3, 1.2),))
-INFO = Icon((_arc(12, 12, 9.8), _path(12, 11, 12, 16.5)), (_arc(12, 7.5, 1.3),))
+PAUSE = Icon(fills=(_box(6, 4.5, 10, 19.5), _box(14, 4.5, 18, 19.5)))
+BOARD = Icon(
+    (
+        _box(3, 3, 21, 21),
+        *(_path(at, 3, at, 21) for at in (9, 15)),
+        *(_path(3, at, 21, at) for at in (9, 15)),
+    )
+)
+SCOREBOARD = Icon((_box(2, 4.5, 22, 19.5), _path(12, 4.5, 12, 19.5), _path(7, 9.5, 7, 14.5)), (_arc(17, 12, 2.4),))
+SHUFFLE = Icon(
+    (
+        _path(3, 7, 7, 7, 15, 17, 21, 17),
+        _path(3, 17, 7, 17, 15, 7, 21, 7),
+        *(_path(18, y - 3, 21, y, 18, y + 3) for y in (7, 17)),
+    )
+)
+COPY = Icon((_box(8.5, 8.5, 20.5, 20.5), _path(4, 15.5, 4, 4, 15.5, 4)))
+
+_BY_NAME = {name.lower(): icon for name, icon in dict(globals()).items() if isinstance(icon, Icon)}
+
+
+def named(name: str) -> Icon | None:
+    """The icon that a button of the presenter's names."""
+    return _BY_NAME[name] if name else None

@@ -1,5 +1,6 @@
 """Opens the app. Nothing here loads Kivy until the window is wanted."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -10,7 +11,9 @@ from vision.frames import FrameSource
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-    from companion.ui.screens.home import HomeScreen
+    from companion.ui.session import Session
+
+NO_BOARD = "No Sequence board found"
 
 
 @dataclass(frozen=True)
@@ -27,26 +30,36 @@ class Outcome:
 def launch(
     source: FrameSource | None = None,
     *,
+    label: str = "",
+    reopen: Callable[[], FrameSource] | None = None,
     stored: bool = True,
     size: tuple[int, int] | None = None,
     for_picture: bool = False,
 ) -> Outcome:
     """Runs the app on `source`, or else on the device's camera, until it is closed. Raises `NoWindow`.
 
-    With `for_picture`, it runs the source to its end as fast as it can, and returns a picture of the window.
+    `label` names a recording on the screen, and `reopen` gives a live source again after it has been stopped. With
+    `for_picture`, it runs the source to its end as fast as it can, and returns a picture of the window.
     """
     open_window(size, hidden=for_picture)
+    from companion.table import Camera
     from companion.ui.app import CompanionApp
 
-    def opening(home: "HomeScreen") -> None:
+    def opening(session: "Session") -> None:
         if source is None:
-            home.look_for_camera()
+            session.start()
+        elif source.live:
+            session.start_live(source, reopen, aim=not for_picture)
         else:
-            home.open_source(source, stored=stored, pace=not for_picture)
+            session.play(source, label, kept=stored, pace=not for_picture)
 
     app = CompanionApp(opening, device.data_folder(), for_picture=for_picture)
     try:
         app.run()
     finally:
         app.on_stop()
-    return Outcome(app.picture, app.no_board, app.trouble)
+    outlook, no_board = app.outlook, None
+    if outlook.camera is Camera.ENDED and not outlook.found:
+        reason = next(iter(outlook.advice), "")
+        no_board = reason if NO_BOARD.lower() in reason.lower() else f"{NO_BOARD}. {reason}".strip()
+    return Outcome(app.picture, no_board, outlook.trouble)

@@ -1,247 +1,271 @@
-"""What every screen shares: the table, the store, the feed, the settings and the voice."""
+"""The app's side of the presenter: the family's table with its camera and its server, or a recording in its place.
 
-from collections import deque
-from collections.abc import Callable
-from contextlib import suppress
-from dataclasses import replace
+All of it runs on the driver's thread.
+"""
+
+import logging
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
-
-from kivy.clock import Clock
+from typing import TYPE_CHECKING, TypeVar
 
 from companion import device
-from companion.table import Camera, Event, Refused, SavedGame, Store, StoreError, Table, TableView
-from companion.table import Settings as TableSettings
-from companion.ui.announcer import Announcer
-from companion.ui.background import in_background
+from companion.presenter import Host, PreferencesFile, Presenter
+from companion.presenter.blocks import Button, Notice, button
+from companion.presenter.cues import Hush
+from companion.table import Camera, Refused, Runner, SavedGame, Store, Table
+from companion.ui.background import in_background, on_window_thread
 from companion.ui.battery import BatteryWatch
-from companion.ui.feed import Feed
-from companion.ui.settings import Settings, SettingsFile
-from companion.ui.sharing import Sharing
-from companion.ui.shell import Shell
+from companion.ui.filming import Filming, Opener
+from companion.ui.pages.cameras import CamerasPage
+from companion.ui.pages.files import HISTORY, MEDIA, choose_file, readable
+from companion.ui.pages.phones import PhonesPage
+from vision.drawn.demo import demo_film
 from vision.frames import FrameSource
-from vision.sources import MediaError
+from vision.sources import MediaError, open_source
 
-#: Seconds between pictures on the screen: enough to follow a hand, at a third of the cost of every frame.
-PICTURE_INTERVAL = 0.12
+if TYPE_CHECKING:
+    from companion.web.server import Server
+
+Result = TypeVar("Result")
+
+#: Bytes read of a history file: past the table's own limit, so that it refuses a larger one in its own words.
+_MOST_READ = 256 * 2**20
+#: Seconds that a pause or the end waits for the last move to reach the disk.
+_SAVE_WAIT = 3.0
 
 
-class Session:
-    def __init__(self, shell: Shell, folder: Path) -> None:
-        self.shell = shell
-        self.store = Store(folder)
-        self._settings_file = SettingsFile(folder)
-        self.settings = self._settings_file.load()
-        self._dismissed: set[str] = set()
-        self.announcer = Announcer(shell, lambda: self.settings)
-        self.sharing = Sharing()
-        self._watching_browser = Clock.create_trigger(self._watch_browser, PICTURE_INTERVAL, interval=True)
-        #: Has the screen brought up to date, soon. Safe from any thread.
-        self.changed = Clock.create_trigger(self._catch_up)
-        self.feed = Feed(self.changed, Clock.create_trigger(self._show_picture, PICTURE_INTERVAL))
-        #: None until they have been listed.
-        self.cameras: list[device.Camera] | None = None
-        #: The device's camera that is being followed, if it is one of those.
-        self.camera: device.Camera | None = None
-        #: Why the camera couldn't be opened, the last time it was tried.
-        self.camera_trouble: str | None = None
-        #: The game to offer for resuming.
-        self.unfinished: SavedGame | None = self.store.unfinished()
-        self._events: deque[Event] = deque()
-        self._unsubscribe: list[Callable[[], None]] = []
+@dataclass(frozen=True)
+class Recording:
+    """The demo, a photo or a video, on a table of its own, so that the family's game stays as it was."""
+
+    label: str
+    runner: Runner
+    presenter: Presenter
+    #: Whether its games go into the history.
+    kept: bool
+
+
+class Session(Host):
+    def __init__(self, folder: Path, do: Callable[[Callable[[], object]], object], *, has_voice: bool) -> None:
+        """`do` has a job done on the driver's thread, and the screen drawn again after it."""
+        self.has_voice, self._do = has_voice, do
+        self._preferences = PreferencesFile(folder)
+        self._table = Table.resuming(Store(folder), background=True)
+        self._preferences.apply_to(self._table)
+        self._runner = Runner(self._table)
+        self._filming = Filming(self._runner)
+        self._presenter = self._present(self._table)
+        self.recording: Recording | None = None
+        self.server: Server | None = None
+        #: What opens the camera or the stream that the command line named, in place of the device's own.
+        self._named: Opener | None = None
+        self._paused_filming = False
         self._battery = BatteryWatch()
-        self._source_ended = False
-        self.table = self._watched(Table(self.table_settings(TableSettings()), self.store))
 
     @property
-    def view(self) -> TableView:
-        return self.table.view()
+    def presenter(self) -> Presenter:
+        return self.recording.presenter if self.recording else self._presenter
+
+    # The ways in.
+
+    def start(self) -> None:
+        """With the camera, unless there is none, or the game in progress has been scored by touch."""
+        view = self._table.view()
+        by_touch = view.moves and not view.winner and not self._table.snapshot().seen
+        if device.list_cameras() and not by_touch:
+            self._film()
+            self._aim_or_ask(again=False)
+
+    def start_live(self, source: FrameSource, reopen: Opener | None, *, aim: bool = True) -> None:
+        self._named = reopen
+        self._filming.start_with(lambda: source)
+        if aim:
+            self._presenter.aim()
+
+    def play(self, source: FrameSource, label: str, *, kept: bool, pace: bool = True) -> None:
+        self._leave_recording(resume=False)
+        self._rest_camera()
+        table = Table(self._preferences.chosen.table_settings())
+        self.recording = recording = Recording(readable(label), Runner(table), self._present(table), kept)
+        table.watch_games(lambda saved: self._do(partial(self._game_left, recording, saved)))
+        recording.runner.follow(lambda: source, pace=pace)
+
+    def back(self) -> None:
+        if not self.presenter.back():
+            self._leave_recording()
+
+    # What the presenter asks of its host.
 
     @property
-    def has_camera(self) -> bool:
-        return bool(self.cameras) and self.camera_trouble is None
+    def filming(self) -> bool:
+        return self._filming.on
 
     @property
-    def is_demo(self) -> bool:
-        return self.table.store is None
+    def camera_trouble(self) -> str | None:
+        return None if self.recording else self._filming.trouble
 
-    @property
-    def is_recording(self) -> bool:
-        """Whether the table shows the demo, a photo or a video, and so no game that is being played now."""
-        return self.is_demo or bool(self.feed.pipeline and not self.feed.pipeline.source.live)
+    def start_camera(self) -> None:
+        self._leave_recording(resume=False)
+        self._film()
+        self._aim_or_ask(again=True)
 
-    @property
-    def cards_may_show(self) -> bool:
-        """Whether people may be holding cards round the board, so that the whole picture must be asked for."""
-        return self.feed.found or bool(self.view.chips)
+    def stop_camera(self) -> None:
+        self._leave_recording(resume=False)
+        self._filming.stop()
 
-    @property
-    def standing_notes(self) -> list[str]:
-        """The table's, the source's and the app's own sentences for the players, until each is dismissed."""
-        notes = (self._battery.note, *self.view.notes, *self.feed.remarks, self._settings_file.trouble)
-        return [note for note in notes if note and not self.is_dismissed(note)]
+    def camera_buttons(self) -> Iterator[Button]:
+        def choose() -> None:
+            in_use = self._filming.camera if self.filming else None
+            self.presenter.open(CamerasPage(self.presenter, in_use, self._use))
 
-    def table_settings(self, chosen: TableSettings) -> TableSettings:
-        return replace(chosen, teaching=self.settings.teaching, first_game=self.settings.first_game)
+        yield button("Cameras", choose, icon="camera")
 
-    def lay_table(self, chosen: TableSettings, *, stored: bool = True) -> None:
-        """Puts a new table, with no source yet, in the old one's place. The old game stays in the history."""
-        self.stop_sharing()
-        self.stop_source()
-        self.announcer.hush()
-        self._events.clear()
-        self.feed.found, self.unfinished = False, None
-        self.table = self._watched(Table(self.table_settings(chosen), self.store if stored else None))
+    def menu(self) -> Iterator[Button]:
+        yield from self._recordings()
+        if self.recording:
+            yield button("Our own game", self._leave_recording, icon="home")
+        elif not device.is_android():  # The Android app is built without the server.
+            yield button("Phones", self._share, icon="phone")
 
-    def clear_table(self, chosen: TableSettings) -> None:
-        """A new game with no source yet. Phones that show the score stay with it, unless it shows a recording."""
-        if self.sharing.server is None or self.is_recording:
-            self.lay_table(chosen)
-        else:
-            self.stop_source()
-            self.unfinished = None
-            self.table.rematch(self.table_settings(chosen))
+    def notices(self) -> Iterator[Notice]:
+        if self._battery.note:
+            yield Notice(text=self._battery.note, tone="caution")
+        view = self._table.view()
+        if self.recording:
+            yield Notice(
+                text=f"This is {self.recording.label}.", tone="quiet", buttons=(button("Close", self._leave_recording),)
+            )
+        elif view.outlook.camera is Camera.OFF and not view.history.games and not view.moves:
+            yield Notice(text="No board at hand?", tone="quiet", buttons=tuple(self._recordings()))
 
-    def end_demo(self) -> None:
-        self.lay_table(TableSettings())
-        self.unfinished = self.store.unfinished()
+    def later(self, job: Callable[[], Result], done: Callable[[Result | None], object]) -> None:
+        def attempt() -> None:
+            try:
+                result = job()
+            except Exception:
+                logging.getLogger(__name__).exception("A look-up failed")
+                done(None)
+            else:
+                done(result)
 
-    def follow(self, open_source: Callable[[], FrameSource], *, pace: bool = True) -> None:
-        self.stop_source()
-        self.feed.follow(self.table, open_source, pace=pace)
+        in_background(attempt)
 
-    def follow_camera(self, camera: device.Camera | None = None) -> None:
-        """Follows `camera`, or else the first that opens, starting with the one picked last time."""
-        ranked = [camera] if camera else sorted(self.cameras or (), key=lambda it: it.number != self.settings.camera)
+    # What the window asks for.
 
-        def open_first() -> FrameSource:
-            failure = MediaError("no camera was found")
-            for candidate in ranked:
-                if self.camera in ranked:
-                    self.camera = candidate
-                try:
-                    return candidate.open()
-                except MediaError as error:
-                    failure = error
-            raise failure
+    def open_file_for(self, key: str) -> None:
+        """Lets the player pick a file, and gives its bytes to that control."""
 
-        self.stop_source()
-        device.ask_for_camera()
-        self.camera, self.camera_trouble = next(iter(ranked), None), None
-        self.feed.follow(self.table, open_first)
+        def read(path: Path) -> None:
+            try:
+                with path.open("rb") as file:
+                    content = file.read(_MOST_READ)
+            except OSError as error:
+                raise Refused(f"{readable(path.name)} can’t be read: {error.strerror}.") from error
+            self.presenter.act(key, content)
 
-    def stop_source(self) -> None:
-        if self.sharing.pipeline:
-            self.stop_sharing()
-        self._release_camera()
+        exports = None if device.has_picker() else device.export_folder()
+        choose_file(self.presenter, HISTORY, exports if exports and exports.is_dir() else Path.cwd(), read)
 
-    def share(self, then: Callable[[], object]) -> None:
-        self.sharing.start(self.table, self._release_camera, then)
-        self._watching_browser()
-
-    def stop_sharing(self) -> None:
-        self._watching_browser.cancel()
-        self.sharing.stop()
-        if self.feed.is_borrowed:
-            self.feed.stop()
-
-    def find_cameras(self, then: Callable[[], object] = lambda: None) -> None:
-        """Lists them on a worker, since some systems open each one, and calls `then` on the window's thread."""
-
-        def found(cameras: list[device.Camera]) -> None:
-            self.cameras, self.camera_trouble = cameras, None
-            then()
-            self.changed()
-
-        in_background(device.list_cameras, found)
-
-    def change_settings(self, settings: Settings) -> None:
-        before, self.settings = self.settings, settings
-        if not self._settings_file.save(settings):
-            self.shell.toast("This setting can't be stored, so it lasts until the app is closed.")
-        if settings.muted:
-            self.announcer.hush()
-        if (before.teaching, before.first_game) != (settings.teaching, settings.first_game):
-            self.table.configure(self.table_settings(self.view.settings))
-
-    def toggle_mute(self) -> None:
-        self.change_settings(replace(self.settings, muted=not self.settings.muted))
-
-    def attempt(self, action: Callable[[], object]) -> bool:
-        """Does what a player asked, or tells them why it can't be done."""
-        try:
-            action()
-        except (Refused, StoreError) as error:
-            self.shell.toast(str(error))
-            return False
-        return True
-
-    def dismiss(self, note: str) -> None:
-        if note in self.view.notes:
-            self.table.dismiss(note)
-        else:
-            self._dismissed.add(note)
-        self.changed()
-
-    def is_dismissed(self, note: str) -> bool:
-        return note in self._dismissed
-
-    def check_battery(self, *_: object) -> None:
+    def check_battery(self) -> None:
         if self._battery.check():
-            self.announcer.say(self._battery.note or "")
-        self.changed()
+            self.presenter.say(self._battery.note or "")
 
     def pause(self) -> None:
         """The system may give the camera to another app, or end this one without a word."""
-        self.announcer.hush()
-        if self.camera:
-            self.feed.stop()
+        self._rest_camera()
+        self._table.flush(_SAVE_WAIT)
 
     def resume(self) -> None:
-        if self.camera:
-            self.feed.follow(self.table, self.camera.open)
+        """The camera may also have been allowed meanwhile, in the system's settings."""
+        if not self.recording and (self._paused_filming or self._filming.awaits_permission):
+            self._film()
 
     def close(self) -> None:
-        self.stop_sharing()
-        self.stop_source()
-        self.announcer.hush()
+        self._leave_recording(resume=False)
+        self._stop_sharing()
+        self._filming.stop()
+        self._presenter.close()
+        self._table.flush(_SAVE_WAIT)
 
-    def _release_camera(self) -> None:
-        self.camera = None
-        self.feed.stop()
+    def _present(self, table: Table) -> Presenter:
+        return Presenter(table, self._preferences, self, on_change=partial(self._do, lambda: None))
 
-    def _watch_browser(self, _: float) -> None:
-        if pipeline := self.sharing.pipeline:
-            self.feed.look_in_on(pipeline)
-        elif self.feed.is_borrowed:
-            self.feed.stop()
+    def _film(self) -> None:
+        self._paused_filming, chosen = False, self._preferences.chosen
+        if self._named:
+            self._filming.start_with(self._named)
+        else:
+            self._filming.start(chosen.camera, front=chosen.front_camera)
 
-    def _close_finished_file(self) -> None:
-        """A video that has run to its end leaves no game to resume."""
-        ended = self.view.outlook.camera is Camera.ENDED
-        if ended and not self._source_ended and self.view.game_id:
-            with suppress(StoreError):
-                self.store.decline(self.view.game_id)
-        self._source_ended = ended
+    def _aim_or_ask(self, *, again: bool) -> None:
+        def answered(allowed: bool) -> None:
+            if allowed:
+                self._do(self.start_camera)
 
-    def _watched(self, table: Table) -> Table:
-        for unsubscribe in self._unsubscribe:
-            unsubscribe()
-        self._unsubscribe = [table.subscribe(self._queue), table.watch(lambda _: self.changed())]
-        self.changed()
-        return table
+        if self._filming.awaits_permission:
+            on_window_thread(partial(device.ask_for_camera, again=again))(answered)
+        elif not self._filming.trouble:
+            self._presenter.aim()
 
-    def _queue(self, event: Event) -> None:
-        self._events.append(event)
-        self.changed()
+    def _rest_camera(self) -> None:
+        if self._filming.on:
+            self._paused_filming = True
+            self._filming.stop()
 
-    def _catch_up(self, _: float) -> None:
-        self._close_finished_file()
-        if self.camera and self.feed.trouble and self.feed.pipeline is None:
-            self.camera_trouble = self.feed.trouble
-        while self._events:
-            self.announcer.announce(self._events.popleft(), self.view)
-        self.announcer.follow(self.view)
-        self.shell.refresh()
+    def _use(self, camera: device.Camera) -> None:
+        front = self._preferences.chosen.front_camera if camera.front is None else camera.front
+        self.presenter.prefer(camera=camera.number, front_camera=front)
+        self._named = None
+        self.start_camera()
 
-    def _show_picture(self, _: float) -> None:
-        self.shell.screen.refresh_picture()
+    def _recordings(self) -> Iterator[Button]:
+        yield button("Demo", lambda: self.play(demo_film(), "the demo", kept=False), icon="play")
+        choose = partial(choose_file, self.presenter, MEDIA, Path.cwd(), self._open)
+        yield button("Open a file", choose, icon="folder")
+
+    def _open(self, path: Path) -> None:
+        try:
+            source = open_source(path.absolute())
+        except MediaError as error:
+            raise Refused(f"{readable(path.name)}: {error}") from error
+        self._do(partial(self.play, source, path.name, kept=True))
+
+    def _leave_recording(self, *, resume: bool = True) -> None:
+        if recording := self.recording:
+            self.recording = None
+            recording.runner.stop()
+            recording.presenter.close()
+            self._keep(recording, recording.presenter.table.snapshot())
+            self._presenter.cue(Hush())
+            if resume:
+                self.resume()
+
+    def _game_left(self, recording: Recording, saved: SavedGame) -> None:
+        """A new game that the players start is their own, and belongs on their table."""
+        self._keep(recording, saved)
+        view = recording.presenter.table.view()
+        if recording is self.recording and not view.swept:
+            self._leave_recording()
+            self._table.rematch(view.settings)
+
+    def _keep(self, recording: Recording, saved: SavedGame) -> None:
+        if recording.kept and saved.begun:
+            self._presenter.when_done(self._table.archive.add(saved))
+
+    def _share(self) -> None:
+        from companion import web
+
+        try:
+            self.server = self.server or web.start_server(
+                self._table, runner=self._runner, preferences=self._preferences
+            )
+        except web.ServeError as error:
+            raise Refused(str(error)) from error
+        self._presenter.open(PhonesPage(self._presenter, self.server, self._stop_sharing))
+
+    def _stop_sharing(self) -> None:
+        server, self.server = self.server, None
+        if server:
+            server.stop()

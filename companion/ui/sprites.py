@@ -11,6 +11,7 @@ from kivy.graphics.texture import Texture
 from PIL import Image, ImageDraw, ImageFilter
 
 from companion.game import Colour
+from companion.presenter.blocks import Shape
 from companion.ui import theme
 from companion.ui.fonts import left_to_right
 from companion.ui.icons import Icon, Point
@@ -60,7 +61,7 @@ def texture_of(image: Image.Image) -> Texture:
     return texture
 
 
-def as_bytes(colour: Rgba) -> tuple[int, ...]:
+def _as_bytes(colour: Rgba) -> tuple[int, ...]:
     return tuple(round(part * 255) for part in colour)
 
 
@@ -91,7 +92,7 @@ def chip(colour: Colour, diameter: int) -> Texture:
     draw = ImageDraw.Draw(image)
 
     def disc(share: float, drop: float, fill: Rgba) -> None:
-        draw.circle((middle, middle + radius * drop), radius * share, fill=as_bytes(fill))
+        draw.circle((middle, middle + radius * drop), radius * share, fill=_as_bytes(fill))
 
     disc(1, 0, theme.mixed(look.chip, theme.BLACK, 0.34))
     disc(0.95, -0.04, theme.mixed(look.chip, theme.WHITE, 0.26))
@@ -102,7 +103,7 @@ def chip(colour: Colour, diameter: int) -> Texture:
         disc(0.31, 0, theme.CREAM)
     else:
         corners, share = (3, 0.46) if look.mark is Mark.TRIANGLE else (4, 0.42)
-        draw.regular_polygon((middle, middle, max(1, radius * share)), corners, fill=as_bytes(theme.CREAM))
+        draw.regular_polygon((middle, middle, max(1, radius * share)), corners, fill=_as_bytes(theme.CREAM))
     return _finished(image)
 
 
@@ -128,11 +129,25 @@ def _dot(radius: int) -> Texture:
     return _white(image)
 
 
-@lru_cache(maxsize=4)
-def oval(width: int, height: int) -> Texture:
-    image, draw = _blank(width, height)
-    draw.ellipse((0, 0, image.width - 1, image.height - 1), "white")
-    return _white(image)
+@lru_cache(maxsize=16)
+def shapes(drawn: tuple[Shape, ...], width: int, height: int, scale: float) -> Texture:
+    """The presenter's shapes but for their texts, at `scale` pixels to each of their units."""
+    image, scale = _blank(width, height)[0], scale * _OVERSAMPLE
+    for shape in drawn:
+        # Pillow's pen replaces what is under it, so a see-through shape needs a layer of its own.
+        layer = image if len(shape.ink) == len("#rrggbb") else Image.new("RGBA", image.size)
+        draw, points = ImageDraw.Draw(layer), [(x * scale, y * scale) for x, y in shape.points]
+        if shape.form == "polygon":
+            draw.polygon(points, shape.ink)
+        elif shape.form == "circle":
+            draw.circle(points[0], shape.size * scale, shape.ink)
+        elif shape.form == "line":
+            draw.line(points, shape.ink, round(shape.size * scale))
+            for point in points:
+                draw.circle(point, max(0.5, shape.size * scale / 2 - 0.5), shape.ink)
+        if layer is not image:
+            image.alpha_composite(layer)
+    return _finished(image)
 
 
 @lru_cache(maxsize=128)
@@ -150,17 +165,22 @@ def icon(shape: Icon, size: int) -> Texture:
 
 
 @lru_cache(maxsize=512)
-def _label(text: str, size: int, bold: bool) -> Typesetter:
+def _label(text: str, size: int, bold: bool, width: int | None = None) -> Typesetter:
     """Kept whole, since a label's texture calls on the label to fill it."""
-    label = Typesetter(text=left_to_right(text), font_size=max(1, size), bold=bold)
+    label = Typesetter(
+        text=left_to_right(text) or " ", font_size=max(1, size), bold=bold, text_size=(width, None), halign="center"
+    )
     label.refresh()
     label.texture.bind()
     return label
 
 
-def lettering(text: str, size: float, bold: bool = True, within: float = math.inf) -> Texture:
-    """One line of white text to tint, made smaller where it would be wider than `within`."""
-    texture = _label(text, round(size), bold).texture
-    if texture.width > within > 0:
-        return _label(text, math.floor(size * within / texture.width), bold).texture
-    return texture
+def lettering(text: str, size: float, bold: bool = True) -> Texture:
+    """One line of white text to tint."""
+    return _label(text, round(size), bold).texture
+
+
+def paragraph(text: str, size: float, width: float, bold: bool = True) -> Texture:
+    """White text to tint, in centred lines where one would be wider than `width`."""
+    line = lettering(text, size, bold)
+    return line if line.width <= width else _label(text, round(size), bold, round(max(width, size))).texture

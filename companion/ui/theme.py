@@ -1,13 +1,14 @@
 """Every colour, type size and measure of the app.
 
-Measures are in units. The window is always at least 960 by 600 of them, one way round or the other, so a unit is
-about one dp on a 7-inch tablet and everything grows with the screen.
+Measures are in units. A tablet's window is at least 960 by 600 of them, one way round or the other, so a unit is about
+one dp on a 7-inch tablet and everything grows with the screen. A phone has fewer of them, so that type stays readable.
 """
 
 from dataclasses import dataclass
 from enum import Enum, auto
 
 from companion.game import Colour
+from companion.presenter.blocks import Tone
 
 Rgba = tuple[float, float, float, float]
 
@@ -29,7 +30,6 @@ NIGHT = _rgb(0x0D1822)
 PANEL = _rgb(0x182937)
 RAISED = _rgb(0x274053)
 FELT = _rgb(0x21394A)
-WOOD = _rgb(0x7A5638)
 CREAM = _rgb(0xFAF5E9)
 MIST = _rgb(0xABBECB)
 GOLD = _rgb(0xF6C453)
@@ -39,11 +39,10 @@ CARD_RED = _rgb(0xC42B35)
 GOOD = _rgb(0x62D99A)
 BAD = _rgb(0xFF9188)
 ALERT = _rgb(0xFF6A3D)
-CAUTION = _rgb(0x4A3B1A)
 WHITE = _rgb(0xFFFFFF)
 BLACK = _rgb(0x000000)
 CLEAR = faded(BLACK, 0)
-SCRIM = faded(_rgb(0x04090E), 0.74)
+SCRIM = faded(NIGHT, 0.66)
 
 
 class Mark(Enum):
@@ -71,6 +70,25 @@ SIDES = {
 }
 
 
+#: A panel of each tone, which carries cream text, and a text of that tone on the dark ground.
+FILLS: dict[Tone, Rgba] = {
+    "plain": RAISED,
+    "quiet": PANEL,
+    "good": _rgb(0x17504B),
+    "caution": _rgb(0x56431A),
+    "urgent": _rgb(0x93400F),
+    **{side: look.deep for side, look in SIDES.items()},
+}
+INKS: dict[Tone, Rgba] = {
+    "plain": CREAM,
+    "quiet": MIST,
+    "good": GOOD,
+    "caution": GOLD,
+    "urgent": BAD,
+    **{side: look.bright for side, look in SIDES.items()},
+}
+
+
 @dataclass(frozen=True)
 class ButtonLook:
     fill: Rgba
@@ -81,27 +99,34 @@ PRIMARY = ButtonLook(GOLD, INK)
 PLAIN = ButtonLook(RAISED, CREAM)
 QUIET = ButtonLook(PANEL, CREAM)
 GHOST = ButtonLook(faded(WHITE, 0.12), CREAM)
-BLACK_SUIT = ButtonLook(CREAM, INK)
-RED_SUIT = ButtonLook(CREAM, CARD_RED)
+DANGER = ButtonLook(SIDES[Colour.RED].deep, CREAM)
 
 # Type sizes.
-HERO, TITLE, HEADING, BODY, SMALL, CAPTION = 52, 32, 24, 19, 16, 14
+TITLE, HEADING, BODY, SMALL, CAPTION = 32, 24, 19, 16, 14
+#: A name is never cut. Where a phone has no room for a very long one, it shrinks as far as this.
+TINY = 9
 
 #: The least height and width of a button: still 48 dp where system bars take a strip of a 7-inch screen.
 TOUCH = 54
 MARGIN, GAP, PADDING, RADIUS = 12, 8, 16, 14
-#: The width of the column beside the board in landscape.
-COLUMN = 340
 LONG_SIDE, SHORT_SIDE = 960, 600
+#: On a phone, a unit shrinks no further than this many dp, unless the window would have less than this room.
+_LEAST_DP, _PHONE_LONG_SIDE, _PHONE_SHORT_SIDE = 0.88, 620, 410
 
 _pixels_per_unit = 1.0
 
 
-def fit_window(width: int, height: int) -> None:
+def fit_window(width: float, height: float, pixels_per_dp: float = 1) -> None:
     global _pixels_per_unit
-    _pixels_per_unit = max(0.1, min(max(width, height) / LONG_SIDE, min(width, height) / SHORT_SIDE))
+    short, long = sorted((width, height))
+    on_a_phone = min(_LEAST_DP * pixels_per_dp, long / _PHONE_LONG_SIDE, short / _PHONE_SHORT_SIDE)
+    _pixels_per_unit = max(0.1, on_a_phone, min(long / LONG_SIDE, short / SHORT_SIDE))
 
 
 def px(units: float) -> int:
     """Whole pixels, which keep text and edges sharp."""
     return round(units * _pixels_per_unit)
+
+
+def units(pixels: float) -> float:
+    return pixels / _pixels_per_unit

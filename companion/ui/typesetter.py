@@ -2,10 +2,16 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 
 from kivy.core.text import Label as CoreLabel
 
-from companion.ui.fonts import Run, runs
+from companion.ui.fonts import Run, left_to_right, runs
+
+#: Pixels. Words are measured once at this size, and scaled.
+_TRIAL_SIZE = 64
+#: Glyphs are rounded to whole pixels, so a line doesn't shrink quite in proportion.
+_SLACK = 1.04
 
 
 class Typesetter(CoreLabel):
@@ -42,3 +48,24 @@ class Typesetter(CoreLabel):
             yield
         finally:
             self.options = usual
+
+
+def fitting_size(text: str, width: float, height: float, least: int, most: int, *, bold: bool = True) -> int:
+    """The largest type, in pixels, at which `text` wraps between its words into this room. Otherwise `least`."""
+    measures = [_measure(word, bold) for word in (" ", *left_to_right(text).split())]
+    leading = max(tall for _, tall in measures)
+    for size in range(most, least, -1):
+        gap, *words = (wide * size + 1 for wide, _ in measures)
+        lines, used = 1, -gap
+        for word in words:
+            lines, used = (lines, used + gap + word) if used + gap + word <= width else (lines + 1, word)
+        if max(words, default=0) <= width and lines * (size * leading + 1) <= height:
+            return size
+    return least
+
+
+@lru_cache(maxsize=1024)
+def _measure(word: str, bold: bool) -> tuple[float, float]:
+    """Its width and height, in its type size."""
+    width, height = Typesetter(font_size=_TRIAL_SIZE, bold=bold).get_extents(word)
+    return _SLACK * width / _TRIAL_SIZE, height / _TRIAL_SIZE

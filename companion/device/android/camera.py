@@ -60,14 +60,6 @@ class _Previews(PythonJavaClass):
 _previews = _Previews()
 #: Held while a camera is open, so that a source opened on resume waits for the last to let go.
 _in_use = threading.Lock()
-#: Android's question pauses the app, which opens the camera anew on resume. Asking each time would never end.
-_asked = threading.Event()
-
-
-def ask_once() -> None:
-    if not system.is_allowed(PERMISSION) and not _asked.is_set():
-        _asked.set()
-        system.ask_for(PERMISSION)
 
 
 def camera_facings() -> dict[int, bool]:

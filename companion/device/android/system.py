@@ -23,7 +23,7 @@ def is_allowed(permission: str) -> bool:
     return bool(check_permission(permission))
 
 
-def ask_for(permission: str, answered: Callable[[bool], None] = lambda _: None) -> None:
+def ask_for(permission: str, answered: Callable[[bool], None]) -> None:
     """Shows Android's question. Call it on the main thread: pyjnius finds its listener's interface on no other.
 
     An interrupted question comes back with no results, and counts as refused.
@@ -31,10 +31,10 @@ def ask_for(permission: str, answered: Callable[[bool], None] = lambda _: None) 
     request_permissions([permission], lambda _permissions, results: answered(any(results)))
 
 
-def ask_again_for(permission: str) -> None:
+def ask_again_for(permission: str, answered: Callable[[bool], None]) -> None:
     """After two refusals Android no longer shows its question, and only the app's page in Settings can help."""
     if activity.shouldShowRequestPermissionRationale(permission):
-        ask_for(permission)
+        ask_for(permission, answered)
     else:
         intent = autoclass("android.content.Intent")("android.settings.APPLICATION_DETAILS_SETTINGS")
         intent.setData(autoclass("android.net.Uri").parse(f"package:{activity.getPackageName()}"))

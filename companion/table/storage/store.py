@@ -85,6 +85,10 @@ class Store:
 
         return self._write(write)
 
+    def add(self, saved: SavedGame) -> None:
+        """Writes a game that was played elsewhere, and so is neither the last one played nor one to resume."""
+        self._write(lambda database: _put(database, replace(saved, id=None, past=(), undone=()), _now(database)))
+
     def save_next(self, saved: SavedGame) -> None:
         """Keeps the players of a game that has not begun, and so is not in the history. `last_table` has it."""
 

@@ -7,7 +7,6 @@ from kivy.clock import Clock
 from kivy.effects.scroll import ScrollEffect
 from kivy.graphics import Color
 from kivy.uix.boxlayout import BoxLayout
-from kivy.uix.gridlayout import GridLayout
 from kivy.uix.scrollview import ScrollView
 from kivy.uix.widget import Widget
 
@@ -30,17 +29,23 @@ def spacer() -> Widget:
     return Widget()
 
 
-def paint_panel(widget: Widget, fill: Rgba, radius: float = theme.RADIUS) -> Color:
+def paint_panel(widget: Widget, fill: Rgba, rim: Rgba | None = None) -> Color:
     """Puts a rounded panel behind a widget, and returns its colour to change later."""
+    inset = px(3) if rim else 0
     with widget.canvas.before:
+        Color(*rim or theme.CLEAR)
+        outer = sprites.rounded(widget.pos, widget.size, px(theme.RADIUS)) if rim else None
         colour = Color(*fill)
-        shape = sprites.rounded(widget.pos, widget.size, px(radius))
+        inner = sprites.rounded(widget.pos, widget.size, px(theme.RADIUS) - inset)
 
     def follow(*_: object) -> None:
-        shape.pos, shape.size = widget.pos, widget.size
+        if outer:
+            outer.pos, outer.size = widget.pos, widget.size
+        inner.pos, inner.size = (widget.x + inset, widget.y + inset), [side - 2 * inset for side in widget.size]
 
     widget.fbind("pos", follow)
     widget.fbind("size", follow)
+    follow()
     return colour
 
 
@@ -63,19 +68,22 @@ class Box(BoxLayout):
         if fill:
             paint_panel(self, fill)
         if snug:
-            self.size_hint_y, self.height = None, 0
+            self.size_hint_y: float | None = None
+            self.height = 0
             self.bind(minimum_height=self.setter("height"))
         self.hold(children)
 
     def hold(self, children: Iterable[Widget | None]) -> None:
-        """Replaces the contents, leaving out each None."""
-        self.clear_widgets()
-        for child in children:
-            if child is not None:
+        """Replaces the contents, leaving out each None. Those that stay are left alone, with any finger on them."""
+        wanted = [child for child in children if child is not None]
+        for child in [child for child in self.children if child not in wanted]:
+            self.remove_widget(child)
+        for index, child in enumerate(reversed(wanted)):
+            if self.children[index : index + 1] != [child]:
                 if child.parent:
                     child.parent.remove_widget(child)
                 child.pos_hint = {"center_y": 0.5} if self.orientation == "horizontal" else {"center_x": 0.5}
-                self.add_widget(child)
+                self.add_widget(child, index)
 
 
 def row(
@@ -98,53 +106,30 @@ def column(
     return Box(*children, across=False, gap=gap, padding=padding, fill=fill, snug=snug)
 
 
-def panel(*children: Widget | None, fill: Rgba = theme.PANEL, snug: bool = True) -> Box:
-    return column(*children, padding=theme.PADDING, fill=fill, snug=snug)
-
-
-def grid(children: Iterable[Widget], columns: int) -> GridLayout:
-    layout = GridLayout(cols=columns, spacing=px(theme.GAP), size_hint_y=None)
-    layout.bind(minimum_height=layout.setter("height"))
-    for child in children:
-        layout.add_widget(child)
-    return layout
-
-
 class Scroll(ScrollView):
-    """A column that scrolls where it is too long. With `most`, it is only as high as it needs, up to that."""
+    """A column that scrolls where it is too long. Its bar runs in a gutter, so the contents keep their width."""
 
-    def __init__(self, *children: Widget | None, most: float | None = None) -> None:
+    GUTTER = 8
+
+    def __init__(self) -> None:
         # The default effect bounces, and never quite comes to rest: it would redraw a still screen for ever.
         super().__init__(do_scroll_x=False, effect_cls=ScrollEffect, always_overscroll=False, bar_width=px(4))
         self.bar_color = self.bar_inactive_color = theme.MIST
         self.scroll_wheel_distance = px(theme.TOUCH)
-        self.list = column(*children, snug=True)
+        self.list = column(snug=True)
+        self.list.padding = 0, 0, px(self.GUTTER), 0
         self.add_widget(self.list)
         self.list.fbind("height", self._allow_scrolling)
         self.fbind("height", self._allow_scrolling)
-        self._most = 0.0
-        if most is not None:
-            self.list.fbind("height", self._fit)
-            self.limit(px(most))
-
-    def limit(self, pixels: float) -> None:
-        self.size_hint_y, self._most = None, pixels
-        self._fit()
-
-    def _fit(self, *_: object) -> None:
-        self.height = max(0, min(self.list.height, self._most))
 
     def _allow_scrolling(self, *_: object) -> None:
         """A list that can scroll holds each tap back for a moment, to see whether it is a swipe."""
         self.do_scroll_y = self.list.height > self.height + 1
-        self.list.padding = 0, 0, px(10) if self.do_scroll_y else 0, 0
-
-    def hold(self, children: Iterable[Widget | None]) -> None:
-        self.list.hold(children)
-        self.scroll_y = 1.0
+        if not self.do_scroll_y:
+            self.scroll_y = 1.0
 
 
-class Drawing(Widget):
+class Painted(Widget):
     """A widget that paints itself afresh, once a frame at most, when it moves or `repaint` is called."""
 
     def __init__(self) -> None:

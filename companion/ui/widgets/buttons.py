@@ -1,128 +1,203 @@
 """Everything that is pressed. No class may be called Button or Slider: Kivy applies its own styles by name."""
 
-from collections.abc import Callable, Iterable
-from functools import partial
-from typing import TypeVar
+from collections.abc import Callable, Iterator, Sequence
 
 from kivy.graphics import Color
-from kivy.input import MotionEvent
+from kivy.graphics.texture import Texture
 from kivy.uix.behaviors import ButtonBehavior
+from kivy.uix.layout import Layout
 from kivy.uix.widget import Widget
 
-from companion.game import Colour
+from companion.game import Suit
+from companion.presenter.blocks import Button
 from companion.ui import icons, sprites, theme
 from companion.ui.icons import Icon
 from companion.ui.theme import ButtonLook, Rgba, px
-from companion.ui.widgets.boxes import Box, Drawing, column, paint_panel, sized
+from companion.ui.typesetter import fitting_size
+from companion.ui.widgets.boxes import Box, Painted, paint_panel, sized
 from companion.ui.widgets.taps import is_slip
-from companion.ui.widgets.text import Text
 
 Action = Callable[[], object]
-T = TypeVar("T")
+Press = Callable[[Button], object]
+
+#: The icon or chip before a label, and the room on each side of them both.
+_MARK, _INSET = 26, 14
+#: So many buttons can share one line, if their labels wrap.
+ONE_LINE = 3
+_RED_SUITS = [suit.symbol for suit in Suit if suit.is_red]
 
 
 class Pressable(ButtonBehavior):
-    """Runs `action` on a tap. `label` is what a person would call it."""
+    """Runs `action`, if it has one, on a tap. `label` is what a person would call it."""
 
     label: str
-    action: Action
+    action: Action | None
 
     def on_release(self) -> None:
         # A second finger may still be holding a button that has left the screen.
-        if self.get_root_window() and not is_slip(self.last_touch, self.label):
+        if self.action and self.get_root_window() and not is_slip(self.last_touch, self.label):
             self.action()
 
     def shade(self, fill: Rgba) -> Rgba:
-        return theme.mixed(fill, theme.WHITE, 0.2) if self.state == "down" else fill
+        return theme.mixed(fill, theme.WHITE, 0.2) if self.state == "down" and self.action else fill
 
 
-class TextButton(Pressable, Drawing):
-    """A label, with an icon before it if there is one."""
+class ButtonView(Pressable, Painted):
+    """A label that is too long shrinks a little and then wraps. `plain` is the look of a button with no style."""
 
-    def __init__(self, label: str, action: Action, icon: Icon | None = None, look: ButtonLook = theme.PLAIN) -> None:
+    def __init__(self, block: Button, press: Press, plain: ButtonLook = theme.PLAIN) -> None:
         super().__init__()
-        self.label, self.action, self.icon, self.look = label, action, icon, look
-        self.type_size = theme.BODY
-        sized(self, height=theme.TOUCH)
+        self.block, self.label, self._icon = block, block.label, icons.named(block.icon)
+        self.action = (lambda: press(block)) if block.key else None
+        looks = {"primary": theme.PRIMARY, "danger": theme.DANGER}
+        if block.label in _RED_SUITS:
+            plain = ButtonLook(plain.fill, theme.BAD)
+        self._look = theme.PRIMARY if block.selected else looks.get(block.style, plain)
+        #: Set for one of many in wrapping lines, such as a person's name.
+        self.compact = False
+        self.size_hint = None, None
+        self.size: tuple[float, float] = self.natural_width, px(theme.TOUCH)
         self.fbind("state", self.repaint)
-        self.fbind("disabled", self.repaint)
+
+    @property
+    def natural_width(self) -> float:
+        if self.block.style == "icon":
+            return px(theme.TOUCH)
+        width: float = sprites.lettering(self.label, px(self._sizes[1])).width * 1.08
+        return max(px(theme.TOUCH), width + self._lead + px(2 * _INSET))
+
+    @property
+    def least_width(self) -> float:
+        """In less, a word would have to be broken."""
+        if self.block.style == "icon":
+            return px(theme.TOUCH)
+        words = (sprites.lettering(word, px(self._sizes[0])).width for word in self.label.split())
+        return float(max(px(theme.TOUCH - 8), max(words, default=0) + self._lead + self._inset + 1))
+
+    def height_for(self, width: float) -> float:
+        if self.block.style == "icon":
+            return px(theme.TOUCH)
+        over = px(_MARK + 4) if self.block.style == "tool" else 0
+        return float(max(px(theme.TOUCH), self._words(width).height + over + px(14)))
+
+    @property
+    def _sizes(self) -> tuple[int, int]:
+        if self.block.style == "tool":
+            return theme.CAPTION, theme.CAPTION + 1
+        if self.block.style == "link" or self.compact:
+            return theme.SMALL, theme.SMALL + 1
+        is_a_key = len(self.label) == 1 or self.label.isdigit()  # Such as a card's rank or suit.
+        return theme.SMALL, theme.HEADING + 2 if is_a_key else theme.BODY
+
+    @property
+    def _lead(self) -> int:
+        return px(_MARK + theme.GAP) if (self._icon or self.block.chip) and self.block.style != "tool" else 0
+
+    @property
+    def _inset(self) -> int:
+        return px(4 if self.block.style == "tool" else _INSET)
+
+    def _words(self, width: float) -> Texture:
+        least, most = map(px, self._sizes)
+        room = width - self._lead - self._inset
+        bold = self.block.style != "link"
+        return sprites.paragraph(self.label, fitting_size(self.label, room, most * 1.6, least, most), room, bold)
 
     def paint(self) -> None:
-        strength = 0.35 if self.disabled else 1
-        Color(*theme.faded(self.shade(self.look.fill), self.look.fill[3] * strength))
+        strength = 1 if self.action or self.block.selected else 0.35
+        Color(*theme.faded(self.shade(self._look.fill), self._look.fill[3] * strength))
         sprites.rounded(self.pos, self.size, px(theme.RADIUS))
-        self.paint_face(theme.faded(self.look.ink, strength))
-
-    def paint_face(self, ink: Rgba) -> None:
-        lead = px(self.type_size + 5 + theme.GAP) if self.icon else 0
-        words = sprites.lettering(self.label, px(self.type_size), within=self.width - lead - px(16))
-        left = self.center_x - (lead + words.width) / 2
-        if self.icon:
-            size = px(self.type_size + 5)
-            sprites.stamp(sprites.icon(self.icon, size), (left + size / 2, self.center_y), ink)
-        sprites.stamp(words, (left + lead + words.width / 2, self.center_y), ink)
-
-
-def large(button: TextButton) -> TextButton:
-    button.type_size = theme.HEADING
-    sized(button, height=theme.TOUCH + 14)
-    return button
-
-
-class IconButton(TextButton):
-    """A square that shows only its icon."""
-
-    def __init__(self, label: str, action: Action, icon: Icon, look: ButtonLook = theme.PLAIN) -> None:
-        super().__init__(label, action, icon, look)
-        sized(self, width=theme.TOUCH)
-
-    def paint_face(self, ink: Rgba) -> None:
-        sprites.stamp(sprites.icon(self.icon, px(26)), self.center, ink)
-
-
-class Tool(TextButton):
-    """An icon over a short label, for a toolbar or a menu."""
-
-    def __init__(self, label: str, action: Action, icon: Icon, look: ButtonLook = theme.PLAIN) -> None:
-        super().__init__(label, action, icon, look)
-        self.type_size = theme.CAPTION
-        sized(self, height=theme.TOUCH + 6)
-
-    def paint_face(self, ink: Rgba) -> None:
-        size = round(self.height * 0.4)
-        words = sprites.lettering(self.label, px(self.type_size), within=self.width - px(6))
-        sprites.stamp(sprites.icon(self.icon, size), (self.center_x, self.y + self.height * 0.65), ink)
-        sprites.stamp(words, (self.center_x, self.y + self.height * 0.24), ink)
-
-
-def tile(label: str, action: Action, icon: Icon, look: ButtonLook = theme.PLAIN) -> Tool:
-    tool = Tool(label, action, icon, look)
-    tool.type_size = theme.SMALL + 1
-    sized(tool, height=88)
-    return tool
-
-
-class ChipButton(TextButton):
-    """A chip over its colour's name, or an empty ring for an open space. The `current` one is framed."""
-
-    def __init__(self, colour: Colour | None, action: Action, current: bool = False) -> None:
-        super().__init__(colour.capitalize() if colour else "No chip", action)
-        self._colour, self._current = colour, current
-        sized(self, height=92)
-
-    def paint_face(self, ink: Rgba) -> None:
-        if self._current:
-            frame = sprites.tile(round(self.width), round(self.height), px(theme.RADIUS), px(3))
-            sprites.stamp(frame, self.center, theme.GOLD)
-        centre = self.center_x, self.y + self.height * 0.63
-        if self._colour:
-            sprites.stamp(sprites.chip(self._colour, px(46)), centre)
+        ink, (x, y) = theme.faded(self._look.ink, strength), self.center
+        if self.block.style == "icon":
+            self._paint_mark((x, y), ink)
+            return
+        words = self._words(self.width)
+        if self.block.style == "tool":
+            self._paint_mark((x, y + words.height / 2 + px(1)), ink)
+            sprites.stamp(words, (x, y - px(_MARK / 2 + 2)), ink)
         else:
-            sprites.stamp(sprites.disc(px(44), px(3)), centre, theme.MIST)
-        sprites.stamp(sprites.lettering(self.label, px(theme.SMALL + 1)), (self.center_x, self.y + px(18)), ink)
+            self._paint_mark((x - (words.width + self._lead - px(_MARK)) / 2, y), ink)
+            sprites.stamp(words, (x + self._lead / 2, y), ink)
+
+    def _paint_mark(self, centre: tuple[float, float], ink: Rgba) -> None:
+        if self.block.chip:
+            sprites.stamp(sprites.chip(self.block.chip, px(_MARK + 2)), centre, theme.faded(theme.WHITE, ink[3]))
+        elif self._icon:
+            sprites.stamp(sprites.icon(self._icon, px(_MARK - 1)), centre, ink)
 
 
-class Glyph(Drawing):
+#: Buttons side by side, each with its width.
+Line = list[tuple[ButtonView, float]]
+
+
+class ButtonRows(Layout):
+    """Buttons in equal `columns`, or with 0 as wide as their labels, wrapping."""
+
+    def __init__(self, buttons: Sequence[ButtonView], columns: int = 0) -> None:
+        super().__init__(size_hint_y=None)
+        self._buttons, self._columns = buttons, columns
+        for button in buttons:
+            button.compact = not columns and len(buttons) > ONE_LINE
+            self.add_widget(button)
+        self.fbind("pos", self._trigger_layout)
+        self.fbind("size", self._trigger_layout)
+
+    @property
+    def natural_width(self) -> float:
+        """Of them all on one line."""
+        return sum(button.natural_width + px(theme.GAP) for button in self._buttons) - px(theme.GAP)
+
+    def do_layout(self, *_: object) -> None:
+        gap, lines = px(theme.GAP), list(self._lines())
+        heights = [max(button.height_for(width) for button, width in line) for line in lines]
+        self.height = max(0, sum(heights) + gap * (len(lines) - 1))
+        top = self.top
+        for line, height in zip(lines, heights, strict=True):
+            left = self.x
+            for button, width in line:
+                button.pos, button.size = (round(left), round(top - height)), (round(width), height)
+                left += width + gap
+            top -= height + gap
+
+    def _lines(self) -> Iterator[Line]:
+        """Columns that would be too narrow for their words become fewer."""
+        buttons = self._buttons
+        for columns in sorted({self._columns, (self._columns + 1) // 2} - {0}, reverse=True):
+            lines = [buttons[first : first + columns] for first in range(0, len(buttons), columns)]
+            if all(self._spare([it.least_width for it in line]) >= 0 for line in lines):
+                yield from (self._in_columns(line, columns) for line in lines)
+                return
+        taken: Line = []
+        for button in buttons:
+            width = min(button.natural_width, self.width)
+            if taken and self._spare([*(used for _, used in taken), width]) < -1:
+                yield self._stretched(taken)
+                taken = []
+            taken.append((button, width))
+        if taken:
+            yield self._stretched(taken) if len(taken) == len(buttons) else taken
+
+    def _in_columns(self, line: Sequence[ButtonView], columns: int) -> Line:
+        """An icon, and a button whose longest word needs more than its share, keep their own widths."""
+        fixed = [button for button in line if button.block.style == "icon"]
+        while len(fixed) < len(line):
+            share = self._spare([it.least_width for it in fixed] + [0] * (columns - len(fixed))) / (
+                columns - len(fixed)
+            )
+            if not (wider := [button for button in line if button not in fixed and button.least_width > share]):
+                return [(button, button.least_width if button in fixed else share) for button in line]
+            fixed += wider
+        return [(button, button.least_width) for button in line]
+
+    def _stretched(self, line: Line) -> Line:
+        spare = self._spare([width for _, width in line])
+        return [(button, width + spare / len(line)) for button, width in line]
+
+    def _spare(self, widths: Sequence[float]) -> float:
+        return float(self.width - sum(widths) - px(theme.GAP) * (len(widths) - 1))
+
+
+class Glyph(Painted):
     """An icon by itself."""
 
     def __init__(self, icon: Icon, colour: Rgba = theme.MIST, size: float = 24) -> None:
@@ -135,99 +210,16 @@ class Glyph(Drawing):
 
 
 class Choice(Pressable, Box):
-    """A line of a list: it holds any widgets, and all of it can be tapped."""
+    """A line of a list: it holds any widgets, and with an `action` all of it can be tapped."""
 
-    def __init__(self, label: str, action: Action, *children: Widget | None, fill: Rgba = theme.RAISED) -> None:
-        super().__init__(across=True, gap=12, padding=(theme.PADDING, theme.GAP))
+    def __init__(self, label: str, action: Action | None, *children: Widget | None, selected: bool = False) -> None:
+        super().__init__(across=True, gap=10, padding=(12, 6))
         self.hold(children)
-        self._ground = paint_panel(self, fill)
+        fill = theme.RAISED if action else theme.PANEL
+        self._ground = paint_panel(self, fill, theme.GOLD if selected else None)
         self.label, self.action, self._fill = label, action, fill
         sized(self, height=theme.TOUCH)
         self.bind(minimum_height=lambda _, height: setattr(self, "height", max(height, px(theme.TOUCH))))
 
     def on_state(self, *_: object) -> None:
         self._ground.rgba = self.shade(self._fill)
-
-
-def link(label: str, action: Action, icon: Icon | None = None) -> Choice:
-    """A line of text that leads somewhere."""
-    return Choice(
-        label, action, Glyph(icon) if icon else None, Text(label, theme.SMALL + 1), Glyph(icons.NEXT, size=18)
-    )
-
-
-class _Switch(Drawing):
-    def __init__(self, on: bool) -> None:
-        super().__init__()
-        self.on = on
-        sized(self, 58, 34)
-
-    def paint(self) -> None:
-        track = sprites.tile(round(self.width), round(self.height), round(self.height / 2))
-        sprites.stamp(track, self.center, theme.GOLD if self.on else theme.NIGHT)
-        knob = self.center_x + px(12 if self.on else -12), self.center_y
-        sprites.stamp(sprites.disc(px(26)), knob, theme.INK if self.on else theme.MIST)
-        if self.on:
-            sprites.stamp(sprites.icon(icons.CHECK, px(18)), knob, theme.GOLD)
-
-
-def toggle(label: str, detail: str, on: bool, on_change: Callable[[bool], object]) -> Choice:
-    switch = _Switch(on)
-
-    def flip() -> None:
-        switch.on = not switch.on
-        switch.repaint()
-        on_change(switch.on)
-
-    words = column(Text(label, bold=True), Text(detail, theme.SMALL, theme.MIST), gap=0, snug=True)
-    return Choice(label, flip, words, switch)
-
-
-def options(choices: Iterable[tuple[str, T]], chosen: T, on_choose: Callable[[T], object]) -> list[TextButton]:
-    """A button for each labelled value, with the chosen one lit."""
-    return [
-        TextButton(label, partial(on_choose, value), look=theme.PRIMARY if value == chosen else theme.PLAIN)
-        for label, value in choices
-    ]
-
-
-class Scrubber(Drawing):
-    """Picks a whole number from 0 to `most`."""
-
-    def __init__(self, value: int, most: int, on_change: Callable[[int], object]) -> None:
-        super().__init__()
-        self.value, self._most, self._on_change = value, most, on_change
-        sized(self, height=theme.TOUCH)
-
-    @property
-    def _ends(self) -> tuple[float, float]:
-        return self.x + px(18), self.right - px(18)
-
-    def slide_to(self, value: int) -> None:
-        value = max(0, min(self._most, value))
-        if value != self.value:
-            self.value = value
-            self.repaint()
-            self._on_change(value)
-
-    def paint(self) -> None:
-        left, right = self._ends
-        knob = left + (right - left) * self.value / max(1, self._most)
-        for end, colour in ((right, theme.RAISED), (knob, theme.GOLD)):
-            sprites.capsule((left, self.center_y), (end, self.center_y), px(10), colour)
-        sprites.stamp(sprites.disc(px(34)), (knob, self.center_y), theme.CREAM)
-
-    def on_touch_down(self, touch: MotionEvent) -> bool:
-        if not self.collide_point(*touch.pos):
-            return False
-        touch.grab(self)
-        self._follow(touch)
-        return True
-
-    def on_touch_move(self, touch: MotionEvent) -> None:
-        if touch.grab_current is self:
-            self._follow(touch)
-
-    def _follow(self, touch: MotionEvent) -> None:
-        left, right = self._ends
-        self.slide_to(round((touch.x - left) / (right - left) * self._most))

@@ -1,124 +1,117 @@
-"""The camera's picture, with the grid and the game laid over it."""
+"""The camera's picture, as far as the presenter lets it be shown."""
 
 import math
-from dataclasses import dataclass
 
-import numpy as np
-from kivy.graphics import Color, Rectangle
+from kivy.graphics import Color, Ellipse, Rectangle
 from kivy.graphics.texture import Texture
-from numpy.typing import ArrayLike
+from kivy.input import MotionEvent
 
-from calibration.pose import ASPECT, SIDE, BoardPose, Floats, Pixels
+from calibration.pose import Pixels
+from companion.presenter.blocks import Picture
 from companion.ui import icons, sprites, theme
-from companion.ui.scene import Scene
+from companion.ui.icons import Point
 from companion.ui.theme import px
-from companion.ui.widgets.boxes import Drawing
-from companion.ui.widgets.buttons import Action, Pressable
-from companion.ui.widgets.drawings import stroke
+from companion.ui.widgets.boxes import Painted
+from companion.ui.widgets.taps import Act, is_slip
 
-_EDGES = np.arange(SIDE + 1) - 0.5
-_CROSSINGS = np.stack(np.meshgrid(_EDGES, _EDGES), axis=-1)
-_TURN = np.linspace(0, 2 * math.pi, 20, endpoint=False)
-#: A circle just outside a chip, in board points about its centre.
-_RING = 0.46 * np.column_stack([np.cos(_TURN), np.sin(_TURN) / ASPECT])
+#: How much the lens over a sliding finger enlarges, and its diameter.
+_ZOOM, _LENS = 3, 150
 
 
-@dataclass(frozen=True, eq=False)
-class Shot:
-    """BGR pixels that are fit to show, and where the board lies in them."""
+class PictureView(Painted):
+    """A tap counts where the finger lifts. One that slides gets a magnifying lens, to find a corner exactly."""
 
-    pixels: Pixels
-    pose: BoardPose | None = None
-
-
-class Picture(Drawing):
-    """Fits a Shot into its room. Without one it shows `placeholder`."""
-
-    def __init__(self) -> None:
+    def __init__(self, block: Picture, act: Act) -> None:
         super().__init__()
-        self.shot: Shot | None = None
-        self.placeholder = ""
+        self.block, self._act = block, act
+        self.pixels: Pixels | None = None
         self._texture: Texture | None = None
+        self._finger: Point | None = None
 
-    def show(self, shot: Shot | None, placeholder: str = "") -> None:
-        if shot is self.shot and placeholder == self.placeholder:
+    def show(self, block: Picture) -> None:
+        self.block = block
+        self.repaint()
+
+    def show_pixels(self, pixels: Pixels | None) -> None:
+        if pixels is self.pixels:
             return
-        self.shot, self.placeholder = shot, placeholder
-        if shot is not None:
-            size = shot.pixels.shape[1::-1]
+        self.pixels = pixels
+        if pixels is not None:
+            size = pixels.shape[1::-1]
             if self._texture is None or self._texture.size != size:
                 self._texture = Texture.create(size=size, colorfmt="rgb")
                 self._texture.flip_vertical()
             # OpenGL ES takes no BGR, and Kivy's own conversion is slower than this.
-            self._texture.blit_buffer(shot.pixels[..., ::-1].tobytes(), colorfmt="rgb")
+            self._texture.blit_buffer(pixels[..., ::-1].tobytes(), colorfmt="rgb")
         self.repaint()
 
+    def natural_height(self, width: float) -> float:
+        return width * 0.62
+
     @property
-    def _placement(self) -> tuple[Floats, Floats]:
-        """Where the picture's top left lies on the screen, and the screen's step for one of its pixels."""
+    def _drawn_size(self) -> Point:
         width, height = self._texture.size if self._texture else (1, 1)
         scale = max(1e-3, min((self.width - px(12)) / width, (self.height - px(12)) / height))
-        origin = self.center_x - width * scale / 2, self.center_y + height * scale / 2
-        return np.array(origin), np.array([scale, -scale])
+        return width * scale, height * scale
 
-    def to_screen(self, pixels: ArrayLike) -> Floats:
-        origin, step = self._placement
-        return origin + np.asarray(pixels, dtype=np.float64) * step
+    def to_screen(self, share: Point) -> Point:
+        """From shares of the picture's width and height, counted from its top left."""
+        width, height = self._drawn_size
+        return self.center_x + (share[0] - 0.5) * width, self.center_y - (share[1] - 0.5) * height
 
-    def to_picture(self, point: ArrayLike) -> Floats:
-        origin, step = self._placement
-        return (np.asarray(point, dtype=np.float64) - origin) / step
+    def _to_share(self, point: Point) -> Point:
+        width, height = self._drawn_size
+        across, down = (point[0] - self.center_x) / width + 0.5, (self.center_y - point[1]) / height + 0.5
+        return min(max(across, 0), 1), min(max(down, 0), 1)
 
-    def paint(self) -> None:
-        if self.height < px(48):
-            return
-        Color(*theme.PANEL)
-        sprites.rounded(self.pos, self.size, px(theme.RADIUS))
-        if self.shot is None or self._texture is None:
-            words = sprites.lettering(self.placeholder or " ", px(theme.SMALL), False, self.width - px(16))
-            lift = px(18) if self.height > px(90) else 0
-            if lift:
-                sprites.stamp(sprites.icon(icons.CAMERA, px(36)), (self.center_x, self.center_y + lift), theme.MIST)
-            sprites.stamp(words, (self.center_x, self.center_y - lift), theme.MIST)
-            return
-        low, high = self.to_screen([(0, self._texture.height), (self._texture.width, 0)])
-        Color(*theme.WHITE)
-        Rectangle(texture=self._texture, pos=low.tolist(), size=(high - low).tolist())
-        self.paint_over(self.shot)
+    def on_touch_down(self, touch: MotionEvent) -> bool:
+        if not self.block.key or touch.is_mouse_scrolling or not self.collide_point(*touch.pos):
+            return False
+        touch.grab(self)
+        return True
 
-    def paint_over(self, shot: Shot) -> None:
-        """Draws on top of the picture."""
-
-
-class BoardPicture(Pressable, Picture):
-    """Shows the grid on the board, a ring round each chip of the game, and its Sequences."""
-
-    def __init__(self, action: Action = lambda: None) -> None:
-        super().__init__()
-        self.label, self.action = "Picture", action
-        self._scene = Scene()
-
-    def mark(self, scene: Scene) -> None:
-        if (scene.chips, scene.sequences) != (self._scene.chips, self._scene.sequences):
-            self._scene = scene
+    def on_touch_move(self, touch: MotionEvent) -> None:
+        if touch.grab_current is self and (self._finger or math.dist(touch.pos, touch.opos) > px(theme.GAP)):
+            self._finger = touch.pos
             self.repaint()
 
-    def paint_over(self, shot: Shot) -> None:
-        if (pose := shot.pose) is None:
+    def on_touch_up(self, touch: MotionEvent) -> None:
+        if touch.grab_current is self:
+            touch.ungrab(self)
+            self._finger = None
+            self.repaint()
+            if not is_slip(touch, touch.uid):
+                self._act(self.block.key, list(self._to_share(touch.pos)))
+
+    def paint(self) -> None:
+        # The presenter blacks out all that is round the board.
+        Color(*theme.PANEL if self.pixels is None else theme.BLACK)
+        sprites.rounded(self.pos, self.size, px(theme.RADIUS))
+        if self.pixels is None:
+            words = sprites.paragraph(self.block.placeholder, px(theme.BODY), self.width - px(32), bold=False)
+            x, y = self.center
+            sprites.stamp(sprites.icon(icons.CAMERA, px(40)), (x, y + words.height / 2 + px(4)), theme.MIST)
+            sprites.stamp(words, (x, y - px(24)), theme.MIST)
             return
+        Color(*theme.WHITE)
+        Rectangle(texture=self._texture, pos=self.to_screen((0, 1)), size=self._drawn_size)
+        for place in map(self.to_screen, self.block.rings):
+            sprites.stamp(sprites.disc(px(44)), place, theme.faded(theme.NIGHT, 0.35))
+            sprites.stamp(sprites.disc(px(44), px(4)), place, theme.GOLD)
+            sprites.stamp(sprites.disc(px(6)), place, theme.CREAM)
+        if self._finger:
+            self._paint_lens(self._finger)
 
-        def on_screen(points: ArrayLike) -> Floats:
-            # A cropped board runs off the picture, and its grid must not run over the rest of the screen.
-            return self.to_screen(np.clip(pose.to_pixels(points), 0, pose.size))
-
-        crossings = on_screen(_CROSSINGS)
-        width = max(1.3, float(np.ptp(crossings[..., 0])) / 260)
-        for line in (*crossings, *crossings.swapaxes(0, 1)):
-            stroke(line.tolist(), width * 0.6, theme.faded(theme.GOLD, 0.8))
-        for sequence in self._scene.sequences:
-            points = on_screen([(space.column, space.row) for space in sequence.spaces]).tolist()
-            stroke(points, width * 2.6, theme.GOLD)
-        for space, colour in self._scene.chips.items():
-            ring = on_screen(np.add(_RING, (space.column, space.row))).tolist()
-            stroke(ring, width * 2, theme.WHITE, closed=True)
-            stroke(ring, width * 1.2, theme.SIDES[colour].chip, closed=True)
+    def _paint_lens(self, finger: Point) -> None:
+        radius, (x, y) = px(_LENS) / 2, self._to_share(finger)
+        above = finger[1] + radius * 1.7
+        centre = (
+            min(max(finger[0], self.x + radius), self.right - radius),
+            above if above + radius < self.top else finger[1] - radius * 1.7,
+        )
+        across, down = (radius / _ZOOM / side for side in self._drawn_size)
+        Color(*theme.WHITE)
+        lens = Ellipse(texture=self._texture, pos=(centre[0] - radius, centre[1] - radius), size=(2 * radius,) * 2)
+        lens.tex_coords = x - across, y + down, x + across, y + down, x + across, y - down, x - across, y - down
+        sprites.stamp(sprites.disc(2 * radius + px(4), px(5)), centre, theme.GOLD)
+        sprites.stamp(sprites.icon(icons.PLUS, px(30)), centre, theme.ALERT)

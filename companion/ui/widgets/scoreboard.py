@@ -1,91 +1,91 @@
-"""The parts of the game screen that are read from across the table: the turn, the score and the last move."""
+"""The score: in a column beside the board, and filling the screen to be read from across the table."""
 
 from kivy.uix.widget import Widget
 
-from companion.game import Colour, Move, Pass, Pick, Place, Remove, counted
-from companion.table import Camera, TableView
-from companion.ui import icons, theme
+from companion.presenter.blocks import Item, Notice, Scoreboard, Scores, Side
+from companion.ui import theme
+from companion.ui.theme import px, units
 from companion.ui.widgets.board import CardIcon
-from companion.ui.widgets.boxes import Box, column, row, sized, spacer
-from companion.ui.widgets.buttons import Glyph
+from companion.ui.widgets.boxes import Box, column, paint_panel, row, spacer
+from companion.ui.widgets.buttons import ButtonRows, ButtonView, Press
 from companion.ui.widgets.drawings import ChipIcon, Stars
-from companion.ui.widgets.text import Line
-from companion.ui.words import score_line, win_line
+from companion.ui.widgets.panels import tone_mark
+from companion.ui.widgets.text import Fitted, Words
 
-_STATUS = {
-    Camera.OFF: ("Scoring by touch", icons.TOUCH, theme.CREAM),
-    Camera.FAILED: ("Scoring by touch", icons.TOUCH, theme.CREAM),
-    Camera.OPENING: ("Looking for the board", icons.FIND, theme.GOLD),
-    Camera.SEARCHING: ("Looking for the board", icons.FIND, theme.GOLD),
-    Camera.SEEING: ("Watching the board", icons.CAMERA, theme.CREAM),
-    Camera.LOST: ("Can’t see the board", icons.WARNING, theme.GOLD),
-    Camera.ENDED: ("End of the video", icons.CHECK, theme.CREAM),
-}
+#: The width that a side needs to stand beside another.
+_SIDE_BY_SIDE = 270
 
 
-def turn_banner(view: TableView, camera: Camera, *, demo: bool, no_board: bool) -> Box:
-    side, by_colour = view.winner or view.turn, None
-    if view.winner:
-        title, by_colour = win_line(view, view.winner), f"{view.winner.capitalize()} wins!"
-    elif view.turn:
-        title = f"{view.player.label if view.player else view.side_label(view.turn)} to play"
-        by_colour = f"{view.turn.capitalize()} to play"
-    elif no_board:
-        title = "No board found"
+def scores_view(block: Scores, width: float) -> Widget:
+    across = width >= px(_SIDE_BY_SIDE) * len(block.sides)
+    return Box(*map(_side_line, block.sides), across=across, gap=theme.GAP if across else 4, snug=True)
+
+
+def _side_line(side: Side) -> Box:
+    name = Fitted(side.label, theme.HEADING - 2, 38, theme.SIDES[side.colour].bright, least=theme.CAPTION)
+    note = Words(side.note, theme.CAPTION, theme.GOLD) if side.note else None
+    words = column(name, note, gap=0, snug=True)
+    line = row(ChipIcon(side.colour, 32), words, Stars(side.score, side.target, 30), padding=(10, 6))
+    paint_panel(line, theme.RAISED if side.active else theme.PANEL)
+    return line
+
+
+class ScoreboardView(Box):
+    """Every size follows from the room, so the type is as large as the screen allows."""
+
+    def __init__(self, block: Scoreboard, press: Press) -> None:
+        super().__init__(across=False)
+        self._block, self._press, self._made_for = block, press, (0.0, 0.0)
+        self.fbind("size", self._make)
+
+    def natural_height(self, width: float) -> float:
+        return 2 * width
+
+    def _make(self, *_: object) -> None:
+        if tuple(self.size) == self._made_for:
+            return
+        self._made_for = self.width, self.height
+        block, width, height = self._block, units(self.width), units(self.height)
+        wide = width > height
+        banner = self._banner(block.banner, width, height * (0.34 if wide else 0.27))
+        each = (width / len(block.sides), height * 0.42) if wide else (width, height * 0.56 / len(block.sides))
+        noted = any(side.note for side in block.sides)
+        sides = Box(*(_side_card(side, *each, upright=wide, noted=noted) for side in block.sides), across=wide)
+        last = _last_move(block.last, min(height * 0.19, width * 0.2)) if block.last else spacer()
+        banner.size_hint_y, sides.size_hint_y, last.size_hint_y = (0.34, 0.44, 0.22) if wide else (0.27, 0.56, 0.17)
+        self.hold([banner, sides, last if block.last else None])
+
+    def _banner(self, notice: Notice, width: float, height: float) -> Box:
+        mark, room = min(height * 0.55, width * 0.13), height - 16 - (theme.TOUCH if notice.buttons else 0)
+        title = Fitted(notice.title, 120, room * (0.74 if notice.text else 1), least=theme.TINY)
+        text = Fitted(notice.text, 32, room * 0.26, least=theme.TINY, bold=False) if notice.text else None
+        buttons = ButtonRows([ButtonView(button, self._press, theme.GHOST) for button in notice.buttons])
+        words = column(title, text, buttons if notice.buttons else None, gap=0, snug=True)
+        return row(tone_mark(notice, mark), words, gap=20, padding=(20, 4), fill=theme.FILLS[notice.tone], snug=False)
+
+
+def _side_card(side: Side, width: float, height: float, *, upright: bool, noted: bool) -> Box:
+    """`upright` puts the stars under the name, and otherwise beside it. `noted` leaves room for a note."""
+    look = theme.SIDES[side.colour]
+    if upright:
+        name = Fitted(side.label, 56, colour=look.bright, least=theme.TINY, centred=True)
+        note = Fitted(side.note, 34, colour=theme.GOLD, least=theme.TINY, centred=True)
+        name.size_hint_y = 2.2
+        size = min(height * 0.38, width * 0.8 / (side.target + 1))
+        stars = row(spacer(), ChipIcon(side.colour, size * 0.7), Stars(side.score, side.target, size), spacer())
+        card = column(name, stars, note if noted else None, gap=0, padding=(12, 8))
     else:
-        title = "Game in progress" if view.chips else "Ready to play"
-    status, icon, ink = _STATUS[camera]
-    if demo:
-        status = "Demo of a drawn game"
-    elif no_board:
-        status, icon, ink = "Nothing could be read", icons.WARNING, theme.GOLD
-    elif camera is Camera.ENDED and not view.moves:
-        status = "Read from the picture"
-    words = column(
-        Line(title, theme.TITLE, bold=True, instead=by_colour),
-        row(Glyph(icon, ink, 18), Line(status, theme.SMALL, ink), gap=6),
-        gap=0,
-        snug=True,
-    )
-    fill = theme.SIDES[side].deep if side else theme.RAISED
-    return sized(
-        row(ChipIcon(side, 52) if side else None, words, gap=12, padding=(14, 0), fill=fill, snug=False), None, 78
-    )
+        name = Fitted(side.label, 48, (height - 20) * (0.72 if noted else 1), look.bright, least=theme.TINY)
+        note = Fitted(side.note, 34, (height - 20) * 0.28, theme.GOLD, least=theme.TINY)
+        size = min(height * 0.6, width * 0.17)
+        words = column(name, note if side.note else None, gap=0, snug=True)
+        parts = ChipIcon(side.colour, size * 0.6), words, Stars(side.score, side.target, size)
+        card = row(*parts, gap=12, padding=(12, 4), snug=False)
+    paint_panel(card, theme.PANEL, look.bright if side.active else None)
+    return card
 
 
-def _side(view: TableView, side: Colour) -> tuple[Widget, Widget, Widget]:
-    corners = sum(side in users for users in view.corners.values())
-    name = Line(view.side_label(side), theme.HEADING - 2, theme.SIDES[side].bright, bold=True)
-    uses = Line(f"Uses {counted(corners, 'corner')}", theme.CAPTION, theme.GOLD) if corners else None
-    count = sized(Line(score_line(view, side), theme.HEADING + 2, bold=True, centred=True), width=76)
-    return ChipIcon(side, 34), column(name, uses, gap=-2, snug=True), count
-
-
-def scores(view: TableView, *, across: bool) -> Box:
-    """A line for each side, or in portrait a card for each, side by side."""
-    cards, named = [], any(player.name for player in view.players)
-    for side in view.sides:
-        chip, name, count = _side(view, side)
-        # Names need the room more than stars do.
-        stars = None if named and not across else Stars(view.score[side], view.target, 24)
-        if across:
-            lines = sized(row(chip, name, snug=False), height=44), row(spacer(), stars, count, spacer())
-            cards.append(column(*lines, gap=0, padding=(10, 4), fill=theme.PANEL, snug=True))
-        else:
-            cards.append(sized(row(chip, name, stars, count, padding=(12, 0), fill=theme.PANEL, snug=False), None, 50))
-    return Box(*cards, across=across, gap=theme.GAP if across else 4, snug=True)
-
-
-def move_card(move: Move, heading: str, button: Widget | None = None) -> Box:
-    """A move by its card, as the table would tell it."""
-    match move:
-        case Place():
-            picture, what = CardIcon(move.space.card, 52), f"{move.colour.capitalize()} on {move.space.name}"
-        case Remove():
-            picture, what = CardIcon(move.space.card, 52), f"{move.colour.capitalize()} took a chip"
-        case Pass():
-            picture, what = ChipIcon(move.colour, 38), f"{move.colour.capitalize()} was skipped"
-        case Pick():
-            picture, what = Glyph(icons.STAR, theme.GOLD, 38), "The table picked five"
-    words = column(Line(heading, theme.CAPTION, theme.MIST), Line(what, bold=True), gap=0, snug=True)
-    return sized(row(picture, words, button, gap=10, padding=(10, 0), fill=theme.PANEL, snug=False), height=64)
+def _last_move(item: Item, height: float) -> Box:
+    mark = CardIcon(item.card, height * 0.95) if item.card else ChipIcon(item.chip, height * 0.6) if item.chip else None
+    words = Fitted(item.title, 48, least=theme.TINY)
+    return row(mark, words, gap=20, padding=(20, 4), fill=theme.PANEL, snug=False)

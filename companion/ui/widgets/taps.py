@@ -1,8 +1,16 @@
-"""Tells a tap from the second half of a double tap, which lands on whatever the first half brought up."""
+"""Where a tap goes, and how it is told from the second half of a double tap."""
+
+from collections.abc import Callable
+from typing import Protocol
 
 from kivy.input import MotionEvent
 
 _last_target: object = None
+
+
+class Act(Protocol):
+    def __call__(self, key: str, value: object = None, then: Callable[[bool], object] | None = None) -> None:
+        """Hands the use of a control to the presenter. `then` hears whether it was accepted."""
 
 
 def is_slip(touch: MotionEvent, target: object) -> bool:

@@ -1,7 +1,5 @@
 """Text on the screen. Markup is never switched on, so a name shows as it was typed."""
 
-from collections.abc import Callable
-
 from kivy.graphics.texture import Texture
 from kivy.uix.label import Label
 from kivy.uix.textinput import TextInput
@@ -9,14 +7,10 @@ from kivy.uix.textinput import TextInput
 from companion.ui import theme
 from companion.ui.fonts import left_to_right
 from companion.ui.theme import Rgba, px
-from companion.ui.typesetter import Typesetter
-from companion.ui.widgets.boxes import Box, row
-
-#: The share of its size below which a headline no longer reads across the table.
-_LEAST_SHARE = 0.55
+from companion.ui.typesetter import Typesetter, fitting_size
 
 
-class Text(Label):
+class Words(Label):
     """A paragraph: it wraps to its width and is as high as that takes."""
 
     def __init__(
@@ -24,7 +18,8 @@ class Text(Label):
     ) -> None:
         super().__init__(text=left_to_right(text), font_size=px(size), color=colour, bold=bold)
         self.halign = "center" if centred else "left"
-        self.size_hint_y, self.height = None, 0
+        self.size_hint_y: float | None = None
+        self.height = 0
         # Wrapped at the default width, a long text would make a needless, very tall texture before its first layout.
         self.width = px(theme.SHORT_SIDE)
         self.text_size: tuple[float, None] = self.width, None
@@ -40,44 +35,44 @@ class Text(Label):
         self.height = size[1]
 
 
-class Line(Text):
-    """One line. Where it is too long it shrinks, and then says `instead`, or is cut short at the small type."""
+class Fitted(Words):
+    """Words in the largest type, from `size` down to `least`, that fits in `height`. Past that they grow taller.
+
+    With no `height` they fill the room that they are given.
+    """
 
     def __init__(
         self,
         text: str,
-        size: float = theme.BODY,
+        size: float,
+        height: float | None = None,
         colour: Rgba = theme.CREAM,
-        bold: bool = False,
+        *,
+        least: float = theme.SMALL,
+        bold: bool = True,
         centred: bool = False,
-        instead: str | None = None,
     ) -> None:
-        super().__init__(text, size, colour, bold, centred)
-        self.shorten, self.shorten_from, self.split_str = True, "right", ""
-        self._sizes = px(min(size, theme.SMALL)), px(size)
-        self._wordings = [left_to_right(wording) for wording in (text, instead) if wording is not None]
-        self.fbind("width", self._fit)
+        self._room = None if height is None else px(height)
+        super().__init__(text, least, colour, bold, centred)
+        self._wording, self._sizes = text, (px(least), px(size))
+        if height is None:
+            self.size_hint_y = 1
+        self.fbind("size", self._fit)
+        self._fit()
+
+    def on_texture_size(self, _: object, size: tuple[int, int]) -> None:
+        if self._room is not None:
+            self.height = size[1]
 
     def _fit(self, *_: object) -> None:
-        least, most = self._sizes
-        probe = Typesetter(font_size=most, bold=self.bold)
-        for wording in self._wordings:
-            # Glyphs are rounded to whole pixels, so a line doesn't shrink quite in proportion.
-            fitting = int(most * self.width / max(1, probe.get_extents(wording)[0] * 1.05))
-            if fitting >= max(least, most * _LEAST_SHARE):
-                break
-        self.text, self.font_size = wording, max(least, min(most, fitting))
-
-
-def heading(text: str) -> Line:
-    """The small title over a group."""
-    return Line(text.upper(), theme.CAPTION, theme.MIST, bold=True)
+        room = self.height if self._room is None else self._room
+        self.font_size = fitting_size(self._wording, self.width, room, *self._sizes, bold=self.bold)
 
 
 class Entry(TextInput):
     """One line to type, of at most `limit` characters."""
 
-    def __init__(self, text: str, hint: str, limit: int, on_change: Callable[[str], object]) -> None:
+    def __init__(self, text: str, hint: str, limit: int) -> None:
         super().__init__(text=text, hint_text=hint, multiline=False, write_tab=False, font_size=px(theme.BODY))
         self.background_normal = self.background_active = ""
         self.background_color, self.foreground_color = theme.CLEAR, theme.INK
@@ -86,7 +81,6 @@ class Entry(TextInput):
         self._limit = limit
         self._centre_text()
         self.fbind("line_height", self._centre_text)
-        self.fbind("text", lambda _, typed: on_change(typed))
 
     def insert_text(self, substring: str, from_undo: bool = False) -> None:
         super().insert_text(substring[: max(0, self._limit - len(self.text))], from_undo)
@@ -103,6 +97,3 @@ class Entry(TextInput):
 
     def _centre_text(self, *_: object) -> None:
         self.padding = px(14), (self.height - self.line_height) / 2, px(14), 0
-
-    def framed(self) -> Box:
-        return row(self, fill=theme.CREAM)

@@ -1,6 +1,6 @@
 import pytest
 
-from companion.answers import Topic, answer, lesson, rule_for, rule_for_warning, rulebook, suggestions
+from companion.answers import Topic, answer, rule_for, rule_for_warning, rulebook, suggestions
 from companion.answers.claims import claims
 from companion.answers.position import LOOKS
 from companion.answers.reader import shipped_reader
@@ -8,7 +8,7 @@ from companion.answers.rules import read_data
 from companion.answers.sums import SUMS
 from companion.game import Colour, Game, Remove, Space, parse_record
 
-DIAGRAMS = [page.diagram for page in (*rulebook(), *lesson()) if page.diagram]
+DIAGRAMS = [page.diagram for page in rulebook() if page.diagram]
 
 
 def test_every_topic_has_its_rule():
@@ -25,14 +25,6 @@ def test_a_diagram_shows_what_the_scorer_would_count_inside_its_frame(diagram):
     for space in (*diagram.chips, *diagram.lit, *diagram.barred):
         assert diagram.first.row <= space.row <= diagram.last.row
         assert diagram.first.column <= space.column <= diagram.last.column
-
-
-def test_the_lesson_goes_turn_corners_jacks_in_about_two_minutes():
-    topics = [step.topic for step in lesson()]
-    assert topics.index(Topic.TURN) < topics.index(Topic.CORNERS) < topics.index(Topic.ONE_EYED_JACK)
-    assert Topic.TABLE_TALK not in topics
-    assert sum(len(step.text.split()) for step in lesson()) <= 2 * 130
-    assert all(set(step.diagram.lit) <= set(step.card.spaces) for step in lesson() if step.card)
 
 
 @pytest.mark.parametrize(

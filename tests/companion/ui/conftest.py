@@ -15,7 +15,7 @@ try:
     NO_WINDOW = None
 except NoWindow as error:
     NO_WINDOW = str(error)
-    collect_ignore_glob = ["screens/*", "test_app.py", "test_layout.py", "test_mischief.py", "test_typesetter.py"]
+    collect_ignore_glob = ["test_[!w]*.py"]
 
 
 class Speaker:
@@ -45,16 +45,18 @@ def open_app(home, voice, monkeypatch):
     """Starts the real app on the test's data folder, with these cameras. Opening it again ends the last one."""
     if NO_WINDOW:
         pytest.skip(NO_WINDOW)
-    from tests.companion.ui.tablet import Tablet
+    from tests.companion.ui.tablet import CHIME, Tablet
 
     opened = []
     monkeypatch.setattr("companion.device.battery", lambda: None)
+    monkeypatch.setattr("companion.ui.cues.chime", lambda: voice.said.append(CHIME))
     monkeypatch.setattr(web, "start_server", partial(web.start_server, host="127.0.0.1", port=0))
 
     def start(*cameras, **options):
         if opened:
             opened.pop().close()
         monkeypatch.setattr("companion.device.list_cameras", lambda: list(cameras))
+        monkeypatch.setattr("companion.device.working_cameras", lambda _in_use: list(cameras))
         opened.append(Tablet(home, **options))
         return opened[0]
 

@@ -8,8 +8,8 @@ from vision.sources import MediaError
 
 
 class Lens:
-    def __init__(self, *steps, start=None, number=0, refusal=None):
-        self.number, self.label, self._refusal = number, f"Test camera {number}", refusal
+    def __init__(self, *steps, start=None, number=0, front=None, refusal=None):
+        self.number, self.label, self.front, self.refusal = number, f"Test camera {number}", front, refusal
         self.film = Film((*steps, Wait(30)), seed=4, size=(960, 540), fps=8, start=start).frames()
         self.until = lambda: True
         self.opened = []
@@ -21,8 +21,8 @@ class Lens:
         self.until = until
 
     def open(self):
-        if self._refusal:
-            raise MediaError(self._refusal)
+        if self.refusal:
+            raise MediaError(self.refusal)
         self.opened.append(_Connection(self))
         return self.opened[-1]
 

@@ -11,15 +11,23 @@ from kivy.lang import Builder
 from kivy.uix.layout import Layout
 
 from companion.game import Space
-from companion.ui.app import BACK_KEY, SETTLING_FRAMES, CompanionApp, window_picture
-from companion.ui.screens.home import HomeScreen
+from companion.ui import theme
+from companion.ui.app import BACK_KEY, CompanionApp, window_picture
+from companion.ui.screen import ScreenView
+from companion.ui.session import Session
 from companion.ui.theme import px
-from companion.ui.widgets.board import Board
+from companion.ui.widgets.board import BoardView
 from companion.ui.widgets.boxes import Scroll
-from companion.ui.widgets.buttons import Pressable, Scrubber
-from companion.ui.widgets.text import Entry, Line, Text
+from companion.ui.widgets.buttons import ButtonView, Choice, Pressable
+from companion.ui.widgets.inputs import SliderView
+from companion.ui.widgets.text import Entry, Words
 
-SIZES = [(1280, 800), (800, 1280), (1024, 600)]
+TABLETS = [(1280, 800), (800, 1280), (1024, 600), (768, 1024)]
+PHONES = [(375, 667), (667, 375)]
+SIZES = TABLETS + PHONES
+#: How the chime shows among what was said.
+CHIME = "(chime)"
+ENTER_KEY = 13
 #: Seconds after which a wait gives up. It is no measure of speed.
 PATIENCE = 60
 
@@ -35,30 +43,43 @@ class Finger(MotionEvent):
 
 
 class Tablet:
-    def __init__(self, folder, size=SIZES[0], opening=HomeScreen.look_for_camera):
+    def __init__(self, folder, size=SIZES[0], opening=Session.start):
         Clock._max_fps = 0
         self.app = CompanionApp(opening, folder)
         self.shell, self.session = self.app.shell, self.app.session
-        self.shell.size_hint = None, None
+        self.shell.size_hint, self.shell.size = (None, None), size
         self.app._run_prepare()
-        self.resize(size)
-        self.wait(lambda: self.session.cameras is not None)
+        self.settle()
 
     def close(self):
         self.app.dispatch("on_stop")
-        self.settle()
+        _frame()
+        self.shell.show_moment(None)
+        Window.release_all_keyboards()
         Window.remove_widget(self.shell)
 
     @property
+    def table(self):
+        return self.session.presenter.table
+
+    @property
     def view(self):
-        return self.session.view
+        return self.table.view()
 
     @property
     def screen(self):
-        return self.shell.screen
+        """The name of the screen that is drawn."""
+        return self.shell.view.screen.name
+
+    @property
+    def stage(self):
+        return self.shell.view.stage
 
     def settle(self):
-        for _ in range(SETTLING_FRAMES):
+        """Lets a tap go round the presenter and the disk, and the layout come to rest."""
+        for _ in range(2):
+            self.app.driver.do(self.table.flush).result(PATIENCE)
+            _frame()
             _frame()
 
     def wait(self, condition):
@@ -89,12 +110,21 @@ class Tablet:
         return window_picture().crop((0, Window.height - height, width, Window.height))
 
     def widgets(self, kind):
-        """Those that can be reached: under a sheet, nothing can."""
-        return [it for it in (self.shell.overlay or self.screen).walk(restrict=True) if isinstance(it, kind)]
+        return [it for it in self.shell.view.walk(restrict=True) if isinstance(it, kind)]
 
     def words(self):
-        found = (it for it in self.shell.walk(restrict=True) if isinstance(it, Text | Pressable))
-        return [it.text if isinstance(it, Text) else it.label for it in found]
+        found = (it for it in self.shell.walk(restrict=True) if isinstance(it, Words | ButtonView))
+        return [it.text if isinstance(it, Words) else it.label for it in found]
+
+    @property
+    def moment(self):
+        """The title of the one that fills the screen."""
+        shown = self.shell.moment
+        return shown.moment.title if shown and shown.parent else None
+
+    def tap_moment_away(self):
+        if self.moment:
+            self.drag(self.shell.center)
 
     def says(self, text):
         return any(text in words for words in self.words())
@@ -114,6 +144,7 @@ class Tablet:
         self.settle()
 
     def touch(self, widget):
+        self.tap_moment_away()
         scroll = _scroll_of(widget)
         held_back = scroll is not None and scroll.do_scroll_y
         if held_back:
@@ -125,9 +156,12 @@ class Tablet:
 
     def tap(self, *labels, nth=0):
         for label in labels:
-            found = [it for it in self.widgets(Pressable) if it.label == label]
+            found = [it for it in self.widgets(Pressable) if it.label == label and it.action]
             assert found, f"nothing is labelled {label!r} among {self.words()}"
             self.touch(found[nth])
+
+    def tap_first_item(self):
+        self.touch(self.widgets(Choice)[0])
 
     def double_tap(self, label):
         (button,) = [it for it in self.widgets(Pressable) if it.label == label]
@@ -137,13 +171,17 @@ class Tablet:
 
     def tap_spaces(self, codes):
         for code in codes.split():
-            (board,) = self.widgets(Board)
-            self.drag(board.centre_of(Space.parse(code)))
+            self.tap_moment_away()
+            self.drag(self.stage.centre_of(Space.parse(code)))
 
-    def type(self, hint, text):
-        (entry,) = [it for it in self.widgets(Entry) if it.hint_text == hint]
-        self.touch(entry)
+    def type(self, text, enter=True):
+        (entry,) = self.widgets(Entry)
+        if not entry.focus:
+            self.touch(entry)
         Window.dispatch("on_textinput", text)
+        if enter:
+            Window.dispatch("on_key_down", ENTER_KEY, 0, None, [])
+            Window.dispatch("on_key_up", ENTER_KEY, 0)
         self.settle()
 
     def back_key(self):
@@ -154,27 +192,28 @@ class Tablet:
     def score_by_touch(self, codes):
         """Starts a game without a camera, and taps these spaces, with blue first."""
         first, *rest = codes.split()
-        self.tap("Score by touch")
         self.tap_spaces(first)
         self.tap("Blue")
         self.tap_spaces(" ".join(rest))
 
     def layout_faults(self):
         """Whatever is clipped, overlapping, too small to touch or too small to read."""
-        dp, faults = min(self.shell.size) / 600, []
-        for it in self.widgets(object):
+        faults, smallest = [], px(12 if min(self.shell.size) >= 600 else theme.TINY)
+        for it in self.shell.walk(restrict=True):
             name = f"{type(it).__name__} {getattr(it, 'label', getattr(it, 'text', ''))!r}"
-            if isinstance(it, Pressable | Entry | Scrubber) and getattr(it, "label", "") != "Picture":
-                faults += [f"{name} is too small to touch"] * (min(it.size) < 48 * dp)
-            if isinstance(it, Board) and it.on_tap and min(it.pitch) < 48 * dp:
+            if isinstance(it, Pressable | Entry | SliderView) and min(it.size) < px(46):
+                faults.append(f"{name} is too small to touch")
+            if isinstance(it, ButtonView) and it.width < it.least_width - 1:
+                faults.append(f"{name} has a broken word")
+            if isinstance(it, BoardView) and it.block.key and min(it.pitch) < px(20):
                 faults.append(f"a space is too small to touch: {it.pitch}")
-            if isinstance(it, Text) and it.font_size < 14 * dp - 0.5:
+            if isinstance(it, Words) and it.text and it.font_size < smallest:
                 faults.append(f"{name} is too small to read")
-            if isinstance(it, Line) and it.is_shortened and len(it.text) < 30 and it.text.count(" & ") < 2:
-                faults.append(f"{name} is cut short")
-            if isinstance(it, Scroll) and it.do_scroll_y and it.height < px(54):
+            if isinstance(it, Words) and it.text and it.texture_size[1] > it.height + 2:
+                faults.append(f"{name} is clipped")
+            if isinstance(it, Scroll) and it.do_scroll_y and it.height < px(theme.TOUCH):
                 faults.append("a list has no room")
-            if isinstance(it, Layout):
+            if isinstance(it, Layout | ScreenView) and it is not self.shell:
                 faults += _crowding(it)
         return faults
 

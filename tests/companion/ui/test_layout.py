@@ -1,46 +1,51 @@
 import pytest
 
-from companion.answers import lesson, rulebook
+from companion.answers import rulebook
+from companion.presenter.blocks import Button
 from companion.ui import theme
 from companion.ui.widgets.boxes import sized
-from companion.ui.widgets.buttons import TextButton
+from companion.ui.widgets.buttons import ButtonView
+from companion.ui.widgets.text import Fitted
 from tests.companion.ui import tour
-from tests.companion.ui.tablet import SIZES
+from tests.companion.ui.tablet import PHONES, SIZES
 
 
 def faults_at_every_size(tablet, name):
+    moment = tablet.moment and tablet.shell.moment.moment
     for size in reversed(SIZES):
         tablet.resize(size)
+        if moment:
+            tablet.shell.show_moment(moment)
+            tablet.settle()
         yield from (f"{name} at {size}: {fault}" for fault in tablet.layout_faults())
 
 
-@pytest.mark.parametrize("visit", [tour.without_a_camera, tour.with_three_big_teams, tour.with_a_camera])
+@pytest.mark.parametrize(
+    "visit", [tour.by_touch, tour.with_twelve_long_names, tour.with_a_camera, tour.through_the_lesson]
+)
 def test_no_screen_is_clipped_crowded_or_too_small_at_any_size(open_app, visit):
     assert [fault for tablet, name in visit(open_app) for fault in faults_at_every_size(tablet, name)] == []
 
 
-def test_every_rule_and_every_step_of_the_lesson_fits_the_smallest_screen(tablet):
-    tablet.resize((1024, 600))
-    tablet.tap("Ask the rules", "Rulebook", rulebook()[0].title)
+def test_every_rule_fits_a_phone(open_app):
+    tablet = open_app(size=PHONES[0])
+    tablet.tap("Menu", "Rulebook", "Read from the start")
     for rule in rulebook():
         assert tablet.says(rule.text)
         assert tablet.layout_faults() == []
-        tablet.tap("Next")
-    tablet.tap("Back", "Back", "Lesson")
-    for step in lesson():
-        assert tablet.says(step.text)
-        assert tablet.layout_faults() == []
-        tablet.tap("Finish" if step is lesson()[-1] else "Next")
-    assert tablet.says("Ask the rules")
+        tablet.tap("Done" if rule is rulebook()[-1] else "Next")
 
 
 def test_the_layout_check_notices_faults(tablet):
-    tablet.screen.add_widget(sized(TextButton("Tiny", print), 30, 30))
-    tablet.screen.add_widget(sized(TextButton("Wide", print), width=2 * theme.LONG_SIDE))
+    view = tablet.shell.view
+    view.add_widget(sized(ButtonView(Button("Tiny"), print), 30, 30))
+    view.add_widget(sized(ButtonView(Button("Wide"), print), width=2 * theme.LONG_SIDE))
+    view.add_widget(sized(Fitted("Far too many words for this room", theme.TITLE), 60, 30))
     tablet.settle()
     faults = " ".join(tablet.layout_faults())
     assert "'Tiny' is too small to touch" in faults
     assert "['Wide'] sticks out" in faults
+    assert "room' is clipped" in faults
 
 
 @pytest.mark.parametrize(
@@ -48,10 +53,10 @@ def test_the_layout_check_notices_faults(tablet):
     [
         *((ink, ground) for ink in (theme.CREAM, theme.MIST, theme.GOLD) for ground in (theme.PANEL, theme.RAISED)),
         *((look.bright, theme.PANEL) for look in theme.SIDES.values()),
-        *((theme.CREAM, look.deep) for look in theme.SIDES.values()),
+        *((theme.CREAM, fill) for fill in theme.FILLS.values()),
+        *((ink, theme.NIGHT) for ink in theme.INKS.values()),
         (theme.INK, theme.GOLD),
         (theme.CARD_RED, theme.CREAM),
-        (theme.CREAM, theme.CAUTION),
     ],
 )
 def test_text_has_the_contrast_that_wcag_asks_for(ink, ground):

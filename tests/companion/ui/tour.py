@@ -1,12 +1,39 @@
-"""Visits every screen and sheet by touch. Each tour yields a name whenever there is something to look at."""
+"""Visits every screen by touch. Each tour yields a name whenever there is something to look at."""
 
 from companion.game import Colour, Space, board_of
-from companion.ui.widgets.text import Entry
+from companion.ui.widgets.seating import SeatView
 from tests.companion.ui.lens import Lens
-from vision.drawn.steps import Put, Sweep, Wait
+from vision.drawn.steps import CoverLens, Put, Wait
 
-NAMES = ("[b]Zoë[/b]", "O'Neil; --", "小明", "Bartholomew Featherstonehaugh the Third")
-CROWD = ("小明", "राम", "Bo 민준 שרה", "علي", "สมชาย", "Даша", "Grandma Josephine", "Mia ♥", *NAMES)
+#: Blue makes the top row with its corner, and then column F; green plays here and there.
+TO_THE_WIN = "B1 C4 C1 D4 D1 A8 E1 A9 F6 H4 F7 I4 F8 J5 F9 J6 F10"
+LONG_NAMES = (
+    "Maria Guadalupe Fernández",
+    "Bartholomew Featherstonehaugh the Third",
+    "Grandma Josephine",
+    "Oluwaseun Adebayo-Williams",
+    "[b]Zoë[/b] O'Neil; --",
+    "Anastasia Vasilyevna",
+    "Great-Uncle Maximilian",
+    "Siddharth Venkataraman",
+    "Bo 민준 שרה 小明",
+    "Christopher-Alexander",
+    "Nguyễn Thị Minh Khai",
+    "Wolfgang Hohenzollern ♥",
+)
+#: A wrong and a right tap for each exercise.
+LESSON = (
+    ("E6", "E5"),
+    ("Seat 2", "Seat 3"),
+    ("Ace of spades", "3 of clubs"),
+    ("E4", "D4"),
+    ("A1", "D1"),
+    ("This one", "That one"),
+    ("C5", "E5"),
+    ("E5", "E7"),
+    ("Queen of hearts", "5 of clubs"),
+    ("H5", "E6"),
+)
 
 
 def board_with(**spaces):
@@ -14,105 +41,136 @@ def board_with(**spaces):
     return board_of({Space.parse(code): Colour(name) for name, codes in spaces.items() for code in codes.split()})
 
 
-def without_a_camera(open_app):
+def by_touch(open_app):
     tablet = open_app()
-    yield tablet, "home"
+    yield tablet, "first"
     tablet.tap("Open a file")
     yield tablet, "files"
-    tablet.tap("Close", "Settings")
+    tablet.tap("Back", "Menu")
+    yield tablet, "menu"
+    tablet.tap("Settings", "Teaching mode")
     yield tablet, "settings"
-    tablet.tap("Teaching mode", "Close", "Players & teams", "7")
-    yield tablet, "setup-seven"
-    tablet.tap("12", "3 teams of 4")
-    yield tablet, "setup-twelve"
-    tablet.tap("4")
-    for seat, name in enumerate(NAMES, start=1):
-        tablet.type(f"Seat {seat}", name)
-    tablet.tap("Dealer", nth=3)
-    yield tablet, "setup"
-    tablet.tap("Start")
-    tablet.tap_spaces("B1 C4 C1 D4 D1 E4 E1 G4 F6 H4 F7 F4")
-    tablet.session.announcer.celebration.end()
-    yield tablet, "game-long-run"
+    tablet.tap("Back", "Players")
+    for name in ("Ann", "Tom", "Grandma", "Dave", "Mia"):
+        tablet.type(name)
+    yield tablet, "players-five"
+    tablet.tap("Done")
+    yield tablet, "who-dealt"
+    tablet.tap("Dave")
+    tablet.tap_spaces("B1 C4 C1 D4 D1 E4 E1")
+    yield tablet, "moment"
+    tablet.tap_spaces("G4 F6 H4 F7 F4")
+    tablet.tap_moment_away()
+    yield tablet, "long-run"
     tablet.tap("Pick five")
     yield tablet, "fives"
     tablet.tap("These five count")
     tablet.tap_spaces("F8 A9 H4")
     yield tablet, "space"
-    tablet.tap("Blue takes it with a one-eyed Jack")
-    yield tablet, "game-touch"
-    tablet.tap("Menu")
-    yield tablet, "menu"
-    tablet.tap("Penalties", "Blue talked")
+    tablet.tap("Back", "Scores")
+    yield tablet, "scoreboard"
+    tablet.tap("Board", "Menu", "Penalties", "Blue talked")
     yield tablet, "penalties"
-    tablet.tap("Close", "Menu", "Edit moves", "Previous move")
+    tablet.tap("Back", "Menu", "Edit moves")
     yield tablet, "edit"
-    tablet.tap("Back", "Find card", "♣", "5")
+    tablet.tap("Back", "Cards", "♣", "5")
     yield tablet, "find"
     tablet.tap("Back", "Ask")
-    tablet.type("Ask in your own words", "Who used the corner?")
-    tablet.tap("Ask")
+    tablet.type("Who used the corner?")
+    tablet.wait(lambda: not tablet.says("Looking it up"))
     yield tablet, "ask"
     tablet.tap("Rulebook")
     yield tablet, "rulebook"
-    tablet.tap("Your turn")
+    tablet.tap("Read from the start")
     yield tablet, "rule"
-    tablet.tap("Back", "Back", "Lesson", "Next")
-    yield tablet, "lesson"
-    tablet = open_app()
-    yield tablet, "resume"
-    tablet.tap("Resume")
-    tablet.tap_spaces("A8 F9 A7 F10")
-    tablet.pause(0.5)
-    yield tablet, "win"
-    tablet.session.announcer.celebration.end()
-    tablet.tap("Menu", "Home", "History")
-    yield tablet, "history"
-    tablet.tap("Game 1")
+    tablet.tap("Back", "Back", "Back")
+    tablet.tap_spaces("F9 A7 F10")
+    tablet.tap_moment_away()
+    yield tablet, "recap"
+    tablet.tap("Replay", "Previous move")
     yield tablet, "replay"
+    tablet.tap("Back", "Menu", "Phones")
+    yield tablet, "phones"
 
 
-def with_three_big_teams(open_app):
+def with_twelve_long_names(open_app):
     tablet = open_app()
-    tablet.tap("Players & teams", "12", "3 teams of 4")
-    for entry, name in zip(tablet.widgets(Entry), CROWD, strict=True):
-        entry.insert_text(name)
-    yield tablet, "setup-crowd"
-    tablet.tap("Start")
-    tablet.tap_spaces("B1")
-    tablet.tap("Blue")
-    tablet.tap_spaces("C4 C6 C1 D4 D7 D1 A8 H8")
-    yield tablet, "game-crowd"
-    tablet.tap("Menu", "Penalties")
-    yield tablet, "penalties-crowd"
-    tablet.tap("Close")
+    tablet.tap("Players")
+    for name in LONG_NAMES:
+        tablet.type(name)
+    tablet.tap("3 teams of 4")
+    yield tablet, "players"
+    tablet.tap("Done")
+    yield tablet, "who-dealt"
+    tablet.tap(LONG_NAMES[0])
+    tablet.tap_spaces("B1 C4 C6 C1 D4 D7 D1 A8 H8")
+    yield tablet, "game"
+    tablet.tap("Scores")
+    yield tablet, "scoreboard"
+    tablet.tap("Board", "Menu", "Players")
+    tablet.touch(tablet.widgets(SeatView)[1])
+    yield tablet, "seat"
+    tablet.tap("Back", "Menu", "Penalties")
+    yield tablet, "penalties"
+    tablet.tap("Back")
     tablet.tap_spaces("E1")
-    yield tablet, "win-crowd"
-    tablet.session.announcer.celebration.end()
-    tablet.tap("Replay")
-    yield tablet, "replay-crowd"
+    yield tablet, "win"
+    tablet.tap_moment_away()
+    yield tablet, "recap"
+    tablet.tap("Scores")
+    yield tablet, "scoreboard-won"
+    tablet.tap("Board", "Menu", "History")
+    yield tablet, "history"
+    tablet.tap_first_item()
+    yield tablet, "stored-game"
+    tablet.tap("Back", "Teams")
+    yield tablet, "teams"
+    tablet.tap("People", LONG_NAMES[1])
+    yield tablet, "person"
 
 
 def with_a_camera(open_app):
-    start = board_with(blue="C8 D7 B9", green="G3 G4 G5", red="E2 E3 H8")
-    lens = Lens(Put("B", "F6"), Put("G", "B3"), Put("R", "A10"), Wait(5), Sweep(), start=start)
+    start = board_with(blue="C8 D7 B9", green="G3 G4 G5")
+    lens = Lens(
+        Wait(2), Put("B", "F6"), Put("G", "B3"), Wait(4), Put("B", "A10"), Wait(2), CoverLens(Wait(6)), start=start
+    )
     tablet = open_app(lens)
     yield tablet, "aim-waiting"
-    tablet.wait(lambda: tablet.session.feed.pipeline)
-    tablet.tap("Set corners")
-    tablet.watch(lens, lambda: tablet.view.chips)
-    yield tablet, "corners"
-    tablet.tap("Back")
+    tablet.watch(lens, lambda: tablet.view.started)
     yield tablet, "aim"
-    tablet.tap("Cameras")
-    yield tablet, "cameras"
-    tablet.tap("Close", "Start")
     tablet.watch(lens, lambda: len(tablet.view.moves) == 2)
-    yield tablet, "game-three"
+    tablet.tap("Undo")
+    tablet.watch(lens, lambda: tablet.view.differs)
+    yield tablet, "differs"
+    tablet.tap("The camera is right")
     tablet.watch(lens, lambda: tablet.view.warnings)
+    yield tablet, "foul"
+    tablet.tap_moment_away()
     yield tablet, "warning"
-    tablet.watch(lens, lambda: tablet.view.swept)
-    yield tablet, "swept"
-    tablet.tap("Menu", "Phones")
-    tablet.wait(lambda: not tablet.says("Starting"))
-    yield tablet, "share"
+    tablet.tap("Dismiss", "Scores")
+    tablet.watch(lens, lambda: tablet.says("see the board"))
+    yield tablet, "lost"
+    tablet.tap("Aim the camera", "Corners", "Show the picture")
+    yield tablet, "corners"
+    tablet.tap("Back", "Cameras")
+    tablet.wait(lambda: tablet.says(lens.label))
+    yield tablet, "cameras"
+    tablet = open_app(Lens(refusal="camera 0 can't be opened: another program is using it"))
+    tablet.wait(lambda: tablet.says("Try again"))
+    yield tablet, "refused"
+
+
+def through_the_lesson(open_app):
+    """Does each exercise wrongly, and then rightly."""
+    tablet = open_app()
+    tablet.tap("Menu", "Learn to play")
+    for number, (wrong, right) in enumerate(LESSON, start=1):
+        tap = tablet.tap_spaces if right[1].isdigit() else tablet.tap
+        tap(wrong)
+        assert "Next" not in tablet.words()
+        yield tablet, f"lesson-{number}"
+        tap(right)
+        tablet.tap("Next")
+    yield tablet, "table-talk"
+    tablet.tap("First game", "Finish")
+    assert (tablet.screen, tablet.view.settings.first_game, tablet.view.chips) == ("game", True, {})

@@ -82,22 +82,22 @@ def test_a_pause_releases_the_camera_and_a_resume_takes_it_again(tablet):
 
 def test_a_camera_that_another_thread_opens_waits_for_the_permission(tablet):
     tablet.allowed.clear()
-    ask_for_camera()
+    answers = []
+    ask_for_camera(answers.append)
     with ThreadPoolExecutor() as other, other.submit(lambda: list_cameras()[0].open()).result() as source:
         told(source, "isn't allowed")
         tablet.answer(True)
         assert frame(source).any()
+    assert answers == [True]
 
 
-def test_a_refusal_is_asked_about_again_only_on_a_tap_and_then_leads_to_settings(tablet):
+def test_a_refusal_is_asked_about_once_more_and_then_leads_to_settings(tablet):
     tablet.allowed.clear()
-    ask_for_camera()
-    tablet.answer(False)
-    ask_for_camera()
-    assert (len(tablet.questions), camera_is_allowed()) == (1, False)
-    ask_for_camera(again=True)
-    tablet.answer(False)
-    ask_for_camera(again=True)
+    for again in (False, True):
+        ask_for_camera(print, again=again)
+        tablet.answer(False)
+    assert not camera_is_allowed()
+    ask_for_camera(print, again=True)
     (page,) = tablet.started
     assert (page.action, page.data) == ("android.settings.APPLICATION_DETAILS_SETTINGS", "package:org.example.app")
     assert len(tablet.questions) == 2

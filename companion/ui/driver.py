@@ -1,0 +1,88 @@
+"""The thread on which the presenter runs, so that the window's never waits for the disk or for an answer."""
+
+import logging
+import queue
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future
+from dataclasses import dataclass
+from functools import partial
+from typing import TypeVar
+
+from calibration.pose import Pixels
+from companion.presenter import Presenter
+from companion.presenter.blocks import Picture, Screen
+from companion.presenter.cues import Cue, Toast
+
+#: Seconds between pictures on the screen: enough to follow a hand, at a third of the cost of every frame.
+PICTURE_INTERVAL = 0.12
+FAULT = "Something went wrong in the app, and that wasn’t done. The game is safe."
+
+Result = TypeVar("Result")
+_log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Update:
+    screen: Screen
+    cues: list[Cue]
+    picture: Pixels | None
+
+
+class Driver:
+    """Does jobs in order, and after each lot gives `draw` what the `presenter` then shows. Safe from any thread."""
+
+    def __init__(self, presenter: Callable[[], Presenter], draw: Callable[[Update], object]) -> None:
+        self._presenter, self._draw = presenter, draw
+        self._jobs: queue.SimpleQueue[tuple[Callable[[], object], Future[object]] | None] = queue.SimpleQueue()
+        self._thread = threading.Thread(target=self._run, name="presenter", daemon=True)
+
+    def start(self) -> None:
+        self._thread.start()
+
+    def do(self, job: Callable[[], Result]) -> Future[Result]:
+        """The future is done once the job's effect has been handed to `draw`."""
+        future: Future[Result] = Future()
+        self._jobs.put((job, future))  # type: ignore[arg-type]
+        return future
+
+    def stop(self, timeout: float) -> None:
+        """After the jobs that are waiting."""
+        self._jobs.put(None)
+        if self._thread.is_alive():
+            self._thread.join(timeout)
+
+    def _run(self) -> None:
+        wait, stopping = None, False
+        while not stopping:
+            done: list[tuple[Future[object], object]] = []
+            faults: list[Cue] = []
+            try:
+                waiting = self._jobs.get(timeout=wait)
+                while waiting:
+                    done.append((waiting[1], self._attempt(waiting[0], faults)))
+                    waiting = self._jobs.get_nowait()
+                stopping = True
+            except queue.Empty:
+                wait = self._attempt(partial(self._show, faults), [])
+            for future, result in done:
+                future.set_result(result)
+
+    @staticmethod
+    def _attempt(job: Callable[[], Result], faults: list[Cue]) -> Result | None:
+        """A fault in one job must not leave the window with nobody behind it."""
+        try:
+            return job()
+        except Exception:
+            _log.exception("The presenter failed")
+            faults.append(Toast(FAULT))
+            return None
+
+    def _show(self, faults: list[Cue]) -> float | None:
+        """Returns the seconds after which the screen changes by itself."""
+        presenter = self._presenter()
+        screen = presenter.screen()
+        has_picture = isinstance(screen.stage, Picture)
+        self._draw(Update(screen, [*presenter.cues(), *faults], presenter.picture() if has_picture else None))
+        waits = presenter.wake_in, PICTURE_INTERVAL if has_picture else None
+        return min((wait for wait in waits if wait is not None), default=None)

@@ -1,0 +1,50 @@
+"""The codes that let phones be scoreboards, and another tablet the camera."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from companion.presenter import Page, Presenter
+from companion.presenter.blocks import Code, Screen, Text, button, row
+from companion.presenter.cues import Toast
+
+if TYPE_CHECKING:
+    from companion.web.server import Server
+
+_HOW = (
+    "Scan the code with a device on this computer’s network. The first time, its browser warns that the connection "
+    "isn’t private, since this computer made its own certificate. Choose to go on to the page."
+)
+
+
+class PhonesPage(Page):
+    def __init__(self, presenter: Presenter, server: "Server", stop: Callable[[], object]) -> None:
+        super().__init__(presenter)
+        self._stop = stop
+        self._invitations = {
+            "Scoreboard": (server.scoreboard_link.url, Code("For everyone’s phone", server.scoreboard_link.qr)),
+            "Camera": (server.table_link.url, Code("For a tablet by the board", server.table_link.qr)),
+        }
+        self._shown = "Scoreboard"
+
+    def screen(self) -> Screen:
+        address, code = self._invitations[self._shown]
+        tabs = (button(tab, partial(self._show, tab), selected=tab == self._shown) for tab in self._invitations)
+        copied = partial(self.presenter.cue, Toast("The link is copied."))
+        copy = button("Copy the link", copied, icon="copy", device="copy", text=address)
+        return Screen(
+            "phones",
+            "Phones and tablets",
+            stage=code,
+            head=(row(*tabs),),
+            body=(Text(_HOW, "small"), Text(address, "small", "quiet")),
+            foot=(row(copy, button("Stop sharing", self._end)),),
+            layout="column",
+        )
+
+    def _show(self, tab: str) -> None:
+        self._shown = tab
+
+    def _end(self) -> None:
+        self.close()
+        self._stop()

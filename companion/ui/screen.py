@@ -1,0 +1,247 @@
+"""Draws any of the presenter's screens: where its stage and its column go, and a widget for each block."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import assert_never
+
+from kivy.clock import Clock
+from kivy.uix.widget import Widget
+
+from companion.presenter import blocks
+from companion.presenter.blocks import Block, Button, Screen, Stage
+from companion.ui import theme
+from companion.ui.theme import px
+from companion.ui.widgets import panels
+from companion.ui.widgets.board import BoardView
+from companion.ui.widgets.boxes import Box, Scroll, column, row
+from companion.ui.widgets.buttons import ButtonRows, ButtonView, Press
+from companion.ui.widgets.drawings import CodeView, DrawingsView
+from companion.ui.widgets.inputs import FieldView, SliderView, toggle_view
+from companion.ui.widgets.picture import PictureView
+from companion.ui.widgets.scoreboard import ScoreboardView, scores_view
+from companion.ui.widgets.seating import SeatingView
+from companion.ui.widgets.taps import Act
+from companion.ui.widgets.text import Fitted
+
+#: The column's width beside a stage, at least and at most, and its greatest width alone. Longer lines read badly.
+_NARROW, _WIDE, _ALONE = 340, 480, 700
+#: Its least width where it matters more than the board beside it.
+_ROOMY = 410
+#: The height that a stage over the column leaves it: for the turn, the score, a notice and the tools.
+_COLUMN_UNDER = 370
+#: With less height than this left for the body, the head scrolls with it.
+_LEAST_BODY = 150
+
+
+@dataclass(frozen=True)
+class Controls:
+    """Where what people do goes."""
+
+    act: Act
+    press: Press
+    back: Callable[[], object]
+    toast: Callable[[str], object]
+
+
+class ScreenView(Widget):
+    """Made afresh for another screen or another size of window. Otherwise only the blocks that changed are redrawn."""
+
+    def __init__(self, screen: Screen, size: tuple[float, float], controls: Controls) -> None:
+        super().__init__(size=size)
+        self.screen, self._controls = screen, controls
+        self.stage: Widget | None = None
+        self._made: list[tuple[Block, Widget]] = []
+        self._arrange_soon = Clock.create_trigger(self._arrange, -1)
+        self._top, self._pinned, self._foot = row(gap=12), column(snug=True), column(snug=True)
+        self._head, self._body, self.scroll = column(snug=True), column(snug=True), Scroll()
+        self._selected: Widget | None = None
+        self._reveal_soon = Clock.create_trigger(self._reveal)
+        for part in (self._top, self._pinned, self.scroll, self._foot):
+            self.add_widget(part)
+        for part in (self._top, self._head, self._body, self._foot):
+            part.fbind("height", self._arrange_soon)
+        self._draw(screen, None)
+
+    def show(self, screen: Screen) -> None:
+        before, self.screen = self.screen, screen
+        if (before.layout, before.stage is None) == (screen.layout, screen.stage is None):
+            self._draw(screen, before)
+            return
+        # The column has another width, for which all but a field must be made again.
+        self._made = [(block, view) for block, view in self._made if isinstance(view, FieldView)]
+        self._draw_stage(None)
+        self._draw(screen, None)
+
+    @property
+    def fields(self) -> list[FieldView]:
+        return [view for _, view in self._made if isinstance(view, FieldView)]
+
+    @property
+    def _is_tablet(self) -> bool:
+        return bool(min(self.size) >= px(theme.SHORT_SIDE) - 1)
+
+    @property
+    def _staged(self) -> Stage | None:
+        """A phone has no room for a backdrop."""
+        return self.screen.stage if self._is_tablet or self.screen.layout != "backdrop" else None
+
+    @property
+    def _beside(self) -> bool:
+        return bool(self._staged and self.width > self.height and self.screen.layout != "across")
+
+    @property
+    def _column_width(self) -> float:
+        width, height = (float(side) - px(2 * theme.MARGIN) for side in self.size)
+        if self._staged is None:
+            return min(width, px(_ALONE))
+        if not self._beside:
+            return width
+        if self.screen.layout != "stage" and not isinstance(self._staged, blocks.Board):
+            return round(width * 0.48)
+        least = px(_NARROW if self.screen.layout == "stage" else _ROOMY)
+        return round(min(max(width - height * 1.05, least), px(_WIDE), width * 0.58))
+
+    def _draw(self, screen: Screen, before: Screen | None) -> None:
+        if before is None or screen.title != before.title:
+            back = ButtonView(Button("Back", key="back", icon="back", style="icon"), self._go_back, theme.QUIET)
+            self._top.hold([back, Fitted(screen.title, theme.TITLE - 4, theme.TOUCH)] if screen.title else [])
+        if (stage := self._staged) and (before is None or stage != before.stage):
+            self._draw_stage(stage)
+        spare, self._made = self._made, []
+        for region, held in ((self._head, screen.head), (self._body, screen.body), (self._foot, screen.foot)):
+            region.hold(list(self._views(held, spare)))
+        for _, view in spare:
+            if isinstance(view, FieldView):
+                view.entry.focus = False
+        selected = next((view for it, view in self._made if isinstance(it, blocks.Item) and it.selected), None)
+        if selected is not self._selected:
+            self._selected = selected
+            self._reveal_soon()
+        self._arrange()
+
+    def _go_back(self, _: Button) -> None:
+        self._controls.back()
+
+    def _draw_stage(self, block: Stage | None) -> None:
+        if isinstance(self.stage, BoardView | PictureView) and type(self.stage.block) is type(block):
+            self.stage.show(block)  # type: ignore[arg-type]
+            return
+        if self.stage:
+            self.remove_widget(self.stage)
+        self.stage = _stage_view(block, self._controls) if block else None
+        if self.stage:
+            self.add_widget(self.stage)
+
+    def _views(self, held: Iterable[Block], spare: list[tuple[Block, Widget]]) -> Iterable[Widget]:
+        large = self.screen.layout == "across" and self._is_tablet
+        for block in held:
+            kept = next((pair for pair in spare if _serves(pair[0], block)), None)
+            if kept:
+                spare.remove(kept)
+            view = kept[1] if kept else _block_view(block, self._controls, self._column_width, large=large)
+            if isinstance(block, blocks.Slider):
+                view.show(block)
+            elif isinstance(block, blocks.Field):
+                view.entry.hint_text = block.hint
+            self._made.append((block, view))
+            yield view
+
+    def _arrange(self, *_: object) -> None:
+        margin, gap, width = px(theme.MARGIN), px(theme.GAP), self._column_width
+        left = round(self.width - margin - width if self._beside else (self.width - width) / 2)
+        for part in (self._top, self._pinned, self._foot):
+            part.x, part.width = left, width
+        self._top.top, self._foot.y = self.height - margin, margin
+        top, bottom = self.height - margin - _taken(self._top), margin + _taken(self._foot)
+        over = self.stage if not self._beside else None
+        staged = round(self._stage_height(over, top - margin, top - bottom)) + gap if over else 0
+        pinned = _taken(self._head) + min(self._body.height, px(_LEAST_BODY)) <= top - bottom - staged
+        head, body = (part if part.children else None for part in (self._head, self._body))
+        self._pinned.hold([head if pinned else None])
+        self.scroll.list.hold([None if pinned else head, body])
+        headed = _taken(self._head) if pinned else 0
+        # A field over the stage stays clear of the keyboard, and a banner under it never moves the board.
+        head_first = self.screen.layout in ("column", "backdrop")
+        self._pinned.y = top - (0 if head_first else staged) - self._head.height * pinned
+        if over:
+            over.pos, over.size = (left, top - headed * head_first - staged + gap), (width, staged - gap)
+        elif self.stage:
+            across, down = left - 2 * margin, self.height - 2 * margin
+            if isinstance(self.stage, DrawingsView):
+                down = min(down, round(self.stage.natural_height(across)))
+            self.stage.pos, self.stage.size = (margin, (self.height - down) // 2), (across, down)
+        self.scroll.pos = left, bottom
+        self.scroll.size = width + px(Scroll.GUTTER), max(1, top - staged - headed - bottom)
+
+    def _stage_height(self, stage: Widget, room: float, over_the_foot: float) -> float:
+        """The game's board doesn't depend on the column, so that no space moves from under a finger."""
+        spare = over_the_foot - _taken(self._head) - _taken(self._body)
+        if self.screen.layout == "across":
+            return float(max(spare, room * 0.45))
+        most = max(room * 0.44, room - px(_COLUMN_UNDER))
+        if self.screen.layout != "stage":
+            most = min(max(spare, room * 0.36), most)
+        least = stage.least_height if isinstance(stage, SeatingView) else 0
+        return float(max(least, min(stage.natural_height(self._column_width), most)))
+
+    def _reveal(self, _: float) -> None:
+        if self._selected and self.scroll.do_scroll_y and self._selected.parent.parent is self.scroll.list:
+            self.scroll.scroll_to(self._selected, padding=px(theme.TOUCH), animate=False)
+
+
+def _taken(part: Box) -> float:
+    """Its height, with the gap after it."""
+    return part.height + px(theme.GAP) if part.children else 0
+
+
+def _serves(drawn: Block, block: Block) -> bool:
+    """Whether the widget of one block can go on as another's. A field keeps its typing, and a slider its finger."""
+    if isinstance(drawn, blocks.Field) and isinstance(block, blocks.Field):
+        return (drawn.key, drawn.text, drawn.send) == (block.key, block.text, block.send)
+    if isinstance(drawn, blocks.Slider) and isinstance(block, blocks.Slider):
+        return drawn.key == block.key
+    return drawn == block
+
+
+def _stage_view(block: Stage, controls: Controls) -> Widget:
+    match block:
+        case blocks.Board():
+            return BoardView(block, controls.act)
+        case blocks.Picture():
+            return PictureView(block, controls.act)
+        case blocks.Seating():
+            return SeatingView(block, controls.act)
+        case blocks.Scoreboard():
+            return ScoreboardView(block, controls.press)
+        case blocks.Code():
+            return CodeView(block)
+        case blocks.Drawings():
+            return DrawingsView(block, controls.act)
+    assert_never(block)
+
+
+def _block_view(block: Block, controls: Controls, width: float, *, large: bool) -> Widget:
+    match block:
+        case blocks.Text():
+            return panels.text_view(block)
+        case blocks.Buttons():
+            return ButtonRows([ButtonView(button, controls.press) for button in block.buttons], block.columns)
+        case blocks.Toggle():
+            return toggle_view(block, controls.act)
+        case blocks.Field():
+            return FieldView(block, controls.act, controls.toast)
+        case blocks.Slider():
+            return SliderView(block, controls.act)
+        case blocks.Item():
+            return panels.item_view(block, controls.act, controls.press, width)
+        case blocks.Notice():
+            return panels.notice_view(block, controls.press, width, large=large)
+        case blocks.Scores():
+            return scores_view(block, width)
+        case blocks.Figures():
+            return panels.figures_view(block)
+        case blocks.Code():
+            return CodeView(block).in_a_column(width)
+        case blocks.Drawings():
+            return DrawingsView(block, controls.act).in_a_column(width)
+    assert_never(block)
