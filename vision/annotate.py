@@ -28,6 +28,20 @@ _FONT = cv2.FONT_HERSHEY_SIMPLEX
 _EDGES = np.arange(SIDE + 1) - 0.5
 
 
+def _rim() -> NDArray[np.float64]:
+    """Board points round all that may be shown."""
+    steps = np.linspace(-MARGIN, SIDE - 1 + MARGIN, SIDE)
+    low, high = np.full(SIDE, steps[0]), np.full(SIDE, steps[-1])
+    return np.column_stack([np.r_[steps, high, steps[::-1], low], np.r_[low, steps, high, steps[::-1]]])
+
+
+def masked(pixels: Pixels, pose: BoardPose) -> Pixels:
+    """The whole frame, black but for the board."""
+    inside = np.zeros(pixels.shape[:2], np.uint8)
+    cv2.fillPoly(inside, [_path(pose, _rim())], (255,))
+    return np.asarray(cv2.copyTo(pixels, inside), np.uint8)
+
+
 def board_only(
     pixels: Pixels, pose: BoardPose, longest: int | None = None, blank: Bgr = BLACK
 ) -> tuple[Pixels, BoardPose]:
@@ -35,9 +49,7 @@ def board_only(
 
     Returns the crop, at most `longest` pixels long, and the board's pose in that crop.
     """
-    steps = np.linspace(-MARGIN, SIDE - 1 + MARGIN, SIDE)
-    low, high = np.full(SIDE, steps[0]), np.full(SIDE, steps[-1])
-    rim = np.column_stack([np.r_[steps, high, steps[::-1], low], np.r_[low, steps, high, steps[::-1]]])
+    rim = _rim()
     outline, limit = pose.to_pixels(rim), np.array(pixels.shape[1::-1])
     left, top = np.clip(outline.min(axis=0), 0, limit - 1).astype(int)
     right, bottom = np.clip(outline.max(axis=0) + 1, (left + 1, top + 1), limit).astype(int)

@@ -7,27 +7,19 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from calibration.pose import SIDE
-from vision.advice import view_advice
-from vision.causes import causes_of
 from vision.chips import as_rows, look_at
 from vision.following import Follower, View
 from vision.frames import Frame
-from vision.glance import Flags
-from vision.reading import HIDDEN, Cause, Rows, Sight
+from vision.reading import HIDDEN, Rows, Sight
 from vision.settling import Settler
+from vision.troubles import Troubles
 
 # Times are in seconds.
 _LOOK_EVERY = 0.095  # a hand takes ten times as long, so more frames than that cost battery and tell nothing
 _LONGEST_GAP = 2.0  # between frames, beyond which anything may have happened unseen
 _FIRST_READING = 2.5  # that the first reading waits for hands to leave, or for the rest of the board to come into view
-_ADVISE_EVERY = 5.0  # the light and the angle seldom change
-_EXPLAIN_EVERY = 1.0  # between two searches for what hides spaces, each of which reads them all
 
 _NOTHING_SEEN = (HIDDEN * SIDE,) * SIDE
-
-
-def _places(spaces: Flags) -> list[tuple[int, int]]:
-    return [divmod(int(space), SIDE) for space in spaces.nonzero()[0]]
 
 
 class Watcher:
@@ -42,12 +34,11 @@ class Watcher:
         self._settler: Settler | None = None
         self._shape: tuple[int, ...] | None = None
         self._last = Sight(-np.inf)
-        self._seen_at = self._advised_at = self._explained_at = -np.inf
+        self._seen_at = -np.inf
         self._has_read = False
         #: The number of spaces in view, and since when it has been that.
         self._framing = 0, -np.inf
-        self._advice: tuple[str, ...] = ()
-        self._causes: dict[tuple[int, int], Cause] = {}
+        self._troubles = Troubles()
         self._states = b""
         self._rows: Rows = _NOTHING_SEEN
 
@@ -83,23 +74,15 @@ class Watcher:
 
         if (in_view := int(view.readable.sum())) != self._framing[0]:
             self._framing = in_view, time
-        if view.whole != self._last.whole or (time - self._advised_at >= _ADVISE_EVERY and not busy):
-            self._advice, self._advised_at = view_advice(frame.pixels, view.pose), time
         self._has_read |= (view.whole and not busy) or time - self._framing[1] >= _FIRST_READING
+        causes = self._troubles.review(frame, view, settler.unread(time), busy=busy)
+        advice = self._troubles.advice
         if not self._has_read:
-            return Sight(time, view.pose, busy=True, advice=self._advice, whole=view.whole)
+            return Sight(time, view.pose, busy=True, advice=advice, whole=view.whole)
 
         if states.tobytes() != self._states:
             self._states, self._rows = states.tobytes(), as_rows(states)
-        causes = self._explain(frame, view, settler.unread(time))
-        unsure = frozenset(_places(settler.unsure(time))).intersection(causes) if causes else frozenset()
+        doubts = settler.unsure(time).nonzero()[0].tolist() if causes else []
+        unsure = frozenset(divmod(space, SIDE) for space in doubts)
         since = settler.since.reshape(SIDE, SIDE).copy()
-        return Sight(time, view.pose, self._rows, since, unsure, busy, self._advice, causes, view.whole)
-
-    def _explain(self, frame: Frame, view: View, unread: Flags) -> dict[tuple[int, int], Cause]:
-        places, age = _places(unread), frame.time - self._explained_at
-        if places and age >= (_ADVISE_EVERY if self._causes.keys() >= set(places) else _EXPLAIN_EVERY):
-            found = causes_of(frame.pixels, view.pose, np.flatnonzero(unread))
-            self._causes, self._explained_at = dict(zip(places, found, strict=True)), frame.time
-        self._causes = {place: self._causes[place] for place in places if place in self._causes}
-        return self._causes
+        return Sight(time, view.pose, self._rows, since, unsure, busy, advice, causes, view.whole)
