@@ -15,13 +15,13 @@ from vision.steadying import Anchor
 
 # Times are in seconds.
 _RETRY = 0.25  # between tries to find a board that can't be followed
-_SUSPECT_EVERY = 0.7  # between proofs of a pose that is partly out of view, has moved far, or has lost its landmarks
+_SUSPECT_EVERY = 0.7  # between proofs of a pose that has moved far, shows more spaces, or has lost its landmarks
 _PROVE_EVERY = 8.0  # between proofs of any other pose; twice that while arms are in the way
 _LOST_AFTER = 1.2  # without a good pose before the players are told
 
 _UNMOVED = 0.02  # glance distance of the middling space, below which the camera has not moved and no flow is measured
 _STILL = 0.1  # pixels of the small picture; a smaller shift is the measurement's own noise
-_FAR = 0.7  # spaces from the anchor beyond which the lens and the chips' height begin to show
+_FAR = 0.04  # of the frame's width; further from the anchor, the lens and the chips' height begin to show
 _WELL_SUPPORTED = 0.5  # share of the landmarks; an arm and its shadow leave more
 _SAME_POSE = 0.12  # spaces; a fresh pose nearer than this is the old one with another error
 
@@ -43,16 +43,19 @@ class _Hold:
     """One proven pose, carried along with the camera's motion."""
 
     def __init__(self, frame: Frame, pose: BoardPose) -> None:
-        self.anchor, self.proven_at = Anchor(frame.pixels, pose), frame.time
+        self.anchor = Anchor(frame.pixels, pose)
         self._glancer = Glancer(pose, self.anchor.to_small)
         self._shift, self._support, self._moving = np.eye(3), 1.0, False
+        self._proven_centres = pose.centres
         self._move_to(pose)
+        self._proven_spaces = self._readable.sum()
         self._steadied = self._glancer.glance(self.anchor.shrink(frame.pixels))
         self.view = View(pose, self._steadied, self._readable, self._whole)
 
     @property
     def suspect(self) -> bool:
-        return self._support < _WELL_SUPPORTED or self._strayed or not self._whole
+        strayed = np.abs(self._centres - self._proven_centres).max() > _FAR * self._pose.size[0]
+        return bool(strayed or self._support < _WELL_SUPPORTED or self._readable.sum() > self._proven_spaces)
 
     def carry(self, pixels: Pixels) -> View | None:
         small = self.anchor.shrink(pixels)
@@ -63,7 +66,7 @@ class _Hold:
             if shift is None:
                 return None
             pose, self._support = self.anchor.pose_after(shift.homography), shift.support
-            self._moving = np.abs(pose.centres - self._pose.centres).mean() * self.anchor.to_small[0, 0] > _STILL
+            self._moving = np.abs(pose.centres - self._centres).mean() * self.anchor.to_small[0, 0] > _STILL
             if self._moving:
                 self._shift = shift.homography
                 self._glancer.shift(shift.homography)
@@ -75,8 +78,7 @@ class _Hold:
         return self.view
 
     def _move_to(self, pose: BoardPose) -> None:
-        self._pose, self._strayed = pose, pose.distance_from(self.anchor.pose) > _FAR
-        self._readable = readable(pose)
+        self._pose, self._centres, self._readable = pose, pose.centres, readable(pose)
         self._whole = bool(self._readable.all() or in_frame(pose).all())
 
 

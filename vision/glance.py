@@ -33,6 +33,10 @@ def quantile(values: NDArray[np.floating], share: float) -> float:
     return float(np.partition(values, rank)[rank]) if len(values) else 0.0
 
 
+def _size(gaps: Singles) -> Singles:
+    return np.asarray(np.sqrt(np.einsum("ij,ij->i", gaps, gaps) / gaps.shape[1]))
+
+
 @dataclass(frozen=True, eq=False)
 class Glance:
     #: Indexed [cell, colour and block]. 1 is the cell's own brightness, in the board's average colour.
@@ -46,14 +50,13 @@ class Glance:
 
     def distance_from(self, other: "Glance") -> Singles:
         """For each cell, the root mean square of the difference, as a share of the cell's brightness."""
-        gaps = self.blocks - other.blocks
-        return np.asarray(np.sqrt(np.einsum("ij,ij->i", gaps, gaps) / gaps.shape[1]))
+        return _size(self.blocks - other.blocks)
 
     @property
     def contrast(self) -> Singles:
         """How much print each space shows, which a lens out of focus lessens."""
-        gaps = self.blocks[SPACES] - 1
-        return np.asarray(np.sqrt(np.einsum("ij,ij->i", gaps, gaps) / gaps.shape[1]))
+        blocks = self.blocks[SPACES].reshape(len(SPACES), 3, -1)
+        return _size((blocks - np.einsum("ijk->ij", blocks)[..., None] / _BLOCKS**2).reshape(len(SPACES), -1))
 
 
 class Glancer:

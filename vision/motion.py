@@ -3,6 +3,7 @@
 import cv2
 import numpy as np
 
+from calibration.network import Singles
 from calibration.pose import Floats
 from vision.glance import SPACES, WIDE, Flags, Glance, quantile
 
@@ -47,6 +48,8 @@ class Motion:
         self.moved_at = np.full(WIDE * WIDE, time)
         #: The cells that differ from their background a little, and those that plainly do.
         self.altered = self.intruded = np.zeros(WIDE * WIDE, bool)
+        #: The spaces, row by row, that show no print and no chip. Under glare, those look alike whatever lies there.
+        self.blank = np.zeros(len(SPACES), bool)
         #: Whether the picture is, for the moment, too blurred to read.
         self.soft = False
 
@@ -59,7 +62,9 @@ class Motion:
         step, gap = glance.distance_from(self._last), glance.distance_from(self._background)
         jitter, drift = (quantile(distances[SPACES][readable], _QUIET) for distances in (step, gap))
         self._last = glance
-        self._check_focus(glance, readable, time)
+        contrast = glance.contrast
+        self.blank = contrast < _FAINT
+        self._check_focus(contrast, readable, time)
         if not self.soft:
             self._noise += _LEARNING * (jitter - self._noise)
         # What this very frame does to all the spaces alike is no hand.
@@ -80,8 +85,7 @@ class Motion:
     def _faint(self) -> float:
         return max(_FAINT, _FAINT_NOISE * self._noise)
 
-    def _check_focus(self, glance: Glance, readable: Flags, time: float) -> None:
-        contrast = glance.contrast
+    def _check_focus(self, contrast: Singles, readable: Flags, time: float) -> None:
         soft = quantile((contrast / (self._contrast + 1e-3))[readable], 0.6) < _SOFT
         self.soft = soft and time - self._sharp_at < _REFOCUS
         if not soft:

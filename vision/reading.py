@@ -50,7 +50,7 @@ class Sight:
     #: None while the board is out of view.
     pose: BoardPose | None = None
     #: A chip or "." only where the space is still, sure and clear of hands; "?" elsewhere.
-    #: None while the board is out of view, and until its first reading has settled.
+    #: None while the board is out of view, and until a first space has settled.
     rows: Rows | None = None
     #: When each space came to rest in its present state, indexed [row, column]. It orders changes seen together.
     since: Floats = field(default_factory=lambda: np.zeros((SIDE, SIDE)))

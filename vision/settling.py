@@ -92,7 +92,8 @@ class Settler:
         self._confirming &= ~moved
         self._believed &= view.readable & ~motion.intruded[SPACES]
         # Most spaces that an arm passes over are just as they were, which takes no network to see.
-        self._believe(self._familiar & view.readable & ~motion.altered[SPACES] & ~self._confirming, time)
+        as_before = self._familiar & ~motion.altered[SPACES] & ~motion.blank
+        self._believe(as_before & view.readable & ~self._confirming, time)
         if motion.soft:
             return
         if (due := self._due(time)).any():
@@ -121,7 +122,8 @@ class Settler:
             # Whatever never rests is still read now and then, so that no space is shut out for good.
             overdue = np.minimum(unread, time - self._believed_at) >= _SLOW_RETRY
             due = (~self._believed | self._confirming) & ((at_rest & (news | retry)) | overdue)
-        altered = np.flatnonzero(self._believed & motion.altered[SPACES] & (unread >= _RETRY))
+        stale = (motion.altered[SPACES] & (unread >= _RETRY)) | (motion.blank & (unread >= _SLOW_RETRY))
+        altered = np.flatnonzero(self._believed & stale)
         altered = altered[count_beside(motion.intruded)[altered] < _ARM] if len(altered) else altered
         due[altered[np.argsort(-unread[altered])[:_REFRESHED]]] = True
         if time >= self._audit_at:
@@ -154,7 +156,8 @@ class Settler:
         doubted = asked & ~kept & ~back & (motion.altered[SPACES] | upset)
         self._believed &= ~doubted
         self._familiar &= ~(doubted & ~motion.altered[SPACES])
-        self._confirming[asked] = (told & ~held)[asked]
+        contested = self._believed & ~kept & (support > 0)
+        self._confirming[asked] = ((told & ~held) | contested)[asked]
         self._known[proven] = state[proven]
         self.since[proven] = np.maximum(self._moved_at, self._believed_at)[proven]
         settled = kept | back | proven

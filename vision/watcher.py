@@ -17,7 +17,6 @@ from vision.troubles import Troubles
 # Times are in seconds.
 _LOOK_EVERY = 0.095  # a hand takes ten times as long, so more frames than that cost battery and tell nothing
 _LONGEST_GAP = 2.0  # between frames, beyond which anything may have happened unseen
-_FIRST_READING = 2.5  # that the first reading waits for hands to leave, or for the rest of the board to come into view
 
 _NOTHING_SEEN = (HIDDEN * SIDE,) * SIDE
 
@@ -35,12 +34,9 @@ class Watcher:
         self._shape: tuple[int, ...] | None = None
         self._last = Sight(-np.inf)
         self._seen_at = -np.inf
-        self._has_read = False
-        #: The number of spaces in view, and since when it has been that.
-        self._framing = 0, -np.inf
         self._troubles = Troubles()
         self._states = b""
-        self._rows: Rows = _NOTHING_SEEN
+        self._rows: Rows | None = None
 
     def hint_corners(self, corners: ArrayLike) -> None:
         """Takes a player's word for the four corner spaces: their centres in pixels, in ring order from any one."""
@@ -60,29 +56,22 @@ class Watcher:
         follower = self._follower
         if follower.pose is None:
             return Sight(time, advice=(follower.reason,) if follower.reason else ())
-        return Sight(time, follower.pose, _NOTHING_SEEN if self._has_read else None, busy=True, whole=self._last.whole)
+        return Sight(time, follower.pose, _NOTHING_SEEN if self._rows else None, busy=True, whole=self._last.whole)
 
     def _read(self, frame: Frame, view: View) -> Sight:
         time = frame.time
         settler = self._settler = self._settler or Settler(view, time)
         if self._last.pose is None or time - self._seen_at > _LONGEST_GAP:
             settler.interrupt(time)
-            self._framing = 0, time
         self._seen_at = time
         settler.look(view, time, partial(look_at, frame.pixels, view.pose))
         busy, states = settler.busy(time), settler.states
 
-        if (in_view := int(view.readable.sum())) != self._framing[0]:
-            self._framing = in_view, time
-        self._has_read |= (view.whole and not busy) or time - self._framing[1] >= _FIRST_READING
         causes = self._troubles.review(frame, view, settler.unread(time), busy=busy)
-        advice = self._troubles.advice
-        if not self._has_read:
-            return Sight(time, view.pose, busy=True, advice=advice, whole=view.whole)
-
         if states.tobytes() != self._states:
-            self._states, self._rows = states.tobytes(), as_rows(states)
+            self._states, rows = states.tobytes(), as_rows(states)
+            self._rows = rows if self._rows or rows != _NOTHING_SEEN else None
         doubts = settler.unsure(time).nonzero()[0].tolist() if causes else []
         unsure = frozenset(divmod(space, SIDE) for space in doubts)
         since = settler.since.reshape(SIDE, SIDE).copy()
-        return Sight(time, view.pose, self._rows, since, unsure, busy, advice, causes, view.whole)
+        return Sight(time, view.pose, self._rows, since, unsure, busy, self._troubles.advice, causes, view.whole)

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from random import Random
 
-from companion.game import SPACES, Colour, Game, Place, Remove, Space
+from companion.benchmark.faults import ChipMove
+from companion.game import SPACES, Colour, Game, Place, Remove
 from vision.drawn import steps as do
 
 _SIDES = (Colour.BLUE, Colour.GREEN)
@@ -14,8 +15,7 @@ _JACKS, _MISHAPS, _PURPOSE = 0.07, 0.2, 0.8  # shares of turns: removals, mishap
 @dataclass(frozen=True)
 class Script:
     steps: list[do.Step]
-    #: Each chip placed or taken, as (whether placed, its colour, its space).
-    moves: list[tuple[bool, Colour, Space]]
+    moves: list[ChipMove]
     winner: Colour | None
 
 

@@ -20,6 +20,7 @@ from vision.chips import read_chips
 from vision.drawn import steps as do
 from vision.drawn.demo import DEMO_STEPS
 from vision.drawn.film import Film
+from vision.drawn.restless import RESTLESS, Camera
 from vision.drawn.tables import draw_table
 from vision.pictures import decode_picture
 
@@ -65,8 +66,8 @@ def _pictures() -> Iterator[Figures]:
     yield {"measure": "12-megapixel picture", "decode_ms": _decoding(large), "decode_locate_and_read_ms": whole}
 
 
-def _write(path: Path, steps: Iterable[do.Step]) -> Path:
-    film = Film(steps, seed=4)
+def _write(path: Path, steps: Iterable[do.Step], camera: Camera | None = None) -> Path:
+    film = Film(steps, seed=4, camera=camera)
     writer = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"mp4v"), film.fps, film.size)
     for frame in film.frames():
         writer.write(frame.pixels)
@@ -94,4 +95,5 @@ def speed() -> Iterator[Figures]:
     with TemporaryDirectory() as folder:
         yield tracking(_write(Path(folder, "still-table.mp4"), [do.Wait(60)]))
         yield tracking(_write(Path(folder, "one-game.mp4"), game))
+        yield tracking(_write(Path(folder, "one-restless-game.mp4"), (do.Swing(), *game), RESTLESS))
         yield tracking(_write(Path(folder, "ten-games.mp4"), game * 10))

@@ -29,6 +29,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     limits.add_argument("--plot", type=Path, metavar="OUT.png", help="needs matplotlib")
     evening = kinds.add_parser("evening", help="false moves and memory over hours of drawn play")
     evening.add_argument("--minutes", type=_whole, default=120)
+    evening.add_argument("--restless", action="store_true", help="with a swaying, flickering, grainy camera")
+    kept = kinds.add_parser("kept", help="follow the videos of kept games, and score them against their records")
+    kept.add_argument("games", nargs="+", type=Path, metavar="FOLDER", help="a game's folder, or a video in it")
+    kept.set_defaults(measure=_kept)
     photos = kinds.add_parser("photos", help="accuracy on labelled pictures, turned, shrunk, tinted and darkened")
     photos.add_argument("folder", type=Path, help="pictures with a labels.json")
     for kind, measure in ((boards, _boards), (limits, _limits), (evening, _evening)):
@@ -86,7 +90,19 @@ def _limits(options: argparse.Namespace) -> Rows:
 def _evening(options: argparse.Namespace) -> Rows:
     from companion.benchmark.evening import evening
 
-    return evening(options.minutes, options.seed)
+    return evening(options.minutes, options.seed, restless=options.restless)
+
+
+def _kept(options: argparse.Namespace) -> Rows:
+    from companion.benchmark.kept import kept
+    from companion.game import RecordError
+    from vision.files import MediaError
+
+    for path in options.games:
+        try:
+            yield kept(path.parent if path.is_file() else path)
+        except (MediaError, RecordError) as error:
+            raise CommandError(str(error), path) from None
 
 
 def _photos(options: argparse.Namespace) -> Rows:

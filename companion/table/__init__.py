@@ -42,11 +42,13 @@ from companion.table.storage.store import Store
 from companion.table.table import Table
 from companion.table.tracking.differences import Difference
 from companion.table.tracking.outlook import Camera, Outlook
+from companion.table.videos import KEPT_GB, VideoKeeper, kept_game
 from companion.table.view import TableView
 from vision.reading import Cause
 
 __all__ = [
     "HISTORY_FILE",
+    "KEPT_GB",
     "MAX_HISTORY_BYTES",
     "MAX_NAME",
     "Archive",
@@ -87,10 +89,12 @@ __all__ = [
     "Table",
     "TableView",
     "ThirdSide",
+    "VideoKeeper",
     "Warned",
     "Won",
     "as_csv",
     "describe_five",
     "describe_score",
+    "kept_game",
     "person",
 ]

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from vision.footage import Footage
 
 KEPT_GB = 2
-RECORD, _VIDEOS = "record.txt", "video-*"
+_RECORD, _VIDEOS = "record.txt", "video-*"
 _WEIGH_EVERY = 50  # frames between two looks at the room taken
 _HEADROOM = 0.97  # of the cap, which leaves room for the frames between two looks
 _AFTER_THE_WIN = 10.0  # seconds that are still filmed, since a table can stand untouched for hours
@@ -117,9 +117,9 @@ class VideoKeeper:
 
     def _write_record(self, saved: SavedGame) -> None:
         if folder := self._folder_of(saved.key):
-            draft = folder / f"{RECORD}.draft"
+            draft = folder / f"{_RECORD}.draft"
             draft.write_text(saved.record, encoding="utf-8")
-            draft.replace(folder / RECORD)
+            draft.replace(folder / _RECORD)
 
     def _stop(self) -> None:
         if self._footage:
@@ -127,13 +127,13 @@ class VideoKeeper:
         self._footage = None
 
 
-def videos_in(folder: Path) -> list[Path]:
-    """The parts of a kept game's video, in order."""
-    return sorted(folder.glob(_VIDEOS))
+def kept_game(folder: Path) -> tuple[Path, list[Path]]:
+    """A kept game's record, and the parts of its video in order."""
+    return folder / _RECORD, sorted(folder.glob(_VIDEOS))
 
 
 def _files(folder: Path) -> list[Path]:
-    return [*videos_in(folder), *folder.glob(RECORD)]
+    return [*folder.glob(_VIDEOS), *folder.glob(_RECORD)]
 
 
 def _delete(folder: Path) -> None:

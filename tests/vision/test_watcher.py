@@ -1,14 +1,17 @@
+from dataclasses import replace
 from itertools import islice
 
 import cv2
 import numpy as np
 import pytest
 
+from vision.chips import look_at
 from vision.drawn import steps as do
 from vision.drawn.boards import print_board
 from vision.drawn.chips import ChipStyle
 from vision.drawn.conditions import Conditions
 from vision.drawn.film import Film
+from vision.drawn.restless import RESTLESS, Camera
 from vision.drawn.scene import LaidChip, Scene
 from vision.drawn.tables import draw_table
 from vision.frames import Frame
@@ -48,6 +51,7 @@ def film(*steps, **options):
         ([do.Bump(), do.Put("G", "B2"), do.Lamp()], [("B2", "G")]),
         ([do.Turn(), do.Put("R", "A5")], [("A5", "R")]),
         ([do.CoverLens(do.Put("B", "F4"), do.Bump())], [("F4", "B")]),
+        ([do.Swing(), do.Put("B", "J4"), do.Lift(), do.Put("G", "A7")], [("J4", "B"), ("A7", "G")]),
         ([do.Put("G", "J10")], [("J10", "G")]),
     ],
 )
@@ -96,12 +100,39 @@ def test_a_covered_lens_loses_the_board_and_says_why():
     assert sights[-1].rows == tuple(row.replace("*", ".") for row in START)
 
 
-def test_a_hand_held_camera_still_sees_a_move():
-    def shaken(frame):
-        x, y = 14 * np.sin(frame.time * 2.3), 9 * np.sin(frame.time * 3.1)
-        return Frame(cv2.warpAffine(frame.pixels, np.array([(1, 0, x), (0, 1, y)]), SIZE), frame.time)
+def first_shown(sights, row, column, state):
+    return next(sight.time for sight in sights if sight.rows and sight.rows[row][column] == state)
 
-    assert changes(watch(map(shaken, film(do.Wait(4), do.Put("G", "E5"), do.Wait(4))))) == [("E5", "G")]
+
+def test_a_picture_that_never_rests_is_followed_as_promptly_as_a_still_one():
+    steps = do.Put("G", "E5"), do.Hover("R", "H3"), do.Take("C3")
+    still, restless = (watch(film(*steps, camera=camera)) for camera in (None, RESTLESS))
+    assert changes(restless) == [("E5", "G"), ("C3", ".")]
+    for change in ((4, 4, "G"), (2, 2, ".")):
+        assert first_shown(restless, *change) < first_shown(still, *change) + 1
+
+
+def test_a_table_that_passes_for_a_hand_blocks_no_space(monkeypatch):
+    def with_wood(pixels, pose, spaces):
+        looks = look_at(pixels, pose, spaces)
+        return replace(looks, handled=np.maximum(looks.handled, 0.86 * (spaces % 10 == 9)))
+
+    plain = watch(film(do.Put("G", "J5")))
+    monkeypatch.setattr("vision.watcher.look_at", with_wood)
+    sights = watch(film(do.Put("G", "J5"), camera=Camera(tremor=1)))
+    assert first_shown(sights, 4, 9, "G") < first_shown(plain, 4, 9, "G") + 0.5
+    assert "?" not in "".join(sights[-1].rows)
+
+
+def test_a_space_that_glare_slowly_burns_out_is_unknown_and_not_open():
+    table = draw_table(3, START, SIZE)
+    y, x = np.indices(SIZE[::-1])
+    (across, down), pitch = table.pose.centres[5, 4], table.pose.pitches[5, 4, 0]
+    spot = np.exp(-((x - across) ** 2 + (y - down) ** 2) / (1.5 * pitch) ** 2)[..., None]
+    pictures = (np.clip(table.pixels + spot * 12 * min(tick, 50), 0, 255).astype(np.uint8) for tick in range(80))
+    sights = watch(Frame(pixels, tick / 10) for tick, pixels in enumerate(pictures))
+    assert changes(sights) == []
+    assert (sights[-1].rows[5][4], sights[-1].causes[5, 4]) == ("?", "glare")
 
 
 def test_a_new_resolution_drops_the_calibration():

@@ -1,0 +1,63 @@
+import cv2
+import numpy as np
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from calibration.pose import BoardPose
+from vision.drawn.conditions import Conditions
+from vision.drawn.paint import placing
+from vision.drawn.tables import draw_table
+from vision.frames import Frame
+from vision.watcher import Watcher
+
+SIZE, STEP = (640, 400), 0.2
+TABLE = draw_table(5, size=SIZE, conditions=Conditions(fill=0.8))
+MIDDLE = np.array(SIZE) / 2
+ROW = TABLE.pose.centres[5, 5] - TABLE.pose.centres[4, 5]
+
+
+def seen(across, down, turn=0.0, zoom=1.0):
+    view = placing(MIDDLE, MIDDLE + np.array([across, down]), zoom, turn)
+    pixels = cv2.warpAffine(TABLE.pixels, view[:2], SIZE, borderMode=cv2.BORDER_REPLICATE)
+    return pixels, BoardPose(view @ TABLE.pose.homography, SIZE, TABLE.pose.bend)
+
+
+def watch(pictures):
+    watcher = Watcher()
+    return [watcher.look(Frame(pixels, tick * STEP)) for tick, pixels in enumerate(pictures)]
+
+
+anywhere = st.tuples(st.floats(-500, 500), st.floats(-300, 300), st.floats(-3.2, 3.2), st.floats(0.5, 1.8))
+slipped_a_row = st.just((*ROW, 0, 1))
+half_out = st.tuples(st.sampled_from([-300, 300]), st.floats(-20, 20), st.just(0), st.just(1))
+good = st.tuples(st.floats(-15, 15), st.floats(-10, 10), st.floats(-0.05, 0.05), st.floats(0.9, 1))
+#: Each stop is a view, the frames spent on the way to it, and the frames spent there.
+stops = st.tuples(anywhere | slipped_a_row | half_out, st.integers(0, 5), st.integers(1, 7))
+
+
+@settings(max_examples=12, derandomize=True, deadline=None)
+@given(st.lists(stops, min_size=1, max_size=3), good, st.integers(0, 6))
+def test_after_any_history_two_seconds_of_a_good_view_give_the_right_pose(history, last, way):
+    views = []
+    for view, on_the_way, there in [*history, (last, way, round(2 / STEP))]:
+        views += [*np.linspace(views[-1], view, on_the_way)] if views else []
+        views += [view] * there
+    sight = watch(seen(*view)[0] for view in views)[-1]
+    assert sight.pose.distance_from(seen(*last)[1]) < 0.2
+    assert sight.rows == TABLE.rows
+
+
+def test_a_board_that_is_half_out_of_view_says_so_until_it_is_whole():
+    sights = watch([seen(230, 0)[0]] * 8 + [seen(0, 0)[0]] * 8)
+    part, whole = sights[7], sights[-1]
+    assert (part.whole, whole.whole) == (False, True)
+    assert "out of view" in part.advice[0]
+    assert set(part.causes.values()) == {"out_of_view"}
+    assert all(part.rows[row][column] == "?" for row, column in part.causes)
+    assert (whole.rows, whole.causes, whole.advice) == (TABLE.rows, {}, ())
+
+
+def test_a_shaking_picture_hides_nothing_and_shows_no_hand():
+    shakes = np.random.default_rng(0).normal(0, (3, 3, 0.005), (20, 3))
+    sights = watch(seen(*shake)[0] for shake in shakes)[4:]
+    assert {(sight.rows, sight.busy) for sight in sights} == {(TABLE.rows, False)}
