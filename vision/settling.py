@@ -118,7 +118,9 @@ class Settler:
             at_rest = np.where(under_arm, time - stirred_at >= _ARM_PASSES, self._moved_at < time)
             news = self._confirming | (self._read_at <= nearby(motion.moved_at))
             lately = time - np.maximum(self._moved_at, self._believed_at) < _MISTAKEN
-            retry = unread >= np.where(lately & ~self._hidden, _RETRY, _SLOW_RETRY)
+            # Something small that has just arrived is most likely a chip, so each frame's evidence is wanted.
+            arrived = motion.intruded[SPACES] & ~under_arm & (time - self._moved_at < _ARM_AT_REST)
+            retry = arrived | (unread >= np.where(lately & (~self._hidden | ~under_arm), _RETRY, _SLOW_RETRY))
             # Whatever never rests is still read now and then, so that no space is shut out for good.
             overdue = np.minimum(unread, time - self._believed_at) >= _SLOW_RETRY
             due = (~self._believed | self._confirming) & ((at_rest & (news | retry)) | overdue)
