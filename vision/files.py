@@ -15,6 +15,8 @@ _AVI = re.compile(rb"RIFF....AVI ", re.DOTALL)
 _MATROSKA = b"\x1a\x45\xdf\xa3"
 _MATROSKA_SEGMENT = b"\x18\x53\x80\x67"
 _TS_PACKET_BYTES = 188
+#: Zeros in a row that no compressed picture has.
+_BLANK_BYTES = 1024
 #: More boxes than a day of video in one-second fragments has. It bounds the walk through a hostile file.
 _MAX_BOXES = 200_000
 
@@ -72,7 +74,14 @@ def is_cut_off(path: Path) -> bool:
         return int.from_bytes(head[4:8], "little") > size
     if head.startswith(_MATROSKA):
         return _matroska_length(head) > size
-    return _is_transport_stream(head) and size % _TS_PACKET_BYTES != 0
+    return _is_transport_stream(head) and (size % _TS_PACKET_BYTES != 0 or has_blank_tail(path))
+
+
+def has_blank_tail(path: Path) -> bool:
+    """Whether a file ends in zeros, as does a download that reserved its full size and then stopped."""
+    with path.open("rb") as file:
+        file.seek(max(0, path.stat().st_size - _BLANK_BYTES))
+        return not any(file.read())
 
 
 def _is_transport_stream(head: bytes) -> bool:
@@ -81,7 +90,7 @@ def _is_transport_stream(head: bytes) -> bool:
 
 def _mp4_is_cut_off(file: BinaryIO, size: int) -> bool:
     """Walks the top-level boxes. A whole file has an index, and no box that runs past its end."""
-    start, indexed = 0, False
+    start, indexed, fragmented = 0, False, False
     for _ in range(_MAX_BOXES):
         file.seek(start)
         header = file.read(16)
@@ -89,6 +98,9 @@ def _mp4_is_cut_off(file: BinaryIO, size: int) -> bool:
         if length == 1:
             length = int.from_bytes(header[8:])
         indexed |= kind == b"moov"
+        fragmented |= kind == b"moof"
+        if fragmented and header and not any(header):  # Zeros where the next fragment should be.
+            return True
         # Some phones append data of their own, which is no box.
         if length < 8 or not kind.isalnum():
             break

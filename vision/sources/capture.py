@@ -1,7 +1,6 @@
 """OpenCV's VideoCapture, kept quiet and within limits."""
 
 import os
-import threading
 
 import cv2
 import numpy as np
@@ -14,10 +13,7 @@ from vision.sources.base import MAX_FRAME_SIDE
 #: The largest frame, in pixels: 8K. A decoder holds a dozen of them.
 MAX_FRAME_PIXELS = 36_000_000
 _FFMPEG_QUIET = "-8"
-_FFMPEG_OPTIONS = "OPENCV_FFMPEG_CAPTURE_OPTIONS"
 _OPENCV_SILENT = 0
-_UNDECODED = -1
-_setting_options = threading.Lock()
 
 # Both libraries log to standard error what the sources report in plain words. FFmpeg reads its level only once, at its
 # first use by anyone, so this can't wait for a source to open.
@@ -35,34 +31,20 @@ def open_capture(target: str | int, backend: int, settings: dict[int, int]) -> c
         return None
     if not capture.isOpened():
         return None
-    width, height = capture.get(cv2.CAP_PROP_FRAME_WIDTH), capture.get(cv2.CAP_PROP_FRAME_HEIGHT)
-    if width * height > MAX_FRAME_PIXELS:
+    try:
+        check_size(capture.get(cv2.CAP_PROP_FRAME_WIDTH), capture.get(cv2.CAP_PROP_FRAME_HEIGHT))
+    except MediaError:
         capture.release()
+        raise
+    return capture
+
+
+def check_size(width: float, height: float) -> None:
+    if width * height > MAX_FRAME_PIXELS:
         raise MediaError(
             f"the video is too large: {width:.0f}x{height:.0f} pixels, "
             f"and the limit is {MAX_FRAME_PIXELS / 1e6:g} megapixels a frame (8K)"
         )
-    return capture
-
-
-def check_header(file: str) -> None:
-    """Raises MediaError if a video file declares frames past the limit.
-
-    FFmpeg decodes a first frame as it opens a file, which for a huge one takes a gigabyte. Here it is allowed no
-    decoder, and only the environment can tell it so.
-    """
-    with _setting_options:
-        chosen = os.environ.get(_FFMPEG_OPTIONS)
-        os.environ[_FFMPEG_OPTIONS] = "codec_whitelist;none"
-        try:
-            capture = open_capture(file, cv2.CAP_FFMPEG, {cv2.CAP_PROP_FORMAT: _UNDECODED})
-        finally:
-            if chosen is None:
-                del os.environ[_FFMPEG_OPTIONS]
-            else:
-                os.environ[_FFMPEG_OPTIONS] = chosen
-    if capture is not None:
-        capture.release()
 
 
 def retrieve(capture: cv2.VideoCapture) -> Pixels | None:

@@ -6,10 +6,11 @@ from pathlib import Path
 
 import cv2
 
-from vision.files import MediaError, is_cut_off, is_video, read_head
+from vision.files import MediaError, has_blank_tail, is_cut_off, is_video, read_head
 from vision.frames import Frame
 from vision.sources.base import RATE, Source, Thinner
-from vision.sources.capture import check_header, has_ffmpeg, open_capture, retrieve
+from vision.sources.capture import check_size, has_ffmpeg, open_capture, retrieve
+from vision.sources.headers import declared_size
 
 #: Each decoding thread holds frames of its own, so a many-cored machine would otherwise take several times the memory.
 DECODING_THREADS = 2
@@ -28,12 +29,12 @@ _TEXT_CODEC = int.from_bytes(b"ansi", "little")
 
 def open_video(path: Path) -> "VideoSource":
     """Raises MediaError unless the file holds at least one frame."""
-    head, cut_off = read_head(path), is_cut_off(path)
+    head, cut_off, blank_tail = read_head(path), is_cut_off(path), has_blank_tail(path)
     capture = _open_file(path)
     if capture is not None and capture.get(cv2.CAP_PROP_FOURCC) != _TEXT_CODEC and capture.grab():
-        return VideoSource(capture, cut_off=cut_off)
-    if cut_off:
-        raise MediaError("the video is cut off before its index or its first frame, so none of it can be played")
+        return VideoSource(capture, cut_off=cut_off, blank_tail=blank_tail)
+    if cut_off or (blank_tail and is_video(head)):
+        raise MediaError("the video ends early: it is cut off before its index or first frame, so none can be played")
     if is_video(head):
         raise MediaError("the video is damaged, has no picture, or is in a format that can't be decoded here")
     raise MediaError("this is not a video or a picture")
@@ -48,7 +49,7 @@ def _open_file(path: Path) -> cv2.VideoCapture | None:
         # OpenCV crashes on a name that isn't UTF-8, and FFmpeg takes "%d" for a series of pictures.
         if os.name == "posix" and ("%" in name or not name.isprintable()):
             name = f"/dev/fd/{file.fileno()}"
-        check_header(name)
+        check_size(*declared_size(file))
         file.seek(0)  # On macOS, /dev/fd shares this file's position.
         return open_capture(name, cv2.CAP_FFMPEG, {cv2.CAP_PROP_N_THREADS: DECODING_THREADS})
 
@@ -56,10 +57,10 @@ def _open_file(path: Path) -> cv2.VideoCapture | None:
 class VideoSource(Source):
     """Takes over a capture whose first frame has been grabbed."""
 
-    def __init__(self, capture: cv2.VideoCapture, *, cut_off: bool = False) -> None:
+    def __init__(self, capture: cv2.VideoCapture, *, cut_off: bool = False, blank_tail: bool = False) -> None:
         super().__init__()
         self._capture = capture
-        self._cut_off = cut_off
+        self._cut_off, self._blank_tail = cut_off, blank_tail
         self._damaged = False
         rate, count = capture.get(cv2.CAP_PROP_FPS), capture.get(cv2.CAP_PROP_FRAME_COUNT)
         self._step = 1 / rate if rate > 0 else 1 / RATE
@@ -86,8 +87,11 @@ class VideoSource(Source):
             self._capture.release()
         if self._closed.is_set():
             return
-        if self._cut_off:
-            self.remarks.append(f"The video is cut off after {self._time:.1f} s. This is the game up to there.")
+        # Zeros alone prove nothing: they may be padding, or silence.
+        if self._cut_off or (self._blank_tail and not 0 < self._duration < self._time + LONG_GAP):
+            self.remarks.append(
+                f"The video ended early: it is cut off after {self._time:.1f} s. This is the game up to there."
+            )
         elif self._damaged:
             self.remarks.append("Part of the video is damaged, and was left out.")
 

@@ -100,17 +100,20 @@ def test_4k_is_halved(convert):
 
 
 @pytest.mark.parametrize("name", ["a.mp4", "a.mkv", "a.avi"])
-@pytest.mark.parametrize("options", [None, "rtsp_transport;udp"])
-def test_frames_past_the_limit_are_refused_before_any_is_decoded(convert, monkeypatch, name, options):
-    path, allowed, real = convert(name, *H264, "-frames:v", "2"), [], cv2.VideoCapture
+def test_frames_past_the_limit_are_refused_before_any_is_decoded(convert, monkeypatch, name):
+    path = convert(name, *H264, "-frames:v", "2")
     monkeypatch.setattr(capture, "MAX_FRAME_PIXELS", 10_000)
-    monkeypatch.setattr(cv2, "VideoCapture", lambda *given: allowed.append(os.getenv(FFMPEG_OPTIONS)) or real(*given))
-    monkeypatch.delenv(FFMPEG_OPTIONS, raising=False)
-    if options:
-        monkeypatch.setenv(FFMPEG_OPTIONS, options)
+    monkeypatch.delattr(cv2, "VideoCapture")
     with pytest.raises(MediaError, match="too large: 160x96"):
         open_source(path)
-    assert allowed == ["codec_whitelist;none"] and os.getenv(FFMPEG_OPTIONS) == options
+
+
+def test_opening_a_video_sets_no_options_that_a_stream_could_pick_up(clock, monkeypatch):
+    options, real = [], cv2.VideoCapture
+    monkeypatch.delenv(FFMPEG_OPTIONS, raising=False)
+    monkeypatch.setattr(cv2, "VideoCapture", lambda *given: options.append(os.getenv(FFMPEG_OPTIONS)) or real(*given))
+    open_source(clock).close()
+    assert set(options) == {None}
 
 
 @pytest.mark.parametrize(
@@ -123,14 +126,24 @@ def test_frames_past_the_limit_are_refused_before_any_is_decoded(convert, monkey
         ("a.avi", ("-c", "copy")),
     ],
 )
-def test_a_cut_off_video_gives_what_it_holds_and_says_so(convert, capfd, name, options):
+@pytest.mark.parametrize("full_size", [False, True])
+def test_a_cut_off_video_gives_what_it_holds_and_says_so(convert, capfd, name, options, full_size):
     path = convert(name, *options)
-    os.truncate(path, path.stat().st_size * 2 // 3 | 1)
+    size = path.stat().st_size
+    os.truncate(path, size * 2 // 3 | 1)
+    if full_size:
+        os.truncate(path, size)
     source, frames = play(path)
     assert 0.5 < frames[-1].time < SECONDS - 0.3
     assert len(source.remarks) == 1
-    assert "cut off" in source.remarks[0]
+    assert "ended early" in source.remarks[0]
     assert capfd.readouterr().err == ""
+
+
+def test_a_whole_video_that_is_padded_with_zeros_did_not_end_early(convert):
+    path = convert("a.mp4", *H264, "-movflags", "faststart")
+    os.truncate(path, path.stat().st_size + 4096)
+    assert play(path)[0].remarks == []
 
 
 def test_a_video_that_lost_its_index_says_so(convert, capfd):
