@@ -37,7 +37,7 @@ def _as_json(record: Record) -> dict[str, object]:
         "score": game.score,
         "winner": game.winner,
         "locked": [str(space) for space in sorted(game.locked)],
-        "warnings": [{"code": "out_of_turn", "line": each.line, "message": each.message} for each in record.warnings],
+        "warnings": [{"code": each.code, "line": each.line, "message": each.message} for each in record.warnings],
         "notes": caveats(game),
     }
 
@@ -46,5 +46,5 @@ def _for_people(record: Record) -> str:
     game = record.game
     lines = [describe_score(game.score, game.winner), *board_lines(game.board)]
     lines += [f"{describe_sequence(sequence)} ({' '.join(map(str, sequence.spaces))})" for sequence in game.sequences]
-    lines += [f"Out of turn, {warning.message}." for warning in record.warnings]
+    lines += [f"{each.code.replace('_', ' ').capitalize()}, {each.message}." for each in record.warnings]
     return "\n".join([*lines, *caveats(game)])

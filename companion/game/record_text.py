@@ -21,8 +21,8 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-_SEPARATORS = re.compile(r"""[\s,;:|=."'“”‘’()\[\]*•\-–—]+""")  # noqa: RUF001
-_INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u2060\u00ad\x1a]")
+_SEPARATORS = re.compile(r"""[\s,;:|=.!"'“”‘’()\[\]*•\-–—]+""")  # noqa: RUF001
+_INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u2060\ufe0e\ufe0f\u00ad\x1a]")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19]")
 _SPACE_LIKE = re.compile(r"[^\W\d]\d{1,3}|\d{1,2}[^\W\d]")
 _SPACE = re.compile(r"[a-j]\d{1,2}")

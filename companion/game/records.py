@@ -3,26 +3,29 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import ClassVar
 
 from companion.game.board import Colour, Space
 from companion.game.game import Game
-from companion.game.moves import IllegalMove, Move, Pass, Pick, Place, Remove
+from companion.game.move_text import FORMS, CardMove, colour_of, is_colour, move_of
+from companion.game.moves import Move, Pick
 from companion.game.record_text import RecordError, could_be_title, decode, is_heading, lines_of, read_text
-from companion.game.sequences import LENGTH
+from companion.game.sentences import describe_score
 
 #: Lines of title that may stand above a record.
 MAX_TITLE_LINES = 4
 #: Moves. A real game has under 200, and each one keeps a position in memory.
 MAX_MOVES = 10_000
 
-_FORMS = '"blue D7", "blue removes D7" or "blue passes"'
 _JOINING_WORDS = ("and", "v", "vs", "versus", "against", "&", "/")
+_CLOSING_WORDS = ("the", "game", "over", "end", "team", "has", "is", "result")
 
 
 @dataclass(frozen=True)
 class OutOfTurn:
     """A line of a record on which a side moved when another was due."""
 
+    code: ClassVar[str] = "out_of_turn"
     line: int
     colour: Colour
     due: Colour
@@ -33,11 +36,26 @@ class OutOfTurn:
 
 
 @dataclass(frozen=True)
+class WrongWinner:
+    """A closing line that names a winner whom the moves don't bear out."""
+
+    code: ClassVar[str] = "wrong_winner"
+    line: int
+    colour: Colour
+    #: How the game does stand, in words.
+    result: str
+
+    @property
+    def message(self) -> str:
+        return f"line {self.line}: {self.colour} has not won; the moves give {self.result}"
+
+
+@dataclass(frozen=True)
 class Record:
     """A record, played through."""
 
     game: Game
-    warnings: tuple[OutOfTurn, ...] = ()
+    warnings: tuple[OutOfTurn | WrongWinner, ...] = ()
     #: The lines at the top that were taken as a title and skipped.
     title: tuple[str, ...] = ()
 
@@ -61,7 +79,7 @@ def parse_record(text: str | bytes) -> Record:
                 raise RecordError(str(error), number) from None
             title.append(line)
     if not draft.begun:
-        raise RecordError(f"no moves found: a record has lines such as {_FORMS}", 1 if title else None)
+        raise RecordError(f"no moves found: a record has lines such as {FORMS}", 1 if title else None)
     return Record(*draft.play(), tuple(title))
 
 
@@ -79,33 +97,22 @@ def format_record(game: Game, comments: Iterable[tuple[int, str]] = ()) -> str:
 
 def parse_move(line: str) -> Move:
     """The move whose `str` is `line`. Raises ValueError."""
-    return _move(line.lower().replace(":", " ").split())
+    move = move_of(line.lower().replace(":", " ").split())
+    if isinstance(move, CardMove):
+        raise ValueError(f"{line!r} names no space")
+    return move
 
 
 def _printable(text: str) -> str:
     return "".join(character if character >= " " else " " for character in text)
 
 
-def _colour(word: str) -> Colour:
-    try:
-        return Colour(word)
-    except ValueError:
-        raise ValueError(f"{word[:20]!r} is not a colour: the sides are blue, green or red") from None
-
-
-def _move(words: list[str]) -> Move:
-    match words:
-        case ["pick", *codes]:
-            if len(codes) != LENGTH:
-                raise ValueError(f"a pick names {LENGTH} spaces, not {len(codes)}")
-            return Pick(tuple(Space.parse(code.upper()) for code in codes))
-        case [side, "passes" | "pass" | "passed"]:
-            return Pass(_colour(side))
-        case [side, "removes" | "remove" | "removed", code]:
-            return Remove(_colour(side), Space.parse(code.upper()))
-        case [side, code] | [side, "places" | "place" | "plays", code]:
-            return Place(_colour(side), Space.parse(code.upper()))
-    raise ValueError(f"{' '.join(words)[:40]!r} is not a move: write one a line, such as {_FORMS}")
+def _claimed_winner(words: list[str]) -> Colour | None:
+    """The side that a closing line such as "Blue wins 2-1!" or "Winner: blue" names."""
+    match [word for word in words if not word.isdecimal() and word not in _CLOSING_WORDS]:
+        case [side, "wins" | "win" | "won"] | ["winner", side]:
+            return colour_of(side)
+    return None
 
 
 @dataclass
@@ -114,7 +121,8 @@ class _Draft:
 
     sides: tuple[Colour, ...] = ()
     start: dict[Space, tuple[int, Colour]] = field(default_factory=dict)
-    moves: list[tuple[int, Move]] = field(default_factory=list)
+    moves: list[tuple[int, Move | CardMove]] = field(default_factory=list)
+    winners: list[tuple[int, Colour]] = field(default_factory=list)
 
     @property
     def begun(self) -> bool:
@@ -128,15 +136,19 @@ class _Draft:
                 self._set_sides([name for name in names if name not in _JOINING_WORDS])
             case ["start", *chips]:
                 self._add_start(number, chips)
+            case _ if self.moves and set(words) <= set(_CLOSING_WORDS):
+                pass
+            case _ if self.begun and (winner := _claimed_winner(words)):
+                self.winners.append((number, winner))
             case _ if len(self.moves) == MAX_MOVES:
                 raise ValueError(f"the record is over the limit of {MAX_MOVES:,} moves")
             case _:
-                self.moves.append((number, _move(words)))
+                self.moves.append((number, move_of(words)))
 
     def _set_sides(self, names: list[str]) -> None:
         if self.sides:
             raise ValueError("the sides were already given")
-        sides = tuple(map(_colour, names))
+        sides = tuple(map(colour_of, names))
         if len(sides) < 2 or len(set(sides)) != len(sides):
             raise ValueError('a game has two or three sides, each with its own colour, such as "sides: blue green"')
         self.sides = sides
@@ -144,10 +156,10 @@ class _Draft:
     def _add_start(self, number: int, words: list[str]) -> None:
         if not words:
             raise ValueError('a start line gives a colour and its spaces, such as "start: blue C4 D4"')
-        colour = _colour(words[0])
+        colour = colour_of(words[0])
         for word in words[1:]:
-            if word in tuple(Colour):
-                colour = Colour(word)
+            if is_colour(word):
+                colour = colour_of(word)
                 continue
             space = Space.parse(word.upper())
             if space.is_corner:
@@ -156,18 +168,21 @@ class _Draft:
                 raise ValueError(f"{space} is given twice, and a space holds one chip")
             self.start[space] = (number, colour)
 
-    def play(self) -> tuple[Game, tuple[OutOfTurn, ...]]:
+    def play(self) -> tuple[Game, tuple[OutOfTurn | WrongWinner, ...]]:
         movers = [move.colour for _, move in self.moves if not isinstance(move, Pick)]
         sides = self.sides or tuple(dict.fromkeys(movers + [colour for _, colour in self.start.values()]))
         for number, colour in self.start.values():
             if colour not in sides:
                 raise RecordError(f"{colour} is not in play: the sides are {' and '.join(sides)}", number)
-        game, warnings = Game(sides, {space: colour for space, (_, colour) in self.start.items()}), []
+        game = Game(sides, {space: colour for space, (_, colour) in self.start.items()})
+        warnings: list[OutOfTurn | WrongWinner] = []
         for number, move in self.moves:
             if not isinstance(move, Pick) and game.turn and game.turn != move.colour:
                 warnings.append(OutOfTurn(number, move.colour, game.turn))
             try:
-                game.push(move)
-            except IllegalMove as error:
+                game.push(move.resolve(game) if isinstance(move, CardMove) else move)
+            except ValueError as error:
                 raise RecordError(str(error), number) from None
+        result = describe_score(game.score, game.winner).removesuffix(".")
+        warnings += [WrongWinner(number, side, result) for number, side in self.winners if side is not game.winner]
         return game, tuple(warnings)

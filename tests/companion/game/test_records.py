@@ -149,3 +149,46 @@ def test_any_input_gives_a_game_or_a_record_error(data):
     with contextlib.suppress(RecordError):
         game = parse_record(data).game
         assert len(game.board) == 10
+
+
+@pytest.mark.parametrize(
+    ("line", "move"),
+    [
+        ("G D5", "green D5"),
+        ("Green: D5 (6H)", "green D5"),
+        ("green 6H (D5)", "green D5"),
+        ("green D5 (two-eyed Jack)", "green D5"),
+        ("green 7H", "green I5"),
+        ("green 7♥\ufe0f", "green I5"),
+        ("Green plays the seven of hearts.", "green I5"),
+        ("green takes D6", "green removes D6"),
+        ("green removes D6 (JS)", "green removes D6"),
+        ("green removes 7 of hearts", "green removes D6"),
+        ("Green takes the chip off the 7 of hearts.", "green removes D6"),
+    ],
+)
+def test_moves_as_people_write_them(line, move):
+    assert str(parse_record(f"B D6\n{line}").game.moves[1]) == move
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("blue 7H", "line 1: the 7 of hearts could be I5 or D6"),
+        ("blue D6\ngreen 7H\nblue 7H", r"line 3: .*\(I5\) is covered.*\(D6\) is covered"),
+        ("blue D6\nblue takes 7H", r"line 2: .*\(I5\) is open.*\(D6\) is blue's own"),
+        ("blue D6 (8H)", "line 1: D6 is the 7 of hearts, and the 8 of hearts is on"),
+        ("blue JD", "line 1: a Jack has no space"),
+    ],
+)
+def test_a_card_that_does_not_name_one_space_is_an_error_that_names_the_spaces(text, message):
+    with pytest.raises(RecordError, match=message):
+        parse_record(text)
+
+
+@pytest.mark.parametrize("line", ["Blue wins!", "BLUE WON 1-0", "Winner: blue", "Game over. Blue wins the game!!"])
+def test_a_closing_line_is_checked_against_the_moves(line):
+    three = "sides: blue green red\nstart: blue B1 C1 D1\n"
+    assert parse_record(f"{three}blue E1\n{line}").warnings == ()
+    (warning,) = parse_record(f"{three}blue E2\n{line}").warnings
+    assert warning.message == "line 4: blue has not won; the moves give blue 0, green 0, red 0"
