@@ -1,61 +1,118 @@
-"""`games`: lists the stored games, or prints one as a record."""
+"""`games`: lists the stored games, prints or deletes one, and saves or loads them all."""
 
 import argparse
-from datetime import datetime
+import sys
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from companion.cli.output import CommandError, Status, note, print_json, say
-from companion.game import describe_score
+from companion.game import counted, describe_score
 
 if TYPE_CHECKING:
     from companion.table import GameSummary, Store
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.set_defaults(id=None)
+    parser.add_argument("--csv", action="store_true", help="print the list for a spreadsheet")
+    parser.set_defaults(action=_list)
     actions = parser.add_subparsers(prog=parser.prog, metavar="ACTION")
-    parser.usage = "%(prog)s [-h] [--json] [export ID]"
-    export = actions.add_parser("export", help="print one game as a record")
-    export.add_argument("id", type=int, metavar="ID", help="the game's number in the list")
+    parser.usage = "%(prog)s [-h] [--json | --csv] [export ID | delete ID | save FILE | load FILE]"
+    for name, action, summary in (
+        ("export", _export, "print one game as a record"),
+        ("delete", _delete, "delete one game for good"),
+    ):
+        one = actions.add_parser(name, help=summary)
+        one.add_argument("id", type=int, metavar="ID", help="the game's number in the list")
+        one.set_defaults(action=action)
+    for name, action, summary in (
+        ("save", _save, "write the whole history to a new file"),
+        ("load", _load, "add the games of such a file that are missing here"),
+    ):
+        every = actions.add_parser(name, help=summary)
+        every.add_argument("file", type=Path, metavar="FILE")
+        every.set_defaults(action=action)
 
 
 def run(options: argparse.Namespace) -> int:
     from companion.device import data_folder
     from companion.table import Store, StoreError
 
+    if options.csv and (options.json or options.action is not _list):
+        raise CommandError("--csv is for the list of games, and goes with neither --json nor an action")
     store = Store(data_folder())
     try:
-        if options.id is None:
-            _list(store, as_json=options.json)
-        elif options.json:
-            print_json({"id": options.id, "record": store.load(options.id).record})
-        else:
-            say(store.load(options.id).record.rstrip("\n"))
+        options.action(store, options)
     except StoreError as error:
         if store.trouble not in (None, str(error)):
             note(str(store.trouble))
-        raise CommandError(str(error)) from None
+        raise CommandError(str(error), getattr(options, "file", None)) from None
     if store.trouble:
         note(store.trouble)
     return Status.DONE
 
 
-def _list(store: "Store", *, as_json: bool) -> None:
-    games = store.games()
-    for game in games:
-        if as_json:
+def _list(store: "Store", options: argparse.Namespace) -> None:
+    from companion.table import as_csv
+
+    history = store.history()
+    if options.csv:
+        # As bytes, so that neither the terminal's encoding nor Windows' line ends change it.
+        sys.stdout.buffer.write(as_csv(history.games))
+        sys.stdout.buffer.flush()
+    elif options.json:
+        for game in history.games:
             print_json(game.to_json())
-        else:
-            say(_for_people(game))
-    if not as_json:
-        if not games:
-            say("No games are stored yet.")
-        for standing in store.standings():
-            say(f"{' & '.join(standing.names)}: won {standing.wins} of {standing.played}")
+    else:
+        say("\n".join(map(_for_people, history.games)) or "No games are stored yet.")
+        for title, standings in (("Players", history.player_standings), ("Teams", history.team_standings)):
+            if standings:
+                say(f"\n{title}")
+            for standing in standings:
+                say(f"{' & '.join(standing.names)}: won {standing.wins} of {standing.played}")
+
+
+def _export(store: "Store", options: argparse.Namespace) -> None:
+    record = store.load(options.id).record
+    _report(options, {"id": options.id, "record": record}, record.rstrip("\n"))
+
+
+def _delete(store: "Store", options: argparse.Namespace) -> None:
+    if not store.delete(options.id):
+        raise CommandError(f"There is no game {options.id} in {store.path}.")
+    _report(options, {"id": options.id, "deleted": True}, f"Game {options.id} is deleted.")
+
+
+def _save(store: "Store", options: argparse.Namespace) -> None:
+    data = store.export_history()
+    try:
+        with options.file.open("xb") as file:
+            file.write(data)
+    except OSError as error:
+        raise CommandError(f"it can't be written: {error.strerror}", options.file) from None
+    _report(options, {"file": str(options.file)}, f"The history is saved in {options.file}.")
+
+
+def _load(store: "Store", options: argparse.Namespace) -> None:
+    from companion.table import MAX_HISTORY_BYTES
+
+    try:
+        with options.file.open("rb") as file:
+            data = file.read(MAX_HISTORY_BYTES + 1)
+    except OSError as error:
+        raise CommandError(f"it can't be read: {error.strerror}", options.file) from None
+    imported = store.import_history(data)
+    _report(options, {"file": str(options.file), **vars(imported)}, imported.sentence)
+
+
+def _report(options: argparse.Namespace, line: dict[str, object], sentence: str) -> None:
+    if options.json:
+        print_json(line)
+    else:
+        say(sentence)
 
 
 def _for_people(game: "GameSummary") -> str:
-    started = datetime.fromisoformat(game.started)
-    line = f"{game.id:3}  {started:%Y-%m-%d %H:%M}  {game.moves:3} moves  {describe_score(game.score, game.winner)}"
+    moves, score = counted(game.moves, "move"), describe_score(game.score, game.winner)
+    line = f"{game.id:3}  {game.start_time:%Y-%m-%d %H:%M}  {moves:>9}  {score}"
     teams = [f"{side}: {' & '.join(names)}" for side, names in game.names.items() if names]
     return f"{line}  ({'; '.join(teams)})" if teams else line

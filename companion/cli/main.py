@@ -17,7 +17,7 @@ COMMANDS = {
     "track": "follow a game from a camera, a video or a stream, without a window",
     "score": "replay game records under the rules",
     "ask": "answer a rules question",
-    "games": "list the stored games, or export one",
+    "games": "list, export or delete the stored games",
     "serve": "let a tablet's browser be the camera and the scoreboard",
     "benchmark": "measure speed and memory on drawn pictures and video",
 }

@@ -1,3 +1,4 @@
+import csv
 import json
 import sqlite3
 from contextlib import closing
@@ -52,3 +53,27 @@ def test_a_newer_store_is_refused(cli, table):
         database.execute("PRAGMA user_version = 99")
     done = cli("games")
     assert done.returncode == 2 and done.stderr.count("newer version") == 1
+
+
+def test_one_move_is_not_moves(cli, table):
+    for _ in range(3):
+        table.undo()
+    assert " 1 move " in cli("games").stdout
+
+
+def test_csv_is_utf_8_whatever_the_terminal(cli, table):
+    header, row = csv.reader(cli("games", "--csv", env={"PYTHONIOENCODING": "ascii"}).stdout.splitlines())
+    assert header[0] == "\ufeffid" and dict(zip(header, row, strict=True))["winning players"] == "小明"
+
+
+def test_delete(cli, table):
+    assert json.loads(cli("games", "delete", 1, "--json").stdout) == {"id": 1, "deleted": True}
+    again = cli("games", "delete", 1)
+    assert table.store.games() == [] and again.returncode == 2 and "no game 1" in again.stderr
+
+
+def test_the_history_is_saved_and_loaded_elsewhere(cli, table, tmp_path):
+    file, elsewhere = tmp_path / "history.json", {"SEQUENCE_COMPANION_HOME": str(tmp_path)}
+    assert [cli("games", "save", file).returncode for _ in range(2)] == [0, 2]
+    assert cli("games", "load", file, env=elsewhere).stdout == "1 game added.\n"
+    assert Store(tmp_path).load(1).record == table.snapshot().record
