@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from companion.game import Colour, Space
 from companion.table.match.apply import apply
 from companion.table.match.commands import Begin, Command, Correct, Keep
-from companion.table.match.events import Event, Swept
+from companion.table.match.events import Event, Placed, Removed, Swept
 from companion.table.match.settings import Settings
 from companion.table.match.state import Match
 from companion.table.match.transitions import Outcome
@@ -140,6 +140,11 @@ class CurrentGame:
         return self.tracker.phase is Phase.CLEARING and self._seeing
 
     @property
+    def started(self) -> bool:
+        has_looked = self.lookout.outlook.camera in (Camera.SEEING, Camera.LOST, Camera.ENDED)
+        return has_looked and self.tracker.phase is not Phase.WAITING
+
+    @property
     def _seeing(self) -> bool:
         return self.lookout.outlook.camera is Camera.SEEING
 
@@ -150,7 +155,7 @@ class CurrentGame:
 
     def _take(self, outcome: Outcome) -> None:
         match, timing = outcome.match, self.timing
-        if len(match.log.entries) > len(self.match.log.entries):
+        if any(isinstance(event, Placed | Removed) for event in outcome.events):
             timing.note_move(self.time)
         if match.begun and not timing.started:
             timing.started = now()

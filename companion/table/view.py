@@ -26,7 +26,7 @@ from companion.table.storage.history import History
 from companion.table.storage.saved import GameSummary
 from companion.table.tracking.differences import Difference, weigh
 from companion.table.tracking.outlook import Outlook
-from companion.table.tracking.tracker import Phase, unread
+from companion.table.tracking.tracker import unread
 
 
 @dataclass(frozen=True)
@@ -86,7 +86,7 @@ class TableView:
     swept: GameSummary | None
     #: Whether the camera sees the last game's chips, which must be cleared before it follows this one.
     clearing: bool
-    #: Whether the camera has read the board, and so can follow this game.
+    #: Whether the source that is running has read the board, so that aiming is done.
     started: bool
     outlook: Outlook
     #: The games that each side's players have won together tonight, this one included.
@@ -147,7 +147,7 @@ def build_view(current: CurrentGame, history: History, notes: tuple[str, ...]) -
         can_take_back=bool(game.moves) and isinstance(game.moves[-1], Remove),
         swept=swept and (history.find(swept.key) or swept),
         clearing=current.clearing,
-        started=tracker.phase is Phase.FOLLOWING,
+        started=current.started,
         outlook=current.lookout.outlook,
         tally=history.tonight().tally({side: _team(match.players, side) for side in game.sides}),
         history=history,

@@ -71,8 +71,10 @@ class Autosave:
             self.reload()
 
     def reload(self) -> None:
+        if self._store is None:
+            return
         try:
-            history = self._store.history() if self._store else self.history
+            history = self._store.history()
         except StoreError as error:
             self._failure = str(error)
             return

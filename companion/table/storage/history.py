@@ -139,7 +139,7 @@ class History:
     @cached_property
     def _spellings(self) -> dict[str, str]:
         played = (name for game in reversed(self.summaries) for name in game.players)
-        return {person(name): tidy(name) for name in (*dict.fromkeys(played), *self.people)}
+        return {person(name): tidy(name) for name in (*played, *self.people)}
 
     @property
     def _finished(self) -> Iterator[GameSummary]:

@@ -43,9 +43,9 @@ def moves(said):
 
 
 def test_a_game_is_followed_stored_and_exported(cli, video):
-    done = cli("track", video, "--save", "--json")
+    done = cli("track", video, "--save", "--json", "--explain")
     said = events(done.stdout)
-    assert done.returncode == 0
+    assert done.returncode == 0 and (said[0]["rule"], said[4]["rule"]) == ("first_reading", "moves_in_turn")
     assert [event["event"] for event in said] == ["start", "place", "sequence", "place", "remove", "place", "end"]
     assert said[0]["board"] == START and moves(said) == MOVES
     assert said[-1]["frames"] == cv2.VideoCapture(str(video)).get(cv2.CAP_PROP_FRAME_COUNT)

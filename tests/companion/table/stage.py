@@ -3,9 +3,9 @@
 import numpy as np
 
 from calibration.pose import BoardPose
-from companion.game import SPACES, Colour, Space
+from companion.game import SPACES, Colour, Place, Space, parse_record
 from companion.table import Corrected, Placed, Removed, Settings, Table, Warned
-from vision.reading import Sight
+from vision.reading import Cause, Sight
 
 BLUE, GREEN, RED = Colour
 POSE = BoardPose(np.diag([50.0, 50.0, 1.0]), (640, 480))
@@ -24,12 +24,13 @@ def columns(letters):
 class Stage:
     """A step is written "B D7" for a chip, or ". D7" for an open space."""
 
-    def __init__(self, start="", sides=2, *, table=None, covered=(), store=None):
+    def __init__(self, start="", sides=2, *, table=None, covered=(), store=None, pose=POSE, whole=True):
         self.table = table or Table(Settings(sides=sides), store)
         self.events = []
         self.table.subscribe(self.events.append)
         self.board, self.since = dict.fromkeys(SPACES, "."), np.zeros((10, 10))
         self.time, self.covered, self.unsure = 0.0, set(covered), set()
+        self.glare, self.pose, self.whole = set(), pose, whole
         self.set(start)
         self.wait(2)
 
@@ -40,13 +41,14 @@ class Stage:
                 self.board[space], self.since[space] = state, self.time
 
     def wait(self, seconds, *, hand=None):
-        hidden = self.covered | self.unsure | set(hand or ())
+        hidden = self.covered | self.unsure | self.glare | set(hand or ())
         letters = "".join("?" if space in hidden else self.board[space] for space in SPACES)
         rows = tuple(letters[start : start + 10] for start in range(0, 100, 10))
         for _ in range(round(seconds / FRAME)):
             self.time += FRAME
             unsure = frozenset(self.unsure - set(hand or ()))
-            self.table.see(Sight(self.time, POSE, rows, self.since.copy(), unsure, busy=hand is not None))
+            causes, busy = dict.fromkeys(self.glare - set(hand or ()), Cause.GLARE), hand is not None
+            self.table.see(Sight(self.time, self.pose, rows, self.since.copy(), unsure, busy, (), causes, self.whole))
 
     def hand(self, steps, pause=2.0):
         """One hand comes, makes all these changes and goes."""
@@ -100,3 +102,17 @@ def brief(event):
         case Warned():
             return event.foul.code.value
     return event.name
+
+
+def touched(moves, settings=None, store=None):
+    """A table on which these lines of a record, parted by commas, were scored by touch."""
+    table = Table(settings, store)
+    for move in parse_record(moves.replace(",", "\n")).game.moves:
+        table.play(move)
+    return table
+
+
+def win(table, side):
+    for code in ["B1", "C1", "D1", "E1", "A2", "A3", "A4", "A5"]:
+        if not table.view().winner:
+            table.play(Place(side, at(code)))

@@ -4,9 +4,9 @@ import threading
 
 import pytest
 
-from companion.game import Pass, Place, Remove, parse_record
+from companion.game import Pass, Place, Remove
 from companion.table import Refused, Settings, Table
-from tests.companion.table.stage import BLUE, GREEN, RED, Stage, at
+from tests.companion.table.stage import BLUE, GREEN, RED, Stage, at, touched
 
 
 @pytest.fixture
@@ -15,13 +15,6 @@ def stage():
     stage.play("B D7, G E3, B H5")
     stage.told()
     return stage
-
-
-def touched(moves, settings=None):
-    table = Table(settings)
-    for move in parse_record(moves.replace(",", "\n")).game.moves:
-        table.play(move)
-    return table
 
 
 def test_a_whole_game_by_touch():

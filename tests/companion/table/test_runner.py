@@ -1,12 +1,16 @@
 """Drawn films through the real watcher."""
 
+import threading
+
+import numpy as np
 import pytest
 
-from companion.table import Camera, Pipeline, Table
+from companion.table import Camera, Pipeline, Runner, Table
 from tests.companion.table.stage import brief
 from vision.drawn.film import Film
 from vision.drawn.steps import Bump, CoverLens, Flip, Hover, Put, Slide, Sweep, Take, Wait
-from vision.frames import Outage
+from vision.frames import Frame, Outage
+from vision.sources import MediaError, PushSource
 
 START = ["*BBBB....*", *["." * 10] * 6, ".G.G.G....", "." * 10, "*........*"]
 
@@ -76,3 +80,59 @@ def test_a_worker_that_fails_says_why():
     pipeline = Pipeline(Broken(film()), Table())
     pipeline.start()
     assert pipeline.finished.wait(60) and str(pipeline.error) == "the disk is gone"
+
+
+def wait_for(table, camera):
+    arrived = threading.Event()
+    table.watch(lambda view: view.outlook.camera is camera and arrived.set())
+    assert table.view().outlook.camera is camera or arrived.wait(60)
+
+
+def test_frames_can_be_stepped_through_with_no_source():
+    table, watched = Table(), []
+    table.watch_frames(lambda frame, sight: watched.append(frame.time))
+    frames = list(film(Put("G", "H6")).frames())
+    for frame in frames:
+        table.step(frame)
+    assert list(map(str, table.view().moves)) == ["green H6"] and watched == [frame.time for frame in frames]
+    table.step(Outage("The camera is unplugged.", 99))
+    assert table.latest is None and table.view().outlook.advice == ("The camera is unplugged.",)
+
+
+def test_a_dull_wall_is_not_told_that_it_is_grey():
+    wall = np.linspace(90, 160, 640).astype(np.uint8)[None, :, None].repeat(480, 0).repeat(3, 2)
+    assert "Point me at the board" in Table().step(Frame(wall, 0)).advice[0]
+
+
+@pytest.mark.parametrize(
+    ("error", "trouble", "logged"),
+    [
+        (MediaError("no such file"), "No such file.", False),
+        (PermissionError("not allowed"), "Following the board failed: not allowed.", True),
+    ],
+)
+def test_any_failure_of_a_source_is_shown(error, trouble, logged, caplog):
+    def open_source():
+        raise error
+
+    runner = Runner(Table())
+    runner.follow(open_source)
+    assert runner.wait(60) and not runner.running
+    outlook = runner.table.view().outlook
+    assert (outlook.camera, outlook.trouble, "Traceback" in caplog.text) == (Camera.FAILED, trouble, logged)
+
+
+def test_a_source_that_opens_after_another_took_its_place_is_closed_unread():
+    runner, slow, wanted = Runner(Table()), PushSource(), PushSource()
+    opening, closed = threading.Event(), threading.Event()
+    slow.close = closed.set
+    slow.fail("This must not be shown.")
+    runner.follow(lambda: opening.wait(60) and slow)
+    assert runner.running and runner.source is None and runner.table.view().outlook.camera is Camera.OPENING
+    runner.follow(lambda: wanted)
+    wanted.fail("No picture yet.")
+    wait_for(runner.table, Camera.SEARCHING)
+    opening.set()
+    assert closed.wait(60) and runner.source is wanted and runner.table.view().outlook.advice == ("No picture yet.",)
+    runner.stop(wait=60)
+    assert runner.table.view().outlook.camera is Camera.OFF

@@ -1,9 +1,13 @@
 """Moves, slides, misreads and catching up."""
 
+import re
+
 import pytest
 
 from companion.table import Camera
+from companion.table.tracking.rules import RULES
 from tests.companion.table.stage import BLUE, GREEN, RED, Stage, around, at, columns
+from tests.conftest import ROOT
 
 NEARLY_WON = "B B1 C1 D1 E1 C5 D5 E5 F5, G B8 D8 F8 H8"
 
@@ -321,3 +325,17 @@ def test_a_hand_from_beside_the_board_may_hide_just_one_outer_space():
     stage.set(". J5")
     stage.wait(0.3)
     assert stage.told() == ". J5"
+
+
+def test_each_event_names_the_rule_behind_it():
+    stage = Stage()
+    stage.play("B D7, . D7, B E3, B J1")
+    stage.hand(". E3, B E4")
+    stage.table.undo()
+    rules = ["first_reading", "chip_in_turn", "moves_in_turn", "chip_in_turn", "against_the_rules"]
+    assert [event.rule for event in stage.events] == [*rules, "slid_chip", "slid_chip", None, None]
+
+
+def test_the_manual_lists_the_rules_in_their_order():
+    manual = (ROOT / "docs" / "tracking.md").read_text("utf-8").partition("## The rules")[2].partition("\n## ")[0]
+    assert re.findall(r"^\| `(\w+)`", manual, re.MULTILINE) == [rule.__name__ for rule in RULES]

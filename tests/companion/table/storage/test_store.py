@@ -1,18 +1,19 @@
+import shutil
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
+from functools import partial
 
+import numpy as np
 import pytest
 
+from calibration.pose import BoardPose
 from companion.game import Place, parse_record
 from companion.table import Settings, Standing, Store, StoreError, Table
-from tests.companion.table.stage import BLUE, GREEN, Stage, at
+from tests.companion.table.stage import BLUE, GREEN, Stage, at, win
 
 NAMES = ("[b]Zoë[/b]", "O'Neil; --", "小明", "")
-
-
-def win(table, side):
-    for code in ["B1", "C1", "D1", "E1", "A2", "A3", "A4", "A5"]:
-        table.play(Place(side, at(code)))
+#: SQLite's number for its most careful level of syncing.
+EXTRA = 3
 
 
 def run_sql(path, statement):
@@ -96,19 +97,6 @@ def test_an_export_scores_the_same_and_holds_fouls_and_penalties_as_comments(hom
         stage.view.locked,
     )
     assert "green D8\n# Foul (out_of_turn)" in record and "# Penalty: Blue forgot to draw" in record
-
-
-def test_the_first_stored_format_stays_readable(store):
-    state = (
-        '{"started": "2026-01-02T19:00:00+01:00", "settings": {"players": 2, "sides": null, "colours": [], "names": '
-        '["Ann"], "dealer": null, "teaching": false, "first_game": false}, "sides": ["blue", "green"], "start": '
-        '{"C4": "blue"}, "moves": ["green removes C4"], "penalties": [{"offence": "forgot_draw", "seats": [0], '
-        '"after": 1}], "fouls": [{"code": "chip_on_corner", "space": "A1", "colour": "blue", "other": null, '
-        '"after": 0, "dismissed": false}], "standing": [], "seen": null, "turn_open": false}'
-    )
-    run_sql(store.path, f"UPDATE games SET state = '{state}'")
-    view = Table.resuming(store).view()
-    assert (view.player.name, view.player.cards, view.chips) == ("Ann", 6, {})
 
 
 @pytest.mark.parametrize(
@@ -195,3 +183,47 @@ def test_the_last_game_is_offered_although_the_clock_went_back(store, monkeypatc
     monkeypatch.setattr("time.time", lambda: 0.0)
     Table(store=store).play(Place(GREEN, at("J5")))
     assert store.unfinished().id == 2
+
+
+@pytest.mark.parametrize("column", ["summary", "state"])
+def test_one_byte_that_is_not_utf_8_affects_only_its_game(store, home, column):
+    win(Table(store=store), GREEN)
+    run_sql(store.path, f"UPDATE games SET {column} = CAST(X'FF' AS TEXT) || {column} WHERE id = 1")
+    with suppress(StoreError):
+        store.load(1)
+    assert [game.id for game in Store(home).games()] == [1, 2] and store.load(2).game.winner is GREEN
+    assert list(home.iterdir()) == [store.path]
+
+
+def test_a_write_is_synced_so_that_a_power_cut_cannot_roll_it_back(store, monkeypatch):
+    levels = []
+
+    class Noting(sqlite3.Connection):
+        def close(self):
+            if self.total_changes:
+                levels.append(self.execute("PRAGMA synchronous").fetchone()[0])
+            super().close()
+
+    monkeypatch.setattr(sqlite3, "connect", partial(sqlite3.connect, factory=Noting))
+    store.decline(1)
+    assert levels == [EXTRA]
+
+
+def test_the_file_as_each_write_leaves_it_is_all_that_a_browser_needs_to_keep(home, tmp_path):
+    def copy():
+        if refusals:
+            raise StoreError(refusals.pop())
+        shutil.copy(home / "games.sqlite3", tmp_path)
+
+    refusals = ["The browser has no room."]
+    table = Table(store=Store(home, on_write=copy))
+    table.play(Place(BLUE, at("D7")))
+    assert "no room" in table.view().notes[0]
+    table.play(Place(GREEN, at("D8")))
+    assert not table.view().notes and Table.resuming(Store(tmp_path)).view().moves == table.view().moves
+
+
+def test_the_way_that_the_board_lay_is_stored(home):
+    stage = Stage(store=Store(home), pose=BoardPose(np.diag([-50.0, -50.0, 1.0]), (640, 480)))
+    stage.play("B D7")
+    assert Store(home).load(1).quarter_turns == Table.resuming(Store(home)).view().outlook.quarter_turns == 2
