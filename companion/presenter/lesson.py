@@ -49,6 +49,7 @@ class LessonPage(Page):
                 Text(f"Step {self._number + 1} of {len(steps())}", "small", "quiet"),
                 row(button("Previous", partial(self._turn_to, self._number - 1) if self._number else None), onward),
             ),
+            layout="column",
         )
 
     def leave(self) -> None:

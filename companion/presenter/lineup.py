@@ -32,8 +32,10 @@ class Lineup:
         """Who sits out, where five, seven or eleven have come: the one picked, or else whoever's turn it is."""
         if len(self.people) in HAND_SIZES:
             return None
-        if self._out in self.people:
-            return self._out
+        return self._out if self._out in self.people else self._next_out
+
+    @property
+    def _next_out(self) -> Person | None:
         if not all(one.name for one in self.people):
             return next(one for one in reversed(self.people) if not one.name)
         return self.find(self._history.next_to_sit_out([one.name for one in self.people]))
@@ -92,6 +94,12 @@ class Lineup:
         if out := self.out:
             self.swap(out, one)
         self._out = one
+
+    def move_on(self, *, take_turns: bool) -> None:
+        """To another game, with a new cut for the deal."""
+        self.dealer = None
+        if take_turns and self.out and (due := self._next_out):
+            self.sit_out(due)
 
     def shuffle(self, chance: random.Random) -> None:
         """Other teams, where there can be any."""

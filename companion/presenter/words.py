@@ -57,13 +57,16 @@ def move_line(move: Move, mover: Player | None) -> str:
 
 
 def result_line(game: GameSummary) -> str:
-    """Such as "Ann & Bo beat Cy & Di 2–1"."""
-    names = {side: team(game.names.get(side, ())) or side.capitalize() for side in game.score}
+    """Such as "Ann & Bo won 2–1"."""
     if game.winner is None:
-        return " against ".join(names.values()) or "No chips"
-    losers = [side for side in game.score if side is not game.winner]
-    score = "–".join(str(game.score[side]) for side in (game.winner, *losers))
-    return f"{names[game.winner]} beat {' and '.join(names[side] for side in losers)} {score}"
+        return " against ".join(_played_as(game, side) for side in game.score) or "No chips"
+    score = "–".join(str(game.score[side]) for side in sorted(game.score, key=lambda side: side is not game.winner))
+    return f"{_played_as(game, game.winner)} won {score}"
+
+
+def losers_line(game: GameSummary) -> str:
+    losers = [_played_as(game, side) for side in game.score if side is not game.winner]
+    return f"Against {' and '.join(losers)}" if game.winner and losers else ""
 
 
 def game_line(game: GameSummary) -> str:
@@ -77,6 +80,10 @@ def duration(seconds: float) -> str:
     hours, minutes = divmod(round(seconds / 60), 60)
     parts = [counted(count, unit) for count, unit in ((hours, "hour"), (minutes, "minute")) if count]
     return " ".join(parts) or "under a minute"
+
+
+def _played_as(game: GameSummary, side: Colour) -> str:
+    return team(game.names.get(side, ())) or side.capitalize()
 
 
 def _for_a_headline(side: Colour, players: Sequence[Player]) -> list[str]:

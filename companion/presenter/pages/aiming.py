@@ -27,6 +27,13 @@ def camera_trouble(presenter: "Presenter", view: TableView) -> str | None:
     return view.outlook.trouble or (None if view.outlook.live else presenter.host.camera_trouble)
 
 
+def score_by_touch(presenter: "Presenter") -> None:
+    presenter.host.stop_camera()
+    if presenter.table.view().outlook.camera is Camera.FAILED:
+        presenter.table.source_ended()
+    presenter.return_to()
+
+
 def is_good(view: TableView) -> bool:
     return view.outlook.camera is Camera.SEEING and view.outlook.whole and (view.started or view.clearing)
 
@@ -73,7 +80,7 @@ class AimingPage(Page):
             tool("Players", lambda: presenter.open(PlayersPage.for_this_game(presenter)), icon="people"),
             tool("Corners", (lambda: presenter.open(CornersPage(presenter))) if searching else None, icon="corners"),
             *(replace(each, style="tool") for each in host.camera_buttons()),
-            tool("No camera", self._by_touch, icon="touch")
+            tool("No camera", partial(score_by_touch, presenter), icon="touch")
             if host.filming
             else tool("Use this camera", host.start_camera, icon="camera"),
         )
@@ -111,7 +118,3 @@ class AimingPage(Page):
     def _stand(self, front: bool) -> None:
         self.presenter.prefer(front_camera=front)
         self.presenter.host.start_camera()
-
-    def _by_touch(self) -> None:
-        self.presenter.host.stop_camera()
-        self.presenter.return_to()

@@ -39,11 +39,10 @@ class GamePage(Page):
         view = self.view
         shown = list(notices(self.presenter, view))
         banner, sides = standing.banner(view), standing.table_sides(view)
-        if self.presenter.preferences.scoreboard:
+        if self.presenter.preferences.scoreboard and not view.winner:
             board = Scoreboard(banner, sides, standing.last_move(view))
-            body = blocks(*shown[:1], self._after_the_win(view))
-            return Screen("scoreboard", stage=board, body=body, foot=(self._tools(view),), layout="across")
-        pressing = [notice for notice in shown[:MOST_NOTICES] if notice.tone in ("urgent", "caution")]
+            return Screen("scoreboard", stage=board, body=tuple(shown[:1]), foot=(self._tools(view),), layout="across")
+        pressing = [notice for notice in shown[:MOST_NOTICES] if notice.title or notice.tone != "plain"]
         others = [notice for notice in shown[:MOST_NOTICES] if notice not in pressing]
         rest = recap.recap_blocks(view.recap, view.game) if view.recap else (self._last_move(view),)
         drawn = boards.of_table(view)
@@ -53,6 +52,7 @@ class GamePage(Page):
             head=blocks(banner, self._after_the_win(view)),
             body=blocks(*pressing, Scores(sides), *others, *rest, self._hint(view, shown)),
             foot=(self._tools(view),),
+            layout="column" if view.recap else "stage",
         )
 
     def _tapped(self, space: Space) -> None:
@@ -95,8 +95,8 @@ class GamePage(Page):
 
     def _tools(self, view: TableView) -> Buttons:
         presenter, tool = self.presenter, partial(button, style="tool")
-        across = presenter.preferences.scoreboard
-        other_view = partial(presenter.prefer, scoreboard=not across)
+        across = presenter.preferences.scoreboard and not view.winner
+        other_view = None if view.winner else partial(presenter.prefer, scoreboard=not across)
         return row(
             tool("Undo", self.table.undo if view.can_undo else None, icon="undo") if presenter.in_charge else None,
             tool("Redo", self.table.redo if view.can_redo else None, icon="redo") if presenter.in_charge else None,

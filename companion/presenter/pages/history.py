@@ -40,7 +40,8 @@ class HistoryPage(Page):
             yield row(button("Newer games", partial(self._show, self._tab, skipped - GAMES_SHOWN)))
         for game in games[skipped : skipped + GAMES_SHOWN]:
             show = partial(self._open, game.id or 0)
-            yield Item(words.result_line(game), words.game_line(game), chip=game.winner, key=f"game {game.id}", do=show)
+            detail = " · ".join(filter(None, (words.losers_line(game), words.game_line(game))))
+            yield Item(words.result_line(game), detail, chip=game.winner, key=f"game {game.id}", do=show)
         if len(games) > skipped + GAMES_SHOWN:
             yield row(button("Older games", partial(self._show, self._tab, skipped + GAMES_SHOWN)))
 

@@ -47,7 +47,7 @@ class MenuPage(Page):
         )
         yield Text("More", "label")
         yield self._grid(
-            self._opens("History", "clock", HistoryPage),
+            self._opens("History", "clock", HistoryPage if self.table.store else None),
             *learning,
             self._opens("Settings", "settings", SettingsPage),
             *self.presenter.host.menu(),

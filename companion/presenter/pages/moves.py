@@ -92,6 +92,7 @@ class ReplayPage(Page):
             stage=boards.of_game(line.game.at(line.position), self._quarter_turns),
             body=tuple(line.items()) or (Text("This game has no moves.", tone="quiet"),),
             foot=(line.slider(), buttons),
+            layout="column",
         )
 
     def _play_or_pause(self) -> None:
@@ -141,6 +142,7 @@ class EditPage(Page):
             head=(Text("Pick the wrong move, then tap the right space or colour.", "small", "quiet"),),
             body=tuple(line.items()),
             foot=(row(*sides, delete),),
+            layout="column",
         )
 
     def _move_to(self, space: Space) -> None:

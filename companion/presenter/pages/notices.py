@@ -9,12 +9,13 @@ from companion.answers import rule_for_warning
 from companion.game import caveats
 from companion.presenter import differences, words
 from companion.presenter.blocks import Button, Notice, button
-from companion.presenter.pages.aiming import AimingPage, camera_trouble
+from companion.presenter.lineup import for_a_rematch
+from companion.presenter.pages.aiming import AimingPage, camera_trouble, score_by_touch
 from companion.presenter.pages.fives import FivesPage
 from companion.presenter.pages.players import PlayersPage
 from companion.presenter.pages.rules import RulePage
-from companion.presenter.pages.space import difference_notice
-from companion.table import Camera, Foul, TableView
+from companion.presenter.pages.space import SpacePage, difference_notice
+from companion.table import Camera, Cause, Foul, TableView
 
 if TYPE_CHECKING:
     from companion.presenter.presenter import Presenter
@@ -25,17 +26,18 @@ NO_BOARD = "No Sequence board found"
 def notices(presenter: "Presenter", view: TableView) -> Iterator[Notice]:
     """The most pressing first. A phone is told only what puts the score in doubt, and can do nothing about it."""
     doubts = [
-        *(_foul(presenter, foul) for foul in reversed(view.warnings)),
         *_camera(presenter, view),
+        *(_foul(presenter, foul) for foul in reversed(view.warnings)),
         *_differences(presenter, view),
-        *_unreadable(view),
+        *_unreadable(presenter, view),
     ]
     if not presenter.in_charge:
         yield from (replace(each, buttons=tuple(it for it in each.buttons if it.icon == "book")) for each in doubts)
         return
     yield from doubts
     yield from _notes(presenter, view)
-    if not view.moves and not view.winner:
+    recording = not view.outlook.live and view.outlook.camera not in (Camera.OFF, Camera.FAILED, Camera.OPENING)
+    if not (view.moves or view.winner or recording):
         yield from _before_the_game(presenter, view)
     if view.threats:
         yield Notice(text=_hint(view))
@@ -59,7 +61,9 @@ def _camera(presenter: "Presenter", view: TableView) -> Iterator[Notice]:
     aim = (button("Aim the camera", partial(presenter.open, AimingPage(presenter)), style="primary"),)
     if trouble := camera_trouble(presenter, view):
         again = button("Try again", host.start_camera, style="primary")
-        yield Notice("No camera", trouble, "urgent", (again, button("Score by touch", host.stop_camera)))
+        yield Notice(
+            "No camera", trouble, "urgent", (again, button("Score by touch", partial(score_by_touch, presenter)))
+        )
     elif outlook.camera is Camera.ENDED and not outlook.found:
         yield Notice(NO_BOARD, "" if NO_BOARD.lower() in advice.lower() else advice, "urgent")
     elif not outlook.live or view.winner:
@@ -67,7 +71,7 @@ def _camera(presenter: "Presenter", view: TableView) -> Iterator[Notice]:
     elif outlook.camera in (Camera.LOST, Camera.SEARCHING):
         yield Notice("Can't see the board", advice or "Moves made meanwhile will be caught up.", "urgent", aim)
     elif outlook.camera is Camera.SEEING and not outlook.whole:
-        yield Notice("Can't see the whole board", advice, "caution", aim)
+        yield Notice("Can't see the whole board", f"{advice} Or tap in any move on a “?”.".strip(), "caution", aim)
 
 
 def _differences(presenter: "Presenter", view: TableView) -> Iterator[Notice]:
@@ -76,10 +80,14 @@ def _differences(presenter: "Presenter", view: TableView) -> Iterator[Notice]:
         yield difference_notice(presenter, max(unexplained, key=lambda each: (each.wins, bool(each.sequence))))
 
 
-def _unreadable(view: TableView) -> Iterator[Notice]:
-    if view.outlook.unreadable and not view.winner:
+def _unreadable(presenter: "Presenter", view: TableView) -> Iterator[Notice]:
+    """Spaces outside the picture have the camera's own notice."""
+    outlook = view.outlook
+    causes = {space: it for space, it in outlook.unreadable.items() if outlook.whole or it is not Cause.OUT_OF_VIEW}
+    if causes and not view.winner:
         missed = f"{view.missed.capitalize()}'s move may have been missed. " if view.missed else ""
-        yield Notice(text=missed + differences.unreadable(view.outlook.unreadable), tone="caution")
+        tell = button("Say what is there", partial(presenter.open, SpacePage(presenter, min(causes))))
+        yield Notice(text=missed + differences.unreadable(causes), tone="caution", buttons=(tell,))
 
 
 def _notes(presenter: "Presenter", view: TableView) -> Iterator[Notice]:
@@ -92,9 +100,6 @@ def _notes(presenter: "Presenter", view: TableView) -> Iterator[Notice]:
 
 def _before_the_game(presenter: "Presenter", view: TableView) -> Iterator[Notice]:
     settings = view.settings
-    if view.swept:
-        text = f"The board is clear. Last game: {words.result_line(view.swept)}."
-        yield Notice(text=text, buttons=(_ok(text, partial(presenter.table.dismiss, view.swept)),))
     players = button("Players", lambda: presenter.open(PlayersPage.for_this_game(presenter)), icon="people")
     if settings.players is None:
         yield Notice(text="Just play, or first say who is playing.", buttons=(players,))
@@ -108,8 +113,16 @@ def _before_the_game(presenter: "Presenter", view: TableView) -> Iterator[Notice
             )
             for it in view.players
         )
-        out = f"{words.team(settings.sitting_out)} sits this game out. " if settings.sitting_out else ""
-        yield Notice("Who dealt?", f"{out}Deal {view.players[0].cards} cards each.", buttons=(*dealers, players))
+        yield Notice("Who dealt?", f"Deal {view.players[0].cards} cards each.", buttons=(*dealers, players))
+    if settings.sitting_out:
+        # A board that is swept clear starts a game with the same seats.
+        due = for_a_rematch(settings, view.history)
+        change = button(f"It is {words.team(due.sitting_out)}'s turn out", partial(presenter.table.configure, due))
+        text = f"{words.team(settings.sitting_out)} sits this game out."
+        yield Notice(text=text, buttons=(change,) if view.swept and due.sitting_out != settings.sitting_out else ())
+    if view.swept:
+        text = f"The board is clear. Last game: {words.result_line(view.swept)}."
+        yield Notice(text=text, buttons=(_ok(text, partial(presenter.table.dismiss, view.swept)),))
 
 
 def _hint(view: TableView) -> str:

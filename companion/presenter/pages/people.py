@@ -29,6 +29,14 @@ def _record(history: History, names: tuple[str, ...]) -> Iterator[Block]:
         yield Figures(("Against", "Games", "Won", "Lost"), tuple(rows))
 
 
+def _may_be(history: History, name: str, other: str) -> bool:
+    try:
+        history.check_rename(name, other)
+    except Refused:
+        return False
+    return other != name
+
+
 class TeamPage(Page):
     def __init__(self, presenter: "Presenter", names: tuple[str, ...]) -> None:
         super().__init__(presenter)
@@ -52,7 +60,7 @@ class PersonPage(Page):
         yield from _record(history, (name,))
         yield Text("Rename", "label")
         yield Field("New name", "Rename", MAX_NAME, name, key="new name", do=self._rename)
-        if others := sorted((other for other in history.people if other != name), key=str.casefold):
+        if others := sorted((other for other in history.people if _may_be(history, name, other)), key=str.casefold):
             yield Text("Or merge: this is the same person as", "label")
             yield Buttons(tuple(button(other, partial(self._rename, other), f"merge {other}") for other in others))
         question = f"{name} will no longer be offered as a player."

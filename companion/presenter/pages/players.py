@@ -49,7 +49,7 @@ class PlayersPage(Page):
         table, view = presenter.table, presenter.table.view()
         as_it_lies = ("Start from the board as it lies", table.new_game) if view.chips and not view.winner else None
         page = cls(presenter, "New game", view.settings, view.players, table.rematch, label="Start", also=as_it_lies)
-        page._lineup.dealer = None
+        page._lineup.move_on(take_turns=bool(view.moves))
         return page
 
     def screen(self) -> Screen:
@@ -66,7 +66,7 @@ class PlayersPage(Page):
             )
             for seat, person in enumerate(lineup.seated)
         )
-        facts = f"{setup.cards_each} cards each. {counted(setup.target, 'Sequence')} to win."
+        facts = f"{setup.cards_each} cards each · {counted(setup.target, 'Sequence')} to win"
         shuffle = button("Shuffle", partial(lineup.shuffle, random.Random()), icon="shuffle")
         done = button(self._label, partial(self._leave_with, self._finish), icon="check", style="primary")
         return Screen(
@@ -84,7 +84,8 @@ class PlayersPage(Page):
     def _form(self) -> Iterator[Block]:
         lineup = self._lineup
         if out := lineup.out:
-            yield self._who_sits_out(out)
+            why = f"{len(lineup.people)} can't form equal sides. Rematches take turns. Tap a seat to pick someone else."
+            yield Notice(f"{out.name or 'One'} sits out", why, "caution")
         if len(lineup.setups) > 1:
             yield row(*(self._sides(each.description, each.colours, each == lineup.setup) for each in lineup.setups))
         if known := self.view.history.people[:MOST_OFFERED]:
@@ -106,17 +107,11 @@ class PlayersPage(Page):
         if self._also:
             yield row(button(self._also[0], partial(self._leave_with, self._also[1]), style="link"))
 
-    def _who_sits_out(self, out: Person) -> Notice:
-        lineup = self._lineup
-        named = (person for person in lineup.people if person.name)
-        choices = (button(it.name, partial(lineup.sit_out, it), f"out {it.name}", selected=it is out) for it in named)
-        why = f"{len(lineup.people)} can't form equal sides. A rematch gives someone else a turn out."
-        return Notice(f"{out.name or 'One'} sits out", why, "caution", tuple(choices))
-
     def _about_the_seat(self, person: Person) -> Notice:
         dealt = "Didn't deal" if person is self._lineup.dealer else "Dealt"
         buttons = (
             button(dealt, partial(self._deal, person)),
+            *([button("Sits out", partial(self._sit_out, person))] if self._lineup.out else []),
             button("Not playing", partial(self._lineup.remove, person)),
             button("Cancel", partial(self._tap_seat, person)),
         )
@@ -144,6 +139,10 @@ class PlayersPage(Page):
             self._picked = person
         else:
             self._lineup.swap(picked, person)
+
+    def _sit_out(self, person: Person) -> None:
+        self._lineup.sit_out(person)
+        self._picked = None
 
     def _deal(self, person: Person) -> None:
         self._lineup.dealer = None if person is self._lineup.dealer else person

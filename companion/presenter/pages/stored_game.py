@@ -11,7 +11,7 @@ from companion.presenter.page import Page
 from companion.presenter.pages.confirm import ConfirmPage
 from companion.presenter.pages.moves import ReplayPage
 from companion.presenter.pages.players import PlayersPage
-from companion.table import SavedGame, Settings
+from companion.table import Refused, SavedGame, Settings
 
 if TYPE_CHECKING:
     from companion.presenter.presenter import Presenter
@@ -34,6 +34,7 @@ class StoredGamePage(Page):
                 *(recap.recap_blocks(saved.recap, game) if saved.recap else ()),
             ),
             foot=(self._tools(),),
+            layout="column",
         )
 
     def _tools(self) -> Buttons:
@@ -71,6 +72,8 @@ class StoredGamePage(Page):
         self.presenter.return_to()
 
     def _name(self, settings: Settings) -> None:
+        if len(settings.colours) != (sides := len(self._saved.game.sides)):
+            raise Refused(f"This game had {sides} sides, so its players must form {sides} equal teams.")
         archive, when_done = self.table.archive, self.presenter.when_done
         when_done(
             archive.name_players(self._id, settings.names), lambda _: when_done(archive.load(self._id), self._show)

@@ -7,6 +7,8 @@ import { session } from "./session.js";
 import { showPictures, STAGES } from "./stages.js";
 
 const root = byId("screen");
+const chosen = () => root.querySelector("#body .item[aria-pressed]");
+const showChosen = () => chosen()?.scrollIntoView({ block: "nearest" });
 let shown = null;
 
 export function drawScreen(screen, serial) {
@@ -14,7 +16,6 @@ export function drawScreen(screen, serial) {
   const part = (id) =>
     screen[id].length > 0 && h("div", { key: `${id} ${name}`, id }, screen[id].map((block) => BLOCKS[block.kind](block)));
   const back = { type: "button", class: "as-icon", "aria-label": "Back", onclick: session.back };
-  const chosen = () => root.querySelector("#body .item[aria-pressed]");
   const [chosenBefore, topBefore] = [chosen(), JSON.stringify(shown?.body[0])];
 
   root.className = stage ? `${layout} with-${stage.kind.toLowerCase()}` : "bare";
@@ -32,7 +33,7 @@ export function drawScreen(screen, serial) {
   fit();
   // What has just been asked for, or has just gone wrong, stands first, and must not be scrolled out of sight.
   if (!chosen() && JSON.stringify(screen.body[0]) !== topBefore && screen.body[0]?.kind !== "Buttons") byId("body")?.scrollTo(0, 0);
-  if (chosen() !== chosenBefore) chosen()?.scrollIntoView({ block: "nearest" });
+  if (chosen() !== chosenBefore) showChosen();
   showPictures();
   guardHistory();
 }
@@ -64,4 +65,7 @@ addEventListener("popstate", async () => {
   if (shown) guardHistory();
 });
 addEventListener("keydown", ({ key }) => key === "Escape" && session.back());
-addEventListener("resize", fit);
+addEventListener("resize", () => {
+  fit();
+  showChosen();
+});

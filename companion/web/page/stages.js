@@ -3,6 +3,7 @@
 import { BLOCKS, card, chip, lengthOf, stars, tappable } from "./blocks.js";
 import { drawBoard } from "./board.js";
 import { box, byId, h, pause } from "./dom.js";
+import { icon } from "./icons.js";
 import { session } from "./session.js";
 
 /** Milliseconds between the camera's pictures. */
@@ -63,8 +64,9 @@ function seating({ seats, centre }) {
     "div",
     { class: "seating", vars: { "--rows": half } },
     box("bench right", seats.slice(0, half).map(seat)),
-    box("table-top", h("span", { "aria-hidden": "true" }, "↻"), h("p", {}, centre)),
+    box("table-top", icon("again")),
     box("bench left", seats.slice(half).map(seat)),
+    h("p", {}, centre),
   );
 }
 

@@ -1,5 +1,8 @@
 """Using the page as a player would."""
 
+import time
+
+import cv2
 from playwright.sync_api import expect
 
 
@@ -58,3 +61,22 @@ def expect_screen(page, name):
 def wave_away_moments(page):
     """A player taps a moment away, rather than wait for it to end."""
     page.add_locator_handler(page.locator("#moment"), lambda it: it.dispatch_event("click"))
+
+
+class Projector:
+    """Plays pictures into Chromium's fake camera, which loops over a file of one frame and reads it anew each time.
+
+    The film waits for the page, where a whole video would run ahead of a slow machine and then start again.
+    """
+
+    def __init__(self, path, first):
+        height, width = first.shape[:2]
+        self.path, self.header = path, f"YUV4MPEG2 W{width} H{height} F10:1 Ip A1:1 C420jpeg\nFRAME\n".encode()
+        path.touch()
+        self.play([first])
+
+    def play(self, pictures):
+        for picture in pictures:
+            with self.path.open("r+b") as file:
+                file.write(self.header + cv2.cvtColor(picture, cv2.COLOR_BGR2YUV_I420).tobytes())
+            time.sleep(0.1)

@@ -72,7 +72,7 @@ def chromium(camera_file):
 #: Notes what a page says, and whether it asks to stay awake. A headless browser has neither voice nor screen.
 LISTEN = """
 window.spoken = [];
-speechSynthesis.speak = ({ text }) => text && spoken.push(text);
+speechSynthesis.speak = ({ text }) => (text ? spoken.push(text) : (window.unlocked = true));
 navigator.wakeLock.request = async (kind) => (window.awake = { kind, released: false });
 """
 
@@ -82,17 +82,19 @@ def open_page(chromium):
     """Opens a link on a device of its own, and afterwards checks that no script failed and nothing else was fetched."""
     contexts, faults = [], []
 
-    def open_link(url, size=(1280, 800), *, camera=False):
+    def open_link(url, size=(1280, 800), *, camera=False, script=""):
         viewport = {"width": size[0], "height": size[1]}
         context = chromium.new_context(ignore_https_errors=True, viewport=viewport, has_touch=True)
         contexts.append(context)
         context.grant_permissions(["camera"] if camera else [])
         context.set_default_timeout(1000 * PATIENCE)
-        context.add_init_script(LISTEN)
+        context.add_init_script(LISTEN + script)
         page = context.new_page()
         origin = url.partition("#")[0]
         page.on("pageerror", faults.append)
-        page.on("request", lambda request: request.url.startswith(origin) or faults.append(request.url))
+        page.on(
+            "request", lambda request: request.url.startswith((origin, "data:", "blob:")) or faults.append(request.url)
+        )
         page.goto(url)
         return page
 

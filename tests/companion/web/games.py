@@ -2,6 +2,9 @@
 
 from itertools import count, cycle
 
+import numpy as np
+
+from calibration.pose import BoardPose
 from companion.game import Colour, Place, Space, board_of
 from vision.drawn.film import Film
 from vision.drawn.steps import Put
@@ -48,11 +51,18 @@ def play(table, codes, first=Colour.BLUE):
 _seconds = count()
 
 
-def show(table, chips, seconds=20):
-    """Lets the table see these chips for a while."""
-    rows = tuple(row.replace("*", ".") for row in board_of(chips))
+def show(table, chips, seconds=20, *, unread=(), quarter_turns=0, **more):
+    """Lets the table see these chips for a while. `unread` gives the cause for each space that can't be read."""
+    rows = tuple(row.replace("*", ".") for row in board_of(chips, unread))
+    turn = np.linalg.matrix_power(np.array([[0.0, -1, 9], [1, 0, 0], [0, 0, 1]]), quarter_turns)
+    pose = BoardPose(np.array([[40.0, 0, 100], [0, 40, 100], [0, 0, 1]]) @ turn, (960, 540))
     for _ in range(seconds):
-        table.see(Sight(next(_seconds), rows=rows))
+        table.see(Sight(next(_seconds), pose, rows, causes=dict(unread), **more))
+
+
+def look_away(table, advice):
+    for _ in range(5):
+        table.see(Sight(next(_seconds), advice=(advice,)))
 
 
 def lift(table, code):

@@ -14,6 +14,7 @@ from companion.web.errors import Refusal
 from companion.web.limits import MAX_FRAME_BYTES, Rate
 from tests.companion.web.client import Client, jpeg, wait_until
 from tests.companion.web.games import ENDING_MOVES
+from vision.sources import PushSource
 
 NOISE = np.random.default_rng(0).integers(0, 255, (240, 320, 3), np.uint8)
 FRAME = jpeg(NOISE)
@@ -46,6 +47,20 @@ def test_one_device_is_the_camera_until_it_falls_silent_or_lets_go(table):
         assert table.view().outlook.camera is Camera.OFF
         lens.take("first", FRAME)
     assert starts == [0.0, now[0]]
+
+
+def test_the_app_that_shares_the_runner_can_take_the_camera_back(table):
+    runner, own = Runner(table), PushSource("Nothing comes.")
+    with closing(BrowserCamera(runner)) as lens:
+        lens.take("tablet", FRAME)
+        runner.follow(lambda: own)
+        wait_until(lambda: runner.source is own, "the app's camera")
+        with pytest.raises(Refusal, match="Another device"):
+            lens.take("tablet", FRAME)
+        lens.release("tablet")
+        assert runner.source is own
+        lens.take("tablet", FRAME)
+        assert runner.source is not own
 
 
 def test_bad_frames_neither_start_the_tracker_nor_take_the_camera(table, tablet):

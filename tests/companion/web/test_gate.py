@@ -3,6 +3,8 @@ import re
 
 import pytest
 
+from companion.presenter import PreferencesFile
+from companion.table import Runner
 from companion.web import gate, routes, start_server
 from companion.web.camera import BrowserCamera
 from companion.web.limits import Rate
@@ -12,11 +14,15 @@ from tests.companion.web.client import Client
 from tests.companion.web.games import play
 
 READ_ONLY = {"/api/table", "/api/state", "/api/ask", "/api/find"}
+#: A phone's presenter offers nothing that changes the game.
+SCREENS = {"/api/screen", "/api/act", "/api/back", "/api/aim"}
 
 
 @pytest.fixture
 def every_route(table):
-    app = routes.build_app(table, BrowserCamera(table), Pairing(), Link("127.0.0.1", 1, ""))
+    app = routes.build_app(
+        table, PreferencesFile(None), BrowserCamera(Runner(table)), Pairing(), Link("127.0.0.1", 1, "")
+    )
     return [(route.method, route.resource.canonical) for route in app.router.routes()]
 
 
@@ -37,7 +43,7 @@ def test_a_scoreboard_changes_nothing_and_gets_no_picture(phone, table, every_ro
     play(table, "D7")
     before = table.view()
     statuses = {path: phone.request(method, path).status for method, path in every_route if path.startswith("/api/")}
-    assert {path for path, status in statuses.items() if status != 403} == READ_ONLY
+    assert {path for path, status in statuses.items() if status != 403} == READ_ONLY | SCREENS
     assert "/api/picture" in statuses
     assert table.view() is before
 

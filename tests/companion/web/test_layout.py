@@ -56,7 +56,7 @@ class Inspector:
     def __call__(self, name, in_sight=None):
         """`in_sight` selects what was asked for, which must need no scrolling on an upright phone."""
         page = self.page
-        expect(page.locator("#moment")).to_be_hidden()
+        page.evaluate("document.querySelector('#moment').hidden = true")
         for width, height in SIZES:
             page.set_viewport_size({"width": width, "height": height})
             page.evaluate(SETTLED)
@@ -91,6 +91,7 @@ def test_every_screen_fits(server, table, open_page):
     tap(page, "Done")
 
     play(table, "B3 B6 C3 C6 D3 D6 F3 H8 G3 I8 E3", Colour.GREEN)
+    expect(control(page, "Pick five")).to_be_visible()
     look("game")
     tap(page, "Pick five")
     look("fives", ".item")
@@ -113,11 +114,12 @@ def test_every_screen_fits(server, table, open_page):
     look("rule", ".as-lead")
     tap(page, "Back", "Back", "Menu", "Learn to play")
     while "Finish" not in page.locator("#foot").inner_text():
-        look(page.locator("#screen").get_attribute("data-name").replace(" ", "-"))
+        look(page.locator("#screen").get_attribute("data-name").replace(" ", "-"), "#body > .text")
         tap(page, "Skip")
     tap(page, "Finish")
 
     lift(table, "D3")
+    expect(control(page, "Dismiss")).to_be_visible()
     look("foul", "text=Dismiss")
     tap(page, "Dismiss")
     show(table, table.view().chips)
@@ -143,6 +145,7 @@ def test_every_screen_fits(server, table, open_page):
 
     table.rematch(Settings(players=3, names=("Ann", "Bo", "小明")))
     play(table, "D7 E7")
+    expect(headline(page)).to_have_text("小明 to play")
     look("three-sides", ".stars")
     tap(page, "Scores")
     look("three-sides-scoreboard")

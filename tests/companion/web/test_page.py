@@ -1,7 +1,6 @@
 """The page in real Chromium, over HTTPS on loopback."""
 
 import re
-import time
 
 import cv2
 import numpy as np
@@ -9,52 +8,40 @@ import pytest
 import zxingcpp
 from playwright.sync_api import expect
 
-from companion.table import Pipeline, Settings, Table
-from companion.web import camera, start_server, state
+from companion.presenter import asking
+from companion.table import Settings, Store, Table
+from companion.web import camera, start_server
 from companion.web.routes import PAGE
+from tests.companion.web.browser import (
+    Projector,
+    ask,
+    control,
+    enter,
+    expect_score,
+    expect_screen,
+    headline,
+    space,
+    tap,
+    tap_spaces,
+    touch,
+    wave_away_moments,
+)
 from tests.companion.web.client import wait_until
 from tests.companion.web.games import ENDING, ENDING_MOVES, lift, play
 
-SIZES = [(1280, 800), (800, 1280), (1024, 600), (390, 700), (844, 370), (360, 640)]
 CORNER_SEQUENCE = "B9 G2 C8 G3 D7 G4 E6"
+#: Of three sides, the first to move completes the top row's left end, and wins.
+FIRST_OF_THREE_WINS = "B1 B3 B5 C1 C3 C5 D1 D3 D5 E1"
 
-
-class Projector:
-    """Plays pictures into Chromium's fake camera, which loops over a file of one frame and reads it anew each time.
-
-    The film waits for the page, where a whole video would run ahead of a slow machine and then start again.
-    """
-
-    def __init__(self, path, first):
-        height, width = first.shape[:2]
-        self.path, self.header = path, f"YUV4MPEG2 W{width} H{height} F10:1 Ip A1:1 C420jpeg\nFRAME\n".encode()
-        path.touch()
-        self.play([first])
-
-    def play(self, pictures):
-        for picture in pictures:
-            with self.path.open("r+b") as file:
-                file.write(self.header + cv2.cvtColor(picture, cv2.COLOR_BGR2YUV_I420).tobytes())
-            time.sleep(0.1)
-
-
-def space(page, code):
-    return page.locator(f"[data-space={code}]")
-
-
-def tap(page, name):
-    page.get_by_role("button", name=name, exact=True).tap()
-
-
-def ask(page, question):
-    tap(page, "Rules")
-    page.get_by_label("Your question").fill(question)
-    tap(page, "Ask")
-    return page.locator(".answer")
-
-
-def expect_score(page, *scores):
-    expect(page.locator(".score b")).to_have_text([str(score) for score in scores])
+#: As in Safari: a wake lock only during a tap, and no click for a listener on the window.
+LIKE_SAFARI = """
+navigator.wakeLock.request = async (kind) => {
+  if (window.event?.type !== "click" || window.forbidden) throw new DOMException("", "NotAllowedError");
+  return (window.awake = { kind, released: false });
+};
+const listen = addEventListener;
+window.addEventListener = (type, ...rest) => type === "click" || listen(type, ...rest);
+"""
 
 
 def test_a_drawn_game_is_played_to_the_win(server, table, open_page, camera_file, reels, monkeypatch):
@@ -64,52 +51,46 @@ def test_a_drawn_game_is_played_to_the_win(server, table, open_page, camera_file
     expect_score(tablet, 1, 0)
     phone = open_page(server.scoreboard_link.url, (390, 700))
 
-    rival = open_page(server.table_link.url, camera=True)
-    expect(rival.locator("#camera-status")).to_have_text("Another device is the camera.")
-    rival.close()
-
     for move, (reel, (colour, code)) in enumerate(zip(reels[1:], ENDING, strict=True)):
         if move == 1:
             tablet.reload()
             expect_score(tablet, 1, 0)
         projector.play(reel)
-        expect(space(tablet, code).locator(f".chip.{colour}")).to_have_count(1)
+        expect(space(tablet, code)).to_have_accessible_name(re.compile(f"{colour} chip"))
 
     assert table.view().moves == ENDING_MOVES
     for page in (tablet, phone):
-        expect(page.locator("#headline")).to_have_text("Blue wins!")
+        expect(headline(page)).to_have_text("Blue wins!")
+        expect(page.locator("#moment h2")).to_have_text("Blue wins!")
         expect_score(page, 2, 1)
-        expect(page.locator("#lines .blue")).to_have_count(2)
+        expect(page.locator(".line.blue")).to_have_count(2)
         expect(space(page, "A10")).to_have_accessible_name("corner, used by blue")
     tablet.wait_for_function("() => spoken.includes('Blue wins!')")
     assert phone.evaluate("spoken") == []
     assert tablet.evaluate("awake.kind") == "screen"
 
-    tablet.keyboard.press("Escape")
-    space(tablet, "G2").tap()
-    tap(tablet, "No chip")
-    expect_score(tablet, 1, 1)
-    expect_score(phone, 1, 1)
+    wave_away_moments(tablet)
     tap(tablet, "Undo")
+    expect_score(phone, 1, 1)
+    expect(tablet.get_by_text("If the camera is right, blue has won.")).to_be_visible()
+    expect(tablet.locator("[data-marks=G2] .differs")).to_be_visible()
+    tap(tablet, "The camera is right")
     expect_score(tablet, 2, 1)
 
-    expect(ask(tablet, "Can I take a chip out of a finished Sequence?")).to_contain_text(re.compile(r"^No\."))
-    tablet.wait_for_function("() => spoken.some((words) => words.startsWith('No.'))")
-
-    tap(tablet, "Close")
-    with tablet.expect_response(lambda response: response.url.endswith("/picture") and response.status == 200):
-        tablet.locator("#camera-status").tap()
-    expect(tablet.locator("#picture")).to_be_visible()
+    tap(tablet, "Menu", "Camera")
+    tablet.wait_for_function("() => document.querySelector('#picture').width > 100")
 
 
-def test_tapped_corners_reach_the_tracker_and_the_camera_can_change_hands(server, open_page, camera_file, monkeypatch):
+def test_tapped_corners_reach_the_tracker_and_the_camera_can_change_hands(
+    server, table, open_page, camera_file, monkeypatch
+):
     monkeypatch.setattr(camera, "LEASE", 1000)
     hints = []
-    monkeypatch.setattr(Pipeline, "hint_corners", lambda _, points: hints.append(points))
+    monkeypatch.setattr(table, "hint_corners", hints.append)
     Projector(camera_file, np.full((540, 960, 3), (60, 90, 130), np.uint8))
     page = open_page(server.table_link.url, camera=True)
-    tap(page, "Tap the corners")
-    wait_until(lambda: server.pipeline.latest, "the first frame")
+    tap(page, "Corners")
+    page.wait_for_function("() => document.querySelector('#picture').width > 100")
     picture = page.locator("#picture")
     width, height = (picture.bounding_box()[side] for side in ("width", "height"))
     corners = [(200, 100), (800, 120), (850, 450), (150, 470)]
@@ -120,96 +101,164 @@ def test_tapped_corners_reach_the_tracker_and_the_camera_can_change_hands(server
     def accepted(response):
         return response.url.endswith("/frame") and response.ok
 
-    rival = open_page(server.table_link.url, camera=True)
-    tap(rival, "Another device is the camera.")
+    asked = "const open = navigator.mediaDevices.getUserMedia.bind(navigator.mediaDevices);"
+    asked += "navigator.mediaDevices.getUserMedia = (wish) => open((window.wish = wish));"
+    rival = open_page(server.table_link.url, camera=True, script=asked)
+    tap(rival, "Aim the camera")
+    expect(rival.get_by_text("Another device is the camera.")).to_be_visible()
     with page.expect_response("**/release"):
-        tap(page, "Stop camera")
+        tap(page, "No camera")
     with rival.expect_response(accepted):
-        tap(rival, "Use this camera")
+        tap(rival, "Try again")
     with rival.expect_response("**/release"):
-        tap(rival, "Switch camera")
+        touch(rival, rival.locator(".drawing").last)
     with rival.expect_response(accepted):
         pass
+    rival.wait_for_function("() => wish.video.facingMode === 'user' && wish.video.height.ideal === 1080")
 
 
-def test_look_ups_are_silent_and_clear_themselves(server, table, open_page, monkeypatch):
-    monkeypatch.setattr(state, "PRIVATE_SECONDS", 1000)  # The page's clock is wound on, so a slow machine has time.
+def test_six_people_play_two_games_by_touch_across_a_restart(server, table, open_page, home, tmp_path):
+    page = open_page(server.table_link.url)
+    wave_away_moments(page)
+    tap(page, "Score by touch", "Players")
+    page.get_by_label("Add a name").tap()
+    page.keyboard.type("Ann\nBo\nCy\nDi\nEve\nGrandma\n")
+    expect(page.locator(".seat")).to_have_text(["Ann", "Bo", "Cy", "Di", "Eve", "Grandma"])
+    tap(page, "3 teams of 2", "Done", "Grandma")
+    expect(headline(page)).to_have_text("Ann to play")
+    tap_spaces(page, FIRST_OF_THREE_WINS)
+    expect(headline(page)).to_have_text("Ann & Di win!")
+    expect(page.get_by_text("Di completed a Sequence")).to_be_visible()
+    with page.expect_download() as picture:
+        tap(page, "Share picture")
+    pixels = cv2.imread(str(picture.value.path()))
+    assert pixels.shape[1] == 1080 and (pixels == (0xDB, 0x68, 0x24)).all(axis=2).sum() > 10_000, "blue's chips"
+    tap(page, "Rematch")
+
+    server.stop()
+    expect(page.locator("#offline")).to_be_visible()
+    again = start_server(Table.resuming(Store(home)), host="127.0.0.1", port=server.port)
+    try:
+        expect(page.locator("#offline")).to_be_hidden()
+        expect(page.locator(".side .detail")).to_have_text(["1 win tonight", "0 wins tonight", "0 wins tonight"])
+        tap(page, "Ann")
+        tap_spaces(page, FIRST_OF_THREE_WINS)
+        expect(headline(page)).to_have_text("Bo & Eve win!")
+        expect(page.locator(".side .detail")).to_have_text(
+            ["1 win tonight", "1 corner · 1 win tonight", "0 wins tonight"]
+        )
+        assert [said for said in page.evaluate("spoken") if "win" in said] == ["Ann & Di win!", "Bo & Eve win!"]
+
+        tap(page, "Menu", "History", "Teams")
+        teams = ["Ann & Di1 win in 2 games", "Bo & Eve1 win in 2 games", "Cy & Grandma0 wins in 2 games"]
+        expect(page.locator(".item")).to_have_text(teams)
+        touch(page, page.locator(".item").first)
+        expect(page.locator("td")).to_have_text(["Bo & Eve", "2", "1", "1", "Cy & Grandma", "2", "1", "0"])
+        tap(page, "Back", "Games")
+        with page.expect_download() as saved:
+            tap(page, "Save history")
+        touch(page, page.locator(".item").last)
+        tap(page, "Delete", "Delete this game")
+        expect(page.locator(".item")).to_have_count(1)
+        with page.expect_file_chooser() as chooser:
+            control(page, "Load history").tap()
+        chooser.value.set_files(saved.value.path())
+        expect(page.locator(".item .name")).to_have_text([re.compile("Bo & Eve|Ann & Di")] * 2)
+    finally:
+        again.stop()
+
+
+def test_a_secret_is_silent_and_clears_itself_even_with_no_link(server, table, open_page, monkeypatch):
+    monkeypatch.setattr(asking, "PRIVATE_SECONDS", 1000)  # The page's clock is wound on, so a slow machine has time.
     play(table, "D6 I5")
     page = open_page(server.table_link.url)
     page.clock.install()
-    expect(ask(page, "Is the 7 of hearts dead?")).to_contain_text("Yes")
+    answer = ask(page, "Is the 7 of hearts dead?")
+    expect(answer).to_contain_text("Yes")
     expect(page.locator(".lit")).to_have_count(2)
-    tap(page, "Close")
-    expect(page.locator(".lit")).to_have_count(0)
-
-    for name in ("Cards", "clubs", "Q"):
-        tap(page, name)
-    expect(page.locator(".answer")).to_contain_text("queen of clubs")
-    page.clock.fast_forward(1000 * state.PRIVATE_SECONDS)
-    expect(page.locator(".answer, .lit")).to_have_count(0)
+    page.context.set_offline(True)
+    page.clock.fast_forward(1010_000)
+    expect(answer).to_be_hidden()
+    expect(page.locator(".lit").first).to_be_hidden()
     assert page.evaluate("spoken") == []
-    assert not re.search("queen|hearts|QC", page.evaluate("JSON.stringify([localStorage, sessionStorage])"))
+    assert "hearts" not in page.evaluate("JSON.stringify([localStorage, sessionStorage])")
+
+
+def test_a_question_that_could_not_be_sent_stays_in_its_field(server, open_page):
+    page = open_page(server.scoreboard_link.url)
+    tap(page, "Ask")
+    field = page.get_by_label("Ask in your own words")
+    page.context.set_offline(True)
+    field.fill("Who deals?")
+    field.press("Enter")
+    expect(page.locator("#toast")).to_contain_text("didn't reach")
+    expect(field).to_have_value("Who deals?")
+    page.context.set_offline(False)
+    field.press("Enter")
+    expect(page.locator(".as-lead")).to_contain_text("lowest")
+    expect(field).to_have_value("")
 
 
 def test_names_and_questions_stay_text(server, open_page):
     names = ["<i>Zoë</i> &amp;", "O'Neil; -- 小明"]
     page = open_page(server.table_link.url)
-    tap(page, "More")
     tap(page, "Players")
-    for seat, name in enumerate(names, start=1):
-        page.get_by_label(f"Name in seat {seat}").fill(name)
-    tap(page, "Save")
+    for name in names:
+        enter(page, "Add a name", name)
+    tap(page, "Done")
     expect(page.locator(".side .name")).to_have_text(names)
     ask(page, "<i>Who</i> deals?")
-    expect(page.locator(".asked")).to_have_text("<i>Who</i> deals?")
+    expect(page.get_by_text("<i>Who</i> deals?")).to_be_visible()
     assert page.locator("i").count() == 0
 
 
-def test_a_warning_is_spoken_explained_and_dismissed(server, table, open_page):
+def test_a_warning_is_spoken_explained_and_dismissed_and_the_browsers_back_closes_a_screen(server, table, open_page):
     play(table, CORNER_SEQUENCE)
     page = open_page(server.table_link.url)
+    wave_away_moments(page)
     expect_score(page, 1, 0)
     lift(table, "C8")
-    expect(page.locator(".warning")).to_contain_text("put the chip back")
+    expect(page.locator(".notice.urgent")).to_contain_text("put the chip back")
     page.wait_for_function("() => spoken.length")
     assert page.evaluate("spoken") == [table.view().warnings[0].message]
     tap(page, "The rule")
-    expect(page.locator(".answer")).to_contain_text("Sequence")
-    tap(page, "Close")
-    tap(page, "Dismiss")
-    expect(page.locator(".warning")).to_have_count(0)
+    expect_screen(page, "rule locked_sequence")
+    page.go_back()
+    tap(page, "Dismiss", "Menu", "Rulebook", "Jokers")
+    assert not table.view().warnings
+    for name in ("rulebook", "game"):
+        page.evaluate("history.back()")
+        expect_screen(page, name)
 
 
-def test_a_refused_camera_is_explained_and_touch_still_scores(server, open_page):
-    page = open_page(server.table_link.url)
-    expect(page.locator("#camera-status")).to_contain_text(re.compile("may not use the camera|has no camera"))
-    space(page, "D7").tap()
-    tap(page, "Blue")
-    expect(page.locator("#headline")).to_have_text("Green to play")
+def test_in_safari_a_tap_on_the_background_brings_the_voice_and_the_wake_lock(server, open_page, home):
+    page = open_page(server.table_link.url, script=LIKE_SAFARI)
+    tap(page, "Score by touch", "Menu", "Settings", "Voice")
+    page.reload()
+    hint = page.get_by_text("Tap the screen once")
+    expect(hint).to_be_visible()
+    headline(page).tap()
+    expect(hint).to_be_hidden()
+    assert page.evaluate("[awake.kind, unlocked]") == ["screen", True], "also on a page that loaded muted"
+    tap(page, "Menu", "Settings", "Voice")
+    assert page.evaluate("spoken") == ["The voice is on."]
+
+    page.evaluate("window.forbidden = awake.released = true")
+    tap(page, "Back")
+    expect(page.get_by_text("won't keep the screen on")).to_be_visible()
 
 
-def test_the_game_outlasts_dropped_wifi_and_a_restarted_server(server, table, open_page):
+def test_the_game_outlasts_dropped_wifi(server, table, open_page):
     play(table, "D7 E7")
     page = open_page(server.scoreboard_link.url)
-    chips, offline = page.locator(".space .chip"), page.locator("#offline")
+    chips, offline = page.locator(".board .disc"), page.locator("#offline")
     expect(chips).to_have_count(2)
-
     page.context.set_offline(True)
     play(table, "D8 E8")
     expect(offline).to_be_visible()
     page.context.set_offline(False)
     expect(offline).to_be_hidden()
     expect(chips).to_have_count(4)
-
-    server.stop()
-    expect(offline).to_be_visible()
-    resumed = Table.resuming(table.store)
-    play(resumed, "D9")
-    again = start_server(resumed, host="127.0.0.1", port=server.port)
-    try:
-        expect(chips).to_have_count(5)
-    finally:
-        again.stop()
 
 
 def test_without_the_secret_the_page_shows_no_game(server, open_page):
@@ -218,47 +267,26 @@ def test_without_the_secret_the_page_shows_no_game(server, open_page):
     assert page.locator(".space").count() == 0
 
 
-def test_the_invitation_on_the_tablet_scans_as_the_scoreboard(server, open_page):
+def test_the_invitation_is_scanned_or_copied(server, open_page):
     page = open_page(server.table_link.url)
-    tap(page, "More")
-    tap(page, "Invite phones")
-    expect(page.locator(".qr")).to_have_attribute("width", str(len(server.scoreboard_link.qr)))
-    picture = cv2.imdecode(np.frombuffer(page.locator(".qr").screenshot(), np.uint8), cv2.IMREAD_GRAYSCALE)
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    tap(page, "Menu", "Invite phones")
+    picture = cv2.imdecode(np.frombuffer(page.locator(".code").screenshot(), np.uint8), cv2.IMREAD_GRAYSCALE)
     assert zxingcpp.read_barcode(picture).text == server.scoreboard_link.url
+    tap(page, "Copy the link")
+    assert page.evaluate("navigator.clipboard.readText()") == server.scoreboard_link.url
 
 
-#: Controls that are too small, cut off at a side, or too narrow for their words. A phone's spaces can't be 48 px.
-MISFITS = """() => [...document.querySelectorAll("button, input, select, .side, #board")].filter((node) => {
-  const { width, height, left, right, bottom } = node.getBoundingClientRect();
-  const exempt = node.matches(".side") || (node.matches(".space") && Math.min(innerWidth, innerHeight) < 600);
-  const small = !exempt && Math.min(width, height) < 47.9;
-  const outside = left < 0 || right > innerWidth || (bottom > innerHeight && !node.closest("#panel-body, #notices"));
-  return width && (small || outside || (!node.matches(".space, input") && node.scrollWidth > node.clientWidth + 1));
-}).map((node) => node.outerHTML.slice(0, 120))"""
-
-
-def test_three_teams_with_long_names_are_named_and_their_win_is_not_cut_off(server, table, open_page):
-    table.configure(Settings(players=6, sides=3, names=("Grandma Josephine", "Isabella", "Wolfgang", "Bartholomew")))
-    play(table, "B1 C4 C1 D4 D1 A8 E1")
-    page = open_page(server.table_link.url, (800, 1280))
-    expect(page.locator("#headline")).to_have_text("Blue wins!")
-    for whole in (".side.green .name", ".side.red .name", ".side.blue .note"):
-        assert page.locator(whole).evaluate("(words) => words.scrollWidth <= words.clientWidth"), whole
-
-
-def test_every_panel_fits_tablets_and_phones(server, table, open_page):
-    table.configure(Settings(players=3, names=("Wilhelmina-Alexandra the Second", "Bo", "小明")))
-    play(table, "D7 E7")
-    page = open_page(server.table_link.url)
-    for taps in ([], ["Cards", "clubs"], ["Rules"], ["More"], ["More", "Players"], ["More", "Camera"]):
-        expect(page.locator(".side")).to_have_count(3)
-        for name in taps:
-            tap(page, name)
-        for width, height in SIZES:
-            page.set_viewport_size({"width": width, "height": height})
-            page.evaluate("new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)))")
-            assert page.evaluate(MISFITS) == [], (taps, width, height)
-        page.keyboard.press("Escape")
+def test_a_replay_plays_by_itself_and_follows_its_slider(server, table, open_page):
+    table.configure(Settings(players=2))
+    play(table, "B1 B3 C1 C3 D1 D3 E1 H8 A2 I8 A3 H6 A4 I6 A5")
+    page = open_page(server.scoreboard_link.url)
+    tap(page, "Replay")
+    page.get_by_label("Move", exact=True).fill("13")
+    expect(page.locator(".item[aria-pressed] .figure")).to_have_text("13")
+    tap(page, "Play")
+    expect(page.get_by_label("Move", exact=True)).to_have_value("15")
+    expect(page.locator(".item[aria-pressed]")).to_be_in_viewport()
 
 
 @pytest.mark.parametrize("script", sorted(PAGE.glob("*.js")), ids=lambda path: path.name)

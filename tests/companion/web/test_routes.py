@@ -2,10 +2,11 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from companion.game import Colour
 from companion.table import Settings
 from companion.web import feed
 from companion.web.limits import MAX_MESSAGE_BYTES
-from tests.companion.web.games import lift, play
+from tests.companion.web.games import lift, play, show
 
 CORNER_SEQUENCE = "B9 G2 C8 G3 D7 G4 E6"
 
@@ -54,6 +55,59 @@ def test_correct_undo_redo_and_skip(tablet):
     assert (tablet.state["chips"], tablet.state["turn"]) == ({"D7": "blue"}, "blue")
     tablet.post("correct", space="D7", colour=None)
     assert tablet.state["chips"] == {}
+
+
+def test_the_side_to_move_takes_a_chip_with_a_jack(table, tablet):
+    play(table, CORNER_SEQUENCE)
+    for code, rule in (("C8", "locked"), ("G2", "own"), ("F5", "open"), ("A1", "corner")):
+        reply = tablet.post("jack", space=code)
+        assert (reply.status, rule in reply.json["error"]) == (409, True), reply.body
+    play(table, "I8", Colour.GREEN)
+    assert tablet.post("jack", space="G2").status == 200
+    state = tablet.state
+    assert ("G2" in state["chips"], state["turn"], len(table.view().moves)) == (False, "green", 9)
+
+
+def test_a_lasting_difference_is_in_the_state_until_it_is_settled(table, tablet):
+    play(table, "D7 E7")
+    chips = table.view().chips
+    show(table, chips)
+    assert tablet.state["differs"] == []
+    tablet.post("undo")
+    show(table, chips)
+    assert tablet.state["differs"] == ["E7"]
+    tablet.post("settle", space="E7", camera=True)
+    assert (tablet.state["differs"], table.view().chips) == ([], chips)
+
+
+def test_a_late_third_colour_must_be_meant(table, tablet):
+    play(table, "B3 B6 C3 C6 D3 D6 H3 H8 G4 I8 B8 C9 D9 F8 I2")
+    assert tablet.post("correct", space="F5", colour="red").status == 409
+    assert tablet.post("correct", space="F5", colour="red", third_side=True).status == 200
+    assert tablet.state["target"] == 1
+
+
+def test_the_first_releases_fields_are_all_there(table, phone):
+    play(table, CORNER_SEQUENCE)
+    state = phone.state
+    fields = """version announcements board chips quarter_turns sides playable players target turn winner headline detail
+        last_space sequences locked corners fives warnings notes unsure camera suggestions can_undo can_redo
+        can_take_back"""
+    assert set(fields.split()) <= set(state) and {"seeing", "status", "advice"} <= set(state["camera"])
+    fixtures = phone.get("table").json
+    assert set(fixtures) >= {"role", "spaces", "ranks", "suits", "setups", "longest_name", "rules"}
+    two = {"code": "B1", "row": 0, "column": 1, "name": "2 of spades", "rank": "2", "suit": "♠", "red": False}
+    assert fixtures["spaces"][:2] == [{"code": "A1", "row": 0, "column": 0, "name": "corner"}, two]
+
+
+def test_a_page_that_has_the_newest_screen_waits_for_the_next(table, phone):
+    first = phone.post("screen", viewer="one").json
+    with ThreadPoolExecutor() as pool:
+        waiting = pool.submit(phone.post, "screen", viewer="one", run=first["run"], serial=first["serial"], wait=True)
+        with pytest.raises(TimeoutError):
+            waiting.result(timeout=0.3)
+        play(table, "D7")
+        assert waiting.result().json["screen"]["stage"]["chips"] == {"D7": "blue"}
 
 
 def test_the_table_picks_five_of_six(table, tablet):
@@ -139,6 +193,12 @@ def test_bad_requests_name_their_cause_and_change_nothing(table, tablet):
         ("players", '{"players": 5, "sides": 2, "names": []}', 409, "5 players"),
         ("players", '{"players": true, "sides": 2, "names": []}', 400, "whole number"),
         ("players", '{"players": 3, "sides": 3, "names": []}', 409, "new game"),
+        ("jack", "{}", 400, '"space" is missing'),
+        ("settle", '{"space": "D7", "camera": 1}', 400, "true or false"),
+        ("settle", '{"space": "D7", "camera": true}', 409, "no longer differ"),
+        ("act", '{"key": "Undo"}', 400, '"viewer" is missing'),
+        ("act", '{"viewer": "a", "key": "board", "value": "K11"}', 400, "no space"),
+        ("act", '{"viewer": "a", "key": "board", "file": "a"}', 400, '"file"'),
         ("find", '{"card": "1X"}', 400, "not a card"),
         ("corners", '{"points": [[0, 0], [1, 0], [1, 1], [0, NaN]]}', 400, "from 0 to 1"),
         ("corners", '{"points": [[0, 0], [1, 0], [1, 1], [0, 1]]}', 409, "no picture"),

@@ -1,0 +1,167 @@
+"""Players, seats, rematches and the history."""
+
+import pytest
+
+from companion.game import Colour
+from companion.presenter.blocks import Figures, Item, Seat, Slider
+from companion.presenter.cues import SaveFile
+from companion.presenter.pages.moves import PACE
+from companion.table import Settings, Store, Table
+from tests.companion.presenter.device import Device
+from tests.companion.web.games import LONG_NAMES, play, show
+
+BLUE_WINS = "B1 B3 C1 C3 D1 D3 E1 H8 A2 I8 A3 H6 A4 I6 A5"
+FIVE = ("Ann", "Bo", "Cy", "Di", "Eve")
+
+
+def seats(device):
+    return [seat.label for seat in device.all(Seat)]
+
+
+def win(table, *names):
+    table.rematch(Settings(players=len(names), names=names))
+    play(table, BLUE_WINS)
+
+
+def test_people_are_remembered_and_one_however_they_are_typed(table, tablet):
+    win(table, "Grandma", "Bo")
+    table.rematch(Settings())
+    tablet.tap("Players", "Bo")
+    assert tablet.type("name", "  grandma ")
+    assert seats(tablet) == ["Bo", "Grandma"]
+    assert not tablet.type("name", "GRANDMA") and "already playing" in tablet.toast
+
+
+@pytest.mark.parametrize(("name", "cause"), [(" ", "Type a name"), ("x" * 41, "40 characters"), ("\ud800", "one line")])
+def test_what_is_no_name_is_refused(tablet, name, cause):
+    tablet.tap("Players")
+    assert not tablet.type("name", name) and cause in tablet.toast
+
+
+def test_a_thirteenth_is_refused(tablet):
+    tablet.tap("Players")
+    assert tablet.type("name", *LONG_NAMES) and not tablet.type("name", "Mo")
+    assert tuple(seats(tablet)) == LONG_NAMES
+
+
+def test_seats_are_swapped_with_their_dealer_and_teams_are_shuffled(table, tablet):
+    tablet.tap("Players")
+    tablet.type("name", *FIVE[:4])
+    tablet.tap("Ann", "Dealt", "Ann", "Bo")
+    assert [(seat.label, seat.dealer) for seat in tablet.all(Seat)][:2] == [("Bo", False), ("Ann", True)]
+    tablet.tap("Shuffle", "Done")
+    view = table.view()
+    assert {player.name for player in view.players[::2]} not in ({"Bo", "Cy"}, {"Ann", "Di"})
+    assert view.players[view.settings.dealer].name == "Ann"
+
+
+def test_five_take_turns_to_sit_out(table, tablet):
+    tablet.tap("Players")
+    tablet.type("name", *FIVE)
+    tablet.tap("Bo", "Sits out")
+    assert seats(tablet) == ["Ann", "Eve", "Cy", "Di"]
+    tablet.tap("Done")
+    sat_out = []
+    for _ in FIVE:
+        sat_out += table.view().settings.sitting_out
+        assert f"{sat_out[-1]} sits this game out" in tablet.text
+        play(table, BLUE_WINS)
+        tablet.tap("Rematch")
+    assert sat_out[0] == "Bo" and sorted(sat_out) == sorted(FIVE)
+
+
+def test_after_a_sweep_the_next_turn_out_is_offered(table, tablet):
+    table.configure(Settings.for_people(FIVE, sitting_out="Bo"))
+    play(table, BLUE_WINS)
+    show(table, table.view().chips)
+    show(table, {})
+    tablet.tap("It is Eve's turn out")
+    assert table.view().settings.sitting_out == ("Eve",)
+
+
+def test_a_rematch_asks_who_dealt_and_shows_the_tally(table, tablet):
+    table.configure(Settings(players=2, names=("Ann", "Bo"), dealer=1))
+    play(table, BLUE_WINS)
+    tablet.tap("Rematch")
+    assert [(side.label, side.note) for side in tablet.sides] == [("Ann", "1 win tonight"), ("Bo", "0 wins tonight")]
+    assert tablet.notices[0].title == "Who dealt?"
+    tablet.tap("Ann")
+    assert (tablet.headline, tablet.notices) == ("Bo to play", [])
+
+
+def test_a_finished_game_is_named_at_once_or_from_the_history(table, tablet):
+    play(table, BLUE_WINS)
+    tablet.tap("Add names")
+    tablet.type("name", "Ann", "Bo")
+    tablet.tap("Done")
+    assert tablet.headline == "Ann wins!"
+    table.rematch(Settings())
+    play(table, BLUE_WINS)
+    table.rematch()
+    tablet.tap("Menu", "History", "Blue won 2–0", "Names")
+    tablet.type("name", "Cy", "Di", "Eve")
+    assert not tablet.tap("Done") and "2 sides" in tablet.toast
+    tablet.type("name", "Flo")
+    tablet.tap("Done")
+    assert tablet.screen.title == "Cy & Eve win!"
+
+
+def test_people_and_teams_are_listed_apart_with_head_to_head(table, tablet):
+    win(table, "Ann", "Bo", "Cy", "Di")
+    win(table, "Bo", "Ann")
+    tablet.tap("Menu", "History", "Teams")
+    assert [(it.title, it.detail) for it in tablet.all(Item)] == [
+        ("Ann & Cy", "1 win in 1 game"),
+        ("Bo & Di", "0 wins in 1 game"),
+    ]
+    tablet.tap("People", "Ann")
+    assert tablet.all(Figures)[0].rows == (("Bo", "2", "1", "1"), ("Di", "1", "1", "0"))
+
+
+def test_people_are_renamed_and_merged(table, tablet):
+    win(table, "Gran", "Bo")
+    win(table, "Grandma", "Bo")
+    tablet.tap("Menu", "History", "People", "Gran")
+    assert "Bo" not in tablet.offers, "they were in one game"
+    tablet.tap("Grandma", "Merge")
+    assert "2 wins in 2 games" in tablet.text
+    tablet.type("new name", "Nana")
+    assert (tablet.screen.title, table.view().players[0].name) == ("Nana", "Nana")
+
+
+def test_a_replay_plays_marks_the_sequences_and_lies_as_the_game_did(table, tablet):
+    play(table, BLUE_WINS)
+    show(table, table.view().chips, quarter_turns=2)
+    table.rematch()
+    show(table, {}, quarter_turns=1)
+    tablet.tap("Menu", "History", "Blue won 2–0", "Replay", "Play")
+    assert tablet.all(Slider)[0].marks == ((7, Colour.BLUE), (15, Colour.BLUE))
+    tablet.wait(3.5 * PACE)
+    assert (len(tablet.screen.stage.chips), tablet.screen.stage.quarter_turns) == (3, 2)
+    tablet.presenter.act("move", 7)
+    tablet.wait(5 * PACE)
+    assert [(it.figure, it.starred) for it in tablet.all(Item) if it.selected] == [("7", True)]
+    tablet.tap("Play")
+    tablet.wait(60)
+    assert len(tablet.screen.stage.chips) == 15 and "Play" in tablet.offers
+
+
+def test_a_saved_history_loads_elsewhere_with_no_game_doubled(table, tablet, tmp_path):
+    win(table, "Ann", "Bo")
+    tablet.tap("Menu", "History", "Save history")
+    (file,) = tablet.cues(SaveFile)
+    other = Device(Table(store=Store(tmp_path / "other")))
+    other.tap("Menu", "History")
+    for content in (file.content, file.content, b"not a history"):
+        other.presenter.act("Load history", content)
+        assert [item.title for item in other.all(Item)] == ["Ann won 2–0"]
+    assert "history" in other.toast
+
+
+def test_a_game_is_resumed_or_deleted_from_the_history(table, tablet):
+    play(table, "D7 E7")
+    table.rematch()
+    tablet.tap("Menu", "History", "Blue against Green", "Resume")
+    assert (tablet.screen.name, len(table.view().moves)) == ("game", 2)
+    tablet.tap("Menu", "History", "Blue against Green", "Delete", "Delete this game")
+    assert "No games yet" in tablet.text
