@@ -8,7 +8,7 @@ from kivy.clock import Clock
 from kivy.uix.widget import Widget
 
 from companion.presenter import blocks
-from companion.presenter.blocks import Block, Button, Screen, Stage
+from companion.presenter.blocks import Block, Button, Notice, Screen, Stage, Text
 from companion.ui import theme
 from companion.ui.theme import px
 from companion.ui.widgets import panels
@@ -113,6 +113,9 @@ class ScreenView(Widget):
         for _, view in spare:
             if isinstance(view, FieldView):
                 view.entry.focus = False
+        # What has just been asked for, or has just gone wrong, stands first, and must not be scrolled out of sight.
+        if before and screen.body[:1] != before.body[:1] and isinstance(next(iter(screen.body), None), Notice | Text):
+            self.scroll.scroll_y = 1.0
         selected = next((view for it, view in self._made if isinstance(it, blocks.Item) and it.selected), None)
         if selected is not self._selected:
             self._selected = selected

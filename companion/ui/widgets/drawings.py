@@ -34,13 +34,13 @@ class Stars(Painted):
 
     def __init__(self, earned: int, needed: int, size: float = 26) -> None:
         super().__init__()
-        self._earned, self._needed = earned, needed
+        self.earned, self._needed = earned, needed
         sized(self, size * needed, size)
 
     def paint(self) -> None:
         for index in range(self._needed):
             centre = self.x + (index + 0.5) * self.height, self.center_y
-            tint = theme.GOLD if index < self._earned else theme.faded(theme.WHITE, 0.18)
+            tint = theme.GOLD if index < self.earned else theme.faded(theme.WHITE, 0.18)
             sprites.stamp(sprites.icon(icons.STAR, round(self.height * 0.95)), centre, tint)
 
 
