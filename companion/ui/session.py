@@ -14,7 +14,7 @@ from companion import device
 from companion.presenter import Host, PreferencesFile, Presenter
 from companion.presenter.blocks import Button, Notice, button
 from companion.presenter.cues import Hush
-from companion.table import Camera, Refused, Runner, SavedGame, Store, Table
+from companion.table import Camera, Refused, Runner, SavedGame, Store, Table, VideoKeeper
 from companion.ui.background import in_background, on_window_thread
 from companion.ui.battery import BatteryWatch
 from companion.ui.filming import Filming, Opener
@@ -48,6 +48,8 @@ class Recording:
 
 
 class Session(Host):
+    can_keep_video = True
+
     def __init__(self, folder: Path, do: Callable[[Callable[[], object]], object], *, has_voice: bool) -> None:
         """`do` has a job done on the driver's thread, and the screen drawn again after it."""
         self.has_voice, self._do = has_voice, do
@@ -56,6 +58,7 @@ class Session(Host):
         self._preferences.apply_to(self._table)
         self._runner = Runner(self._table)
         self._filming = Filming(self._runner)
+        self._videos = VideoKeeper(self._table, folder, lambda: self._preferences.chosen.keep_video)
         self._presenter = self._present(self._table)
         self.recording: Recording | None = None
         self.server: Server | None = None
@@ -130,8 +133,8 @@ class Session(Host):
             yield button("Phones", self._share, icon="phone")
 
     def notices(self) -> Iterator[Notice]:
-        if self._battery.note:
-            yield Notice(text=self._battery.note, tone="caution")
+        for note in filter(None, (self._battery.note, self._videos.trouble)):
+            yield Notice(text=note, tone="caution")
         view = self._table.view()
         if self.recording:
             yield Notice(
@@ -188,6 +191,7 @@ class Session(Host):
         self._filming.stop()
         self._presenter.close()
         self._table.flush(_SAVE_WAIT)
+        self._videos.close()
 
     def _present(self, table: Table) -> Presenter:
         return Presenter(table, self._preferences, self, on_change=partial(self._do, lambda: None))

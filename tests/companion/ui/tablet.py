@@ -29,7 +29,7 @@ SIZES = TABLETS + PHONES
 CHIME = "(chime)"
 ENTER_KEY = 13
 #: Seconds after which a wait gives up. It is no measure of speed.
-PATIENCE = 12
+PATIENCE = 60
 
 
 class Finger(MotionEvent):

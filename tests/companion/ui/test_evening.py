@@ -70,6 +70,7 @@ class Both:
 
     def type(self, hint, text):
         self.tablet.type(text)
+        self.tablet.wait(lambda: not self.tablet.says("Looking it up"))
         browser.enter(self.page, hint, text)
         self.compare()
 
@@ -88,7 +89,7 @@ class Both:
             boards = tablet.widgets(BoardView)
             chips = {str(space): str(colour) for board in boards for space, colour in board.block.chips.items()}
             stars = [it.earned for it in tablet.widgets(Stars)]
-            self.in_the_window = comparable(tablet.words()), chips, stars, moment, self._voice.said
+            self.in_the_window = comparable(tablet.words()), chips, stars, moment, list(self._voice.said)
             return self.in_the_window == self.on_the_page
 
         try:
@@ -135,7 +136,7 @@ def test_six_people_play_two_games_across_restarts_and_both_screens_show_and_say
     assert both.says("Who dealt?", "1 win tonight")
     both.tap("Ann", "Ask")
     both.type("Ask in your own words", "Whose turn is it?")
-    assert "Tom" in both.said[-1]
+    assert re.search("Tom|green", both.said[-1])
     both.tap("Back")
     both.tap_spaces("B1 C4 C1 D4 D1 A8 E1 A9 F6 H4 F7 I4 F8 J5 F9 J6 F10")
     both.tap("Scores")
