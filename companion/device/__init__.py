@@ -2,7 +2,7 @@
 
 from companion.device.cameras import Camera, ask_for_camera, camera_is_allowed, list_cameras, working_cameras
 from companion.device.console import allow_colour
-from companion.device.files import export_file, has_picker, pick_file, unused_path
+from companion.device.files import Writer, export_file, has_picker, pick_file, unused_path
 from companion.device.folders import data_folder, export_folder
 from companion.device.fonts import font_for
 from companion.device.host import is_android
@@ -13,6 +13,7 @@ __all__ = [
     "Battery",
     "Camera",
     "Voice",
+    "Writer",
     "allow_colour",
     "ask_for_camera",
     "battery",

@@ -3,9 +3,13 @@
 from collections.abc import Callable, Sequence
 from itertools import count
 from pathlib import Path
+from typing import IO
 
 from companion.device.folders import export_folder
 from companion.device.host import is_android
+
+#: Writes a file's contents. A video is too large to be handed over as bytes.
+Writer = Callable[[IO[bytes]], object]
 
 
 def has_picker() -> bool:
@@ -20,7 +24,7 @@ def pick_file(media_types: Sequence[str], picked: Callable[[Path | OSError], obj
     documents.pick(media_types, picked)
 
 
-def export_file(name: str, content: bytes, media_type: str, done: Callable[[Path | OSError], object]) -> None:
+def export_file(name: str, write: Writer, media_type: str, done: Callable[[Path | OSError], object]) -> None:
     """Saves a file where people can find it. `done` hears where, or why not, on any thread.
 
     Android offers the file to other apps instead, and `done` hears only of a failure.
@@ -29,12 +33,17 @@ def export_file(name: str, content: bytes, media_type: str, done: Callable[[Path
         if is_android():
             from companion.device.android import documents
 
-            documents.share(name, content, media_type, done)
+            documents.share(name, write, media_type, done)
             return
         folder = export_folder()
         folder.mkdir(parents=True, exist_ok=True)
         path = unused_path(folder / name)
-        path.write_bytes(content)
+        try:
+            with path.open("wb") as file:
+                write(file)
+        except OSError:
+            path.unlink(missing_ok=True)
+            raise
     except OSError as error:
         done(error)
     else:

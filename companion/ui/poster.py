@@ -1,7 +1,5 @@
 """A game's final board as a picture to share."""
 
-import io
-
 from kivy.graphics import ClearBuffers, ClearColor, Fbo
 from PIL import Image
 
@@ -39,12 +37,6 @@ def draw_poster(poster: SavePicture) -> Image.Image:
     canvas.draw()
     picture = Image.frombytes("RGBA", canvas.size, canvas.pixels)
     return picture.transpose(Image.Transpose.FLIP_TOP_BOTTOM).convert("RGB")
-
-
-def as_png(picture: Image.Image) -> bytes:
-    file = io.BytesIO()
-    picture.save(file, "PNG")
-    return file.getvalue()
 
 
 def _write(text: str, middle: float, width: int, height: int, size: int, ink: theme.Rgba) -> None:

@@ -21,6 +21,7 @@ from companion.ui.filming import Filming, Opener
 from companion.ui.pages.cameras import CamerasPage
 from companion.ui.pages.files import HISTORY, MEDIA, choose_file, readable
 from companion.ui.pages.phones import PhonesPage
+from companion.ui.pages.videos import VideosPage
 from vision.drawn.demo import demo_film
 from vision.frames import FrameSource
 from vision.sources import MediaError, open_source
@@ -127,6 +128,9 @@ class Session(Host):
 
     def menu(self) -> Iterator[Button]:
         yield from self._recordings()
+        if self._preferences.chosen.keep_video:
+            videos = partial(VideosPage, self.presenter, self._videos.folder)
+            yield button("Videos", lambda: self.presenter.open(videos()), icon="camera")
         if self.recording:
             yield button("Our own game", self._leave_recording, icon="home")
         elif not device.is_android():  # The Android app is built without the server.

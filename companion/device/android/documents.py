@@ -12,6 +12,7 @@ from android.activity import bind
 from jnius import JavaException, autoclass, cast
 
 from companion.device.android.system import activity
+from companion.device.files import Writer
 
 #: Where a shared file is also kept.
 FOLDER = "Download/Sequence Companion"
@@ -55,7 +56,7 @@ def pick(media_types: Sequence[str], picked: Callable[[Path | OSError], object])
         picked(error)
 
 
-def share(name: str, content: bytes, media_type: str, failed: Callable[[OSError], object]) -> None:
+def share(name: str, write: Writer, media_type: str, failed: Callable[[OSError], object]) -> None:
     """Another app can read only a content address, and python-for-android's manifest has no place for a provider.
 
     So the file goes to Downloads, which gives it one. Before Android 10 that needs a permission, and the system asks
@@ -64,7 +65,7 @@ def share(name: str, content: bytes, media_type: str, failed: Callable[[OSError]
 
     def save(address: Any) -> None:
         try:
-            _write(address, content)
+            _write(address, write)
         except OSError as error:
             failed(error)
 
@@ -80,7 +81,7 @@ def share(name: str, content: bytes, media_type: str, failed: Callable[[OSError]
         downloads = autoclass("android.provider.MediaStore$Downloads").EXTERNAL_CONTENT_URI
         if (address := activity.getContentResolver().insert(downloads, entry)) is None:
             raise OSError("the tablet's storage is full or away")
-        _write(address, content)
+        _write(address, write)
         extras.putParcelable("android.intent.extra.STREAM", cast("android.os.Parcelable", address))
         intent = _intent("android.intent.action.SEND", media_type, extras)
         intent.addFlags(_FLAG_GRANT_READ_URI_PERMISSION)
@@ -123,9 +124,9 @@ def _name(address: Any) -> str:
     return Path(name or "").name.lstrip(".") or "file"
 
 
-def _write(address: Any, content: bytes) -> None:
+def _write(address: Any, write: Writer) -> None:
     with _as_os_error("Android couldn't store it"), _opened(address, "w") as document:
-        document.write(content)
+        write(document)
 
 
 def _opened(address: Any, mode: str) -> IO[bytes]:

@@ -22,8 +22,8 @@ from companion.ui.widgets.buttons import ButtonView, Choice, Pressable
 from companion.ui.widgets.inputs import SliderView
 from companion.ui.widgets.text import Entry, Words
 
-TABLETS = [(1280, 800), (800, 1280), (1024, 600), (768, 1024)]
-PHONES = [(375, 667), (667, 375)]
+TABLETS = [(1280, 800), (800, 1280), (1024, 768)]
+PHONES = [(375, 553), (667, 375)]
 SIZES = TABLETS + PHONES
 #: How the chime shows among what was said.
 CHIME = "(chime)"

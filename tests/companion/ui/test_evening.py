@@ -17,8 +17,9 @@ FAMILY = ("Ann", "Tom", "Grandma", "Dave", "Mia", "Raj")
 #: What the page shows, but for the print on its board and cards, which the window paints.
 ON_THE_PAGE = """() => {
   const screen = document.querySelector("#screen"), all = (what) => [...screen.querySelectorAll(what)];
-  const texts = document.createTreeWalker(screen, NodeFilter.SHOW_TEXT), words = all(".as-icon").map((it) => it.ariaLabel);
-  while (texts.nextNode()) if (!texts.currentNode.parentElement.closest("svg, [aria-hidden]")) words.push(texts.currentNode.data);
+  const words = all(".as-icon").map((it) => it.ariaLabel);
+  for (const texts = document.createTreeWalker(screen, NodeFilter.SHOW_TEXT); texts.nextNode(); )
+    if (!texts.currentNode.parentElement.closest("svg, [aria-hidden]")) words.push(texts.currentNode.data);
   const chips = all("[data-space]").map((it) => [it.dataset.space, it.ariaLabel.match(/(\\w+) chip$/)?.[1]]);
   const moment = document.querySelector("#moment");
   return {

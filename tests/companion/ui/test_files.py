@@ -1,6 +1,8 @@
 """What the app opens and saves."""
 
 import wave
+from pathlib import Path
+from zipfile import ZipFile
 
 import cv2
 import numpy as np
@@ -11,6 +13,7 @@ from companion.table import Store
 from companion.ui.chime import write_chime
 from tests.companion.ui.lens import Lens
 from tests.companion.ui.tour import TO_THE_WIN, board_with
+from vision.drawn.steps import Put, Wait
 from vision.drawn.tables import draw_table
 
 
@@ -88,6 +91,21 @@ def test_the_history_is_saved_and_loaded_with_no_game_doubled(open_app, home):
     for _ in range(2):
         tablet.tap("Load history", file.name)
         assert [(game.moves, game.winner) for game in Store(home).games()] == [(17, Colour.BLUE)]
+
+
+def test_a_video_is_kept_once_that_is_switched_on_and_can_be_handed_over_with_its_record(open_app, home):
+    lens = Lens(Wait(1), Put("B", "D7"))
+    tablet = open_app(lens)
+    tablet.tap("Start", "Menu", "Settings", "Keep videos", "Back")
+    tablet.watch(lens, lambda: lens.time > 4 and tablet.view.moves)
+    tablet = open_app()
+    tablet.tap("Menu", "Videos")
+    tablet.tap_first_item()
+    tablet.wait(lambda: tablet.says("Saved as"))
+    with ZipFile(next(home.glob("exports/*.zip"))) as archive:
+        record, video = (Path(archive.extract(name, home / "unpacked")) for name in archive.namelist())
+    assert [str(move) for move in load_record(record).game.moves] == ["blue D7"]
+    assert cv2.VideoCapture(str(video)).read()[1].any()
 
 
 def test_a_damaged_store_is_mentioned_and_the_game_goes_on(open_app, home):

@@ -14,7 +14,7 @@ def heard():
 def export(heard):
     """On another thread, as the app does it."""
     with ThreadPoolExecutor() as other:
-        other.submit(export_file, "board.png", b"pixels", "image/png", heard.put).result()
+        other.submit(export_file, "board.png", lambda file: file.write(b"pixels"), "image/png", heard.put).result()
 
 
 @pytest.mark.parametrize(("name", "kept"), [("Zoë's game.jpg", "Zoë's game.jpg"), ("../../a", "a"), ("..", "file")])
