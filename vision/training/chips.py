@@ -1,5 +1,6 @@
 """Trains the network that reads spaces: python -m vision.training.chips FOLDER"""
 
+import cv2
 import numpy as np
 import torch
 from torch import Tensor, nn
@@ -48,10 +49,12 @@ def main() -> None:
         drawn = rng.integers(len(patches), size=BATCH * 24)
         odds = 0.01 + np.minimum(last_loss[drawn], 0.09).astype(np.float64)
         chosen = rng.choice(drawn, BATCH, replace=False, p=odds / odds.sum())
-        pictures = recoloured(patches[chosen])
-        flips = [axis for axis in (2, 3) if rng.random() < 0.5]
+        pictures = [
+            patches[index] if axis > 1 else np.asarray(cv2.flip(patches[index], int(axis)), np.uint8)
+            for index, axis in zip(chosen, rng.integers(-1, 3, BATCH), strict=True)
+        ]
         with torch.autocast("cpu", torch.bfloat16):
-            logits = model(pictures.flip(flips), torch.eye(len(CODES))[codes[chosen]])
+            logits = model(recoloured(rng, pictures), torch.eye(len(CODES))[codes[chosen]])
         losses = _losses(logits.float(), torch.from_numpy(credit[chosen]), torch.from_numpy(handled[chosen]))
         last_loss[chosen] = losses.detach().numpy()
         return losses.mean()

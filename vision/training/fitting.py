@@ -1,9 +1,10 @@
 """What the training of both networks shares."""
 
 import argparse
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
+import cv2
 import numpy as np
 import onnx
 import torch
@@ -22,15 +23,15 @@ def centred(pixels: Tensor) -> Tensor:
     return (pixels - 128) / 64
 
 
-def recoloured(pictures: Pixels) -> Tensor:
+def recoloured(rng: np.random.Generator, pictures: Sequence[Pixels]) -> Tensor:
     """A batch of pictures, each with its own small error of colour, contrast and exposure."""
-    batch = torch.from_numpy(pictures).float().flatten(1, 2)
-    count = len(batch)
-    vividness = torch.empty(count, 1, 1).uniform_(0.7, 1.25)
-    mixing = torch.eye(3) * vividness + (1 - vividness) / 3 + torch.randn(count, 3, 3) * 0.009
-    mixing *= torch.empty(count, 1, 1).uniform_(0.8, 1.2)
-    lift = 180 * (1 - mixing.sum(1, keepdim=True)) + torch.randn(count, 1, 1) * 8 + torch.randn(count, 1, 3) * 1.8
-    return torch.baddbmm(lift, batch, mixing).clamp_(0, 255).view(pictures.shape).permute(0, 3, 1, 2)
+    count = len(pictures)
+    vividness = rng.uniform(0.7, 1.25, (count, 1, 1))
+    mixing = np.eye(3) * vividness + (1 - vividness) / 3 + rng.normal(0, 0.009, (count, 3, 3))
+    mixing *= rng.uniform(0.8, 1.2, (count, 1, 1))
+    lift = 180 * (1 - mixing.sum(axis=2)) + rng.normal(0, 8, (count, 1)) + rng.normal(0, 1.8, (count, 3))
+    batch = np.array([cv2.transform(*pair) for pair in zip(pictures, np.dstack([mixing, lift]), strict=True)])
+    return torch.from_numpy(batch).bfloat16().permute(0, 3, 1, 2)
 
 
 def arguments(description: str | None, name: str, steps: int) -> argparse.Namespace:
