@@ -9,12 +9,15 @@ import numpy as np
 from companion.benchmark.tally import Figures, Tally, labels_of
 from vision.drawn.boards import GROUNDS
 from vision.drawn.chips import ChipStyle
-from vision.drawn.conditions import Conditions, within_limits
+from vision.drawn.conditions import Conditions, from_a_stand, standing, within_limits
 from vision.drawn.tables import draw_table
 
-#: Each of Conditions' fields that is swept, with its values.
+#: What is swept, with its values: the lens's height in centimetres, and fields of Conditions.
 SWEEPS: Mapping[str, Sequence[Any]] = {
-    "tilt": (0, 40, 55, 62, 66, 70, 74, 78),
+    "height": (8, 10, 13, 16, 22, 36, 80),
+    "sheen": (0, 0.5, 1, 2, 4),
+    "blotches": (0, 3, 6, 10, 15),
+    "hinge": (0, 5, 10, 15, 20),
     "fill": (0.15, 0.25, 0.35, 0.5, 0.7, 0.9, 1.2, 1.5),
     "blur": (0.5, 1.5, 2.5, 3.5, 5, 7),
     "quality": (90, 50, 25, 12, 6, 3),
@@ -23,7 +26,7 @@ SWEEPS: Mapping[str, Sequence[Any]] = {
     "glare": (0, 0.4, 0.6, 0.8, 1, 1.4),
     "shadow": (0, 0.3, 0.5, 0.7, 0.85),
     "folds": (0, 0.1, 0.2, 0.3, 0.45),
-    "lens": (-0.05, 0, 0.05, 0.1, 0.2, 0.35),
+    "lens": (-0.05, 0, 0.1, 0.35, 0.7),
     "ground": tuple(GROUNDS),
     "chip_depth": (0, 0.3, 0.6, 0.8, 1),
     "chip_style": tuple(ChipStyle),
@@ -41,10 +44,11 @@ def _add(tally: Tally, seed: int, conditions: Conditions) -> None:
 
 
 def boards(count: int, seed: int) -> Iterator[Figures]:
-    tally = Tally()
-    for number in range(seed, seed + count):
-        _add(tally, number, within_limits(np.random.default_rng([number, 1])))
-    yield {"measure": "drawn boards within the limits", **asdict(tally)}
+    for measure, views in (("within the limits", within_limits), ("from a tablet's stand", from_a_stand)):
+        tally = Tally()
+        for number in range(seed, seed + count):
+            _add(tally, number, views(np.random.default_rng([number, 1])))
+        yield {"measure": f"drawn boards {measure}", **asdict(tally)}
 
 
 def _easy(seed: int) -> Conditions:
@@ -53,10 +57,18 @@ def _easy(seed: int) -> Conditions:
     return Conditions(turn=varied.turn, ground=varied.ground, chip_style=varied.chip_style, crowding=0.35)
 
 
+def _varied(easy: Conditions, name: str, value: Any) -> Conditions:
+    if name == "height":
+        return standing(value, conditions=easy)
+    # Only a low lens sees a sheen, and its camera turns the exposure down.
+    base = standing(22, conditions=replace(easy, brightness=0.7)) if name == "sheen" else easy
+    return replace(base, **{name: value})
+
+
 def limits(count: int, seed: int) -> Iterator[Figures]:
     for name, values in SWEEPS.items():
         for value in values:
             tally = Tally()
             for number in range(seed, seed + count):
-                _add(tally, number, replace(_easy(number), **{name: value}))
+                _add(tally, number, _varied(_easy(number), name, value))
             yield {"measure": name, "value": getattr(value, "value", value), **asdict(tally)}

@@ -10,7 +10,10 @@ from matplotlib.figure import Figure
 
 _COLUMNS = 3
 _TITLES = {
-    "tilt": "Tilt (degrees from overhead)",
+    "height": "Lens above the table (cm), 55 cm back",
+    "sheen": "Sheen from 22 cm up (1 whites out)",
+    "blotches": "Coloured grain (grey levels)",
+    "hinge": "Half folded (degrees each side rises)",
     "fill": "Distance (share of the frame spanned)",
     "blur": "Blur (sigma in pixels)",
     "quality": "JPEG quality",
@@ -33,7 +36,7 @@ _OUTCOMES = {"exact": "#2a7f62", "some spaces ?": "#a9cfe8", "not found": "#c9c9
 
 def plot_limits(rows: Sequence[Mapping[str, Any]], path: Path) -> None:
     sweeps = [(name, list(group)) for name, group in groupby(rows, key=lambda row: row["measure"])]
-    figure = Figure(figsize=(12, 13), layout="constrained")
+    figure = Figure(figsize=(12, 15), layout="constrained")
     *panels, key = figure.subplots(len(sweeps) // _COLUMNS + 1, _COLUMNS).flat
     for panel, (name, sweep) in zip(panels, sweeps, strict=False):
         total, found, exact, misread = (

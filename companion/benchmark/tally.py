@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+import numpy as np
+
 from calibration.locate import locate_board
 from calibration.pose import Pixels
 from vision.chips import read_chips
@@ -12,6 +14,7 @@ from vision.reading import HIDDEN, OPEN
 Figures = Mapping[str, object]
 
 _PLAIN, _GONE = 0.1, 0.9  # shares of a drawn space under cover, between which either its state or "?" is right
+_BURNT = 0.8  # of full scale that glare or a sheen adds, from which "?" is right too
 
 
 @dataclass
@@ -45,9 +48,10 @@ def _right_answers(label: str) -> str:
 
 
 def labels_of(table: DrawnTable) -> list[str]:
-    def label(state: str, covered: float) -> str:
-        if state == "*" or covered < _PLAIN:
+    def label(state: str, covered: float, dazzle: float) -> str:
+        if state == "*" or (covered < _PLAIN and dazzle < _BURNT):
             return state
         return HIDDEN if covered > _GONE else state.lower().replace(OPEN, ",")
 
-    return ["".join(map(label, row, covered)) for row, covered in zip(table.board, table.covered, strict=True)]
+    rows = zip(table.board, table.covered, np.maximum(table.sheen, table.glare), strict=True)
+    return ["".join(map(label, *row)) for row in rows]

@@ -46,7 +46,7 @@ def chip_paint(rng: Rng, colour: str, depth: float) -> Paint:
     """`depth` runs from 0, royal blue or bright green, to 1, navy or nearly black."""
     u = rng.uniform
     if colour == "B":
-        return hsv(u(205, 228) + 10 * depth, u(0.7, 1) - 0.12 * depth, 0.85 - 0.6 * depth)
+        return hsv(u(202, 228) + 10 * depth, u(0.7, 1) - 0.12 * depth, 0.85 - 0.6 * depth)
     if colour == "G":
         return hsv(u(120, 168), u(0.65, 1), 0.72 - 0.53 * depth)
     return hsv(u(-14, 6), u(0.7, 0.98), 0.95 - 0.42 * depth)
@@ -61,7 +61,7 @@ def _ink(rng: Rng, colour: str, depth: float) -> Paint:
 def _face(rng: Rng, paint: Paint, style: ChipStyle) -> Pixels:
     centre = np.array([_ROOM - 0.5] * 2)
     face = plain(2 * _ROOM, 2 * _ROOM, paint)
-    white = hsv(rng.uniform(0, 360), rng.uniform(0, 0.05), rng.uniform(0.82, 1))
+    white = hsv(rng.uniform(0, 360), rng.uniform(0, 0.05), rng.uniform(0.74, 1))
     if style is ChipStyle.WHITE_FACED:
         ink, radius = mix(paint, white, rng.uniform(0, 0.2)), _RADIUS * rng.uniform(0.88, 1.04)
         draw_wheel(face, rng, centre, radius, *((ink, white) if rng.random() < 0.75 else (white, ink)))
@@ -114,7 +114,7 @@ class ChipSet:
     @classmethod
     def sample(cls, rng: Rng, style: ChipStyle, depth: float, radius: float, backlit: bool) -> "ChipSet":
         shadow, own = rng.uniform(-0.16, 0.16, 2), rng.spawn(1)[0]
-        rim_light = own.uniform(0.25, 0.9) if backlit else own.uniform(0.55, 1)
+        rim_light = own.uniform(0.2, 0.8) if backlit else own.uniform(0.35, 1)
         faces = [ChipStyle.WHITE_FACED] * 2 + [ChipStyle.SOLID] if style is ChipStyle.MIXED else [style] * 3
         chips = {}
         for colour in "BGR":

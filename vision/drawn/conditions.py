@@ -72,3 +72,10 @@ def within_limits(rng: Rng) -> Conditions:
         off_centre=u(0.05, 0.3),
         crowding=u(0, 0.8),
     )
+
+
+def from_a_stand(rng: Rng) -> Conditions:
+    """Any view from a lens 13 to 36 cm up, with the board roughly square to it and no light opposite."""
+    u = rng.uniform
+    turn = rng.integers(4) * 90 + u(-15, 15)
+    return standing(u(13, 36), u(48, 58), replace(within_limits(rng), turn=turn, glare=0, bands=max(0, u(-0.2, 0.2))))

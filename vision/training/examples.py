@@ -51,7 +51,7 @@ def _conditions(rng: Rng) -> Conditions:
         noise=u(0, 4) if u() < 0.85 else u(4, 9),
         warmth=u(-0.6, 1) * u(0.3, 1.1),
         brightness=u(0.4, 1.25) if u() < 0.85 else u(0.14, 0.4),
-        glare=0 if u() < 0.5 else u(0.1, 0.6) if u() < 0.55 else u(0.6, 1.5),
+        glare=0 if u() < 0.5 else u(0.1, 0.6) if u() < 0.4 else u(0.6, 1.5),
         shadow=max(0, u(-0.4, 0.65)),
         chip_style=(ChipStyle.SOLID, ChipStyle.WHITE_FACED, ChipStyle.MIXED)[rng.choice(3, p=[0.35, 0.5, 0.15])],
         chip_depth=u(0, 1),
@@ -62,7 +62,7 @@ def _conditions(rng: Rng) -> Conditions:
         raised_arms=u() < 0.4,
         clutter=int(rng.choice(3, p=[0.55, 0.3, 0.15])),
         bands=max(0, u(-0.9, 0.4)),
-        blotches=0 if u() < 0.8 else u(1, 6.5),
+        blotches=0 if u() < 0.72 else u(1, 6.5),
     )
     return _in_a_room(rng, conditions) if u() < 0.55 else conditions
 
@@ -74,6 +74,8 @@ def _in_a_room(rng: Rng, conditions: Conditions) -> Conditions:
     low = replace(
         low,
         chip_thickness=u(0.12, 0.27),
+        chip_style=ChipStyle.WHITE_FACED if u() < 0.35 else low.chip_style,
+        chip_depth=low.chip_depth**0.6,
         off_centre=min(low.off_centre, u(0.2, 0.4)) if u() < 0.7 else low.off_centre,
         blur=min(low.blur, u(0.5, 1.7)),
         glare=low.glare * (u() < 0.25),

@@ -38,8 +38,8 @@ def test_scripted_games_are_legal_and_end_as_they_say():
 
 
 def test_the_command_measures_drawn_boards(cli):
-    row = json.loads(cli("benchmark", "boards", "--count", 2, "--json").stdout)
-    assert (row["pictures"], row["found"]) == (2, 2)
+    rows = map(json.loads, cli("benchmark", "boards", "--count", 2, "--json").stdout.splitlines())
+    assert [(row["pictures"], row["found"]) for row in rows] == [(2, 2)] * 2
 
 
 def test_the_command_measures_labelled_pictures(cli, tmp_path):
