@@ -1,10 +1,10 @@
-"""A question as the reader left it, with all that is known of the table."""
+"""A question as the reader left it, with what the sheet needs to know of the table."""
 
 from dataclasses import dataclass
 
 from companion.answers.quantities import Quantities
 from companion.answers.wording import Wording
-from companion.game import Colour, Game
+from companion.game import Game
 
 
 @dataclass(frozen=True)
@@ -14,5 +14,3 @@ class Asking:
     game: Game | None = None
     #: How many are at this table, as against how many the question speaks of.
     players: int | None = None
-    asker: Colour | None = None
-    teaching: bool = False

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from functools import cache
 
+from companion.answers.reply import Asks, Choice
 from companion.answers.rules import Topic, read_data
 from companion.game import Space
 
@@ -38,6 +39,9 @@ class Claim:
     question: str | None
     number: int | None
     nearest: Topic | None
+    grounds: str | None
+    otherwise: str | None
+    only_one: str | None
 
 
 @dataclass(frozen=True)
@@ -48,6 +52,9 @@ class Finding:
     holds: bool | None = None
     count: int | None = None
     spaces: tuple[Space, ...] = ()
+    private: bool = False
+    asks: Asks | None = None
+    choices: tuple[Choice, ...] = ()
 
 
 @cache
@@ -60,6 +67,9 @@ def claims() -> Mapping[str, Claim]:
             entry.get("question"),
             entry.get("number"),
             Topic(entry["nearest"]) if "nearest" in entry else None,
+            entry.get("grounds"),
+            entry.get("otherwise"),
+            entry.get("only_one"),
         )
         for name, entry in read_data("claims.toml").items()
     }

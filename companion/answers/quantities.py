@@ -111,8 +111,10 @@ def _company(text: str) -> tuple[int | None, list[int]]:
         ):
             entries = re.findall(rf"\b{_PEOPLE}", found[0].removesuffix(" , i"))
             sizes = [number_of(count) if count else 2 if pair else 1 for count, pair in entries]
+            # "Me and my sister and I have one line" names the asker twice.
+            repeats = len(re.findall(r"\b(?:me|myself|i)\b", found[0].removesuffix(" , i"))) - 1
             if all(sizes):
-                return sum(filter(None, sizes)), [size for size in sizes if size and size > 1]
+                return sum(filter(None, sizes)) - repeats, [size for size in sizes if size and size > 1]
     return None, []
 
 

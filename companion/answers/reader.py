@@ -13,6 +13,7 @@ from companion.answers.claims import Claim, Stance, claims
 from companion.answers.cues import Cues
 from companion.answers.encoder import Encoder, Vocabulary, softmax
 from companion.answers.keywords import Keywords
+from companion.answers.names import MARK
 from companion.answers.quantities import Quantities, Role, plain_role
 from companion.answers.rules import RULES_FOLDER
 from companion.answers.spelling import Speller
@@ -52,6 +53,10 @@ class Reader:
 
     def tidy(self, question: str) -> Wording:
         return tidy(question, self.speller.mend)
+
+    def knows(self, word: str) -> bool:
+        """Whether it is a word that people use about the game, or a common way of mistyping one."""
+        return word == MARK or all(map(self.speller.is_game_word, self.tidy(word).words))
 
     def read(self, wording: Wording) -> tuple[list[Meaning], Quantities]:
         """The likeliest meanings, best first, and the question's numbers."""

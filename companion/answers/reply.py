@@ -10,6 +10,12 @@ from companion.game import Colour, Space
 Verdict = Literal["yes", "no"] | int | None
 Asks = Literal["chip", "line", "side"]
 
+#: Buttons. More would not fit beside an answer on a phone.
+MOST_FOLLOW_UPS = 3
+MOST_CHOICES = 4
+
+_SPELLED = "None One Two Three Four Five Six Seven Eight Nine Ten Eleven Twelve"
+
 
 @dataclass(frozen=True)
 class Choice:
@@ -68,3 +74,14 @@ def listed(things: Iterable[object], joiner: str = "and") -> str:
     """Such as "blue, green and red"."""
     *rest, last = map(str, things)
     return f"{', '.join(rest)} {joiner} {last}" if rest else last
+
+
+def sentence(text: str) -> str:
+    return f"{text[:1].upper()}{text[1:]}."
+
+
+def with_verdict(verdict: Verdict, text: str) -> str:
+    if verdict is None:
+        return text
+    spelled = dict(enumerate(_SPELLED.split())).get(verdict, str(verdict)) if isinstance(verdict, int) else verdict
+    return f"{sentence(spelled)} {text}"

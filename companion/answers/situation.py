@@ -1,7 +1,8 @@
 """All that is known of the table at which a question is asked."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from companion.game import HAND_SIZES, Colour, Game, Pick, Space
@@ -35,6 +36,7 @@ class Situation:
     asker: int | Colour | None = None
     pointed: tuple[Space, ...] = ()
     players: int | None = None
+    names: Mapping[Colour, str] = field(default_factory=dict)
     teaching: bool = False
     table_talk_penalty: bool = True
 
@@ -46,6 +48,19 @@ class Situation:
     @property
     def head_count(self) -> int | None:
         return len(self.seats) or self.players
+
+    @property
+    def dealt(self) -> int | None:
+        """The cards that each was dealt."""
+        return HAND_SIZES.get(self.head_count or 0)
+
+    @cached_property
+    def known_by_name(self) -> tuple[tuple[str, Person], ...]:
+        """A side named "Tom & Dave" answers to either."""
+        known = [(seat.name, Person(seat.side, index)) for index, seat in enumerate(self.seats)]
+        for side, label in self.names.items():
+            known += [(name, Person(Colour(side))) for name in re.split(r"[&,]| and ", label)]
+        return tuple((name.strip(), person) for name, person in known if name.strip())
 
     @property
     def me(self) -> Person | None:
@@ -93,7 +108,7 @@ class Situation:
     def cards(self, person: Person) -> int | None:
         """The size of their hand. None if it isn't known, or isn't the same for all of a side."""
         seats = [self.seats[person.seat]] if person.seat is not None else self.seats
-        dealt = HAND_SIZES.get(self.head_count or 0)
+        dealt = self.dealt
         sizes = {dealt if seat.cards is None else seat.cards for seat in seats if seat.side == person.side} or {dealt}
         return sizes.pop() if len(sizes) == 1 else None
 

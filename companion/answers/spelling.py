@@ -25,13 +25,17 @@ class Speller:
     def is_game_word(self, word: str) -> bool:
         return word in self._rank
 
+    def is_word(self, word: str) -> bool:
+        return word in self._rank or word in self._english
+
     def mend(self, word: str) -> str:
         """The word, its likeliest spelling, or the two words that were run together in it."""
-        known = word in self._rank or word in self._english
-        if known or not word.isalpha() or not SHORTEST_MENDED <= len(word) <= LONGEST_MENDED:
+        if self.is_word(word) or not word.isalpha() or not SHORTEST_MENDED <= len(word) <= LONGEST_MENDED:
             return word
         near = {other for stub in _all_stubs(word) for other in self._by_stub.get(stub, ())}
-        slips, _, best = min(((_slips(word, other), self._rank[other], other) for other in near), default=(3, 0, word))
+        slips, _, best = min(
+            ((slips_between(word, other), self._rank[other], other) for other in near), default=(3, 0, word)
+        )
         if slips == 1:
             return best
         for cut in range(2, len(word) - 1):
@@ -50,7 +54,7 @@ def _stubs(word: str) -> set[str]:
     return {word, *(word[:at] + word[at + 1 :] for at in range(len(word)))}
 
 
-def _slips(typed: str, meant: str, most: int = 2) -> int:
+def slips_between(typed: str, meant: str, most: int = 2) -> int:
     """Letters dropped, added, changed or swapped, or `most` + 1 if there are more than `most`."""
     if typed == meant:
         return 0
@@ -61,4 +65,4 @@ def _slips(typed: str, meant: str, most: int = 2) -> int:
     rests = [(typed[1:], meant), (typed, meant[1:]), (typed[1:], meant[1:])]
     if typed[:2] == meant[1::-1]:
         rests.append((typed[2:], meant[2:]))
-    return 1 + min(_slips(*rest, most - 1) for rest in rests)
+    return 1 + min(slips_between(*rest, most - 1) for rest in rests)

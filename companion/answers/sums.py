@@ -1,17 +1,16 @@
-"""Claims whose answer is worked out from numbers: players, teams, hands, runs and the target."""
+"""Claims whose answer is worked out from numbers: players, teams, hands and the target."""
 
 import re
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 
+from companion.answers import runs
 from companion.answers.asking import Asking
 from companion.answers.claims import Claim, Finding
 from companion.answers.reply import listed
 from companion.answers.wording import RANKS_SAID
 from companion.game import HAND_SIZES, RANKS, CannotSeat, Colour, Setup, counted, sequences_to_win, setups_for
 
-LINE = 5
-#: Chips in a row. Two fives that share their one space.
-DOUBLE_LINE = 2 * LINE - 1
 SIDE_COUNTS = (2, 3)
 CARDS_IN_BOX = 104
 CHIPS_IN_BOX = {Colour.BLUE: 50, Colour.GREEN: 50, Colour.RED: 35}
@@ -19,8 +18,8 @@ CHIPS_IN_BOX = {Colour.BLUE: 50, Colour.GREEN: 50, Colour.RED: 35}
 _SHORTFALL = frozenset({"missing", "short", "lost", "left", "more", "remain", "still"})
 _RANK = r"\b(?:a|an|the) (10|[2-9]|two|three|four|five|six|seven|eight|nine|ten|jack|queen|king|ace)\b"
 _MY_CUT = re.compile(rf"\bi (?:\w+ ){{1,2}}{_RANK}")
-_DO_I_DEAL = re.compile(r"\b(?:do i|am i|is it me|my deal|i deal|make me)\b")
-_DO_THEY_DEAL = re.compile(r"\b(?:does|is) (?:he|she) (?:deal|the dealer|dealer)|\b(?:he|she) deals\b")
+_DO_I_DEAL = re.compile(r"\b(?:do i|am i|is it me|my deal|i deal|makes? me)\b")
+_DO_THEY_DEAL = re.compile(r"\b(?:he|she|him|her) (?:deals?|(?:is )?(?:the )?dealer)\b")
 
 
 def work_out(claim: Claim, asking: Asking) -> Finding:
@@ -100,6 +99,9 @@ def _team_split(claim: Claim, asking: Asking) -> Finding:
 
 
 def _team_count(claim: Claim, asking: Asking) -> Finding:
+    if "or" in asking.wording.words and (players := _players(asking)):
+        ways = setups_for(players)
+        return Finding(f"Either will do. {_seating(ways)}" if len(ways) > 1 else _seating(ways))
     setups = _setups(asking)
     return Finding(_seating(setups) if setups else claim.ruling, count=_agreed({setup.sides for setup in setups}))
 
@@ -186,39 +188,6 @@ def _cards_left(claim: Claim, asking: Asking) -> Finding:
     return Finding(f"{claim.ruling} {dealt.text}", count=CARDS_IN_BOX - dealt.count) if dealt.count else dealt
 
 
-def _long_enough(claim: Claim, asking: Asking) -> Finding:
-    chips = asking.numbers.chips
-    holds = None if chips is None else chips + _adds_corner(asking) >= LINE
-    return Finding(f"{claim.ruling} With a corner, four will do.", holds)
-
-
-def _chips_to_go(claim: Claim, asking: Asking) -> Finding:
-    chips = asking.numbers.chips
-    return Finding(claim.ruling, count=None if chips is None else max(0, LINE - chips - _adds_corner(asking)))
-
-
-def _adds_corner(asking: Asking) -> bool:
-    """Whether a run has a corner at its end that the question hasn't counted among its chips."""
-    words = asking.wording.words
-    cornered = "corner" in words or "free" in words
-    return cornered and not {"including", "counting", "without", "no", "not", "nowhere"}.intersection(words)
-
-
-def _corner_enough(claim: Claim, asking: Asking) -> Finding:
-    chips = asking.numbers.chips
-    return Finding(claim.ruling, None if chips is None else chips + 1 >= LINE)
-
-
-def _long_run(claim: Claim, asking: Asking) -> Finding:
-    chips = asking.numbers.chips
-    guess = 2 if "another" in asking.wording.words else asking.numbers.sequences
-    if chips is None:
-        return Finding(claim.ruling)
-    length = chips + _adds_corner(asking)
-    count = (length >= LINE) + (length >= DOUBLE_LINE)
-    return Finding(claim.ruling, None if guess is None else guess == count, count)
-
-
 def _target(claim: Claim, asking: Asking, test: Callable[[int, int], bool]) -> Finding:
     """`test` takes the Sequences in the question and the target."""
     counts, said = _side_counts(asking), asking.numbers.sequences
@@ -243,6 +212,10 @@ def _sequences_to_go(claim: Claim, asking: Asking) -> Finding:
 
 
 def _enough_to_win(claim: Claim, asking: Asking) -> Finding:
+    chips = asking.numbers.chips
+    if chips is not None and asking.numbers.sequences is None:
+        made = runs.sequences_in_run(chips, runs.adds_corner(asking))
+        asking = replace(asking, numbers=replace(asking.numbers, sequences=made))
     return _target(claim, asking, lambda said, target: said >= target)
 
 
@@ -256,11 +229,11 @@ SUMS: Mapping[str, Callable[[Claim, Asking], Finding]] = {
     "seats_between": _seats_between,
     "red_in_play": _red_in_play,
     "cards_each": _cards_each,
-    "long_enough": _long_enough,
-    "corner_enough": _corner_enough,
-    "long_run": _long_run,
-    "chips_to_go": _chips_to_go,
-    "corner_to_go": _chips_to_go,
+    "long_enough": runs.long_enough,
+    "corner_enough": runs.long_enough,
+    "long_run": runs.long_run,
+    "chips_to_go": runs.chips_to_go,
+    "corner_to_go": runs.chips_to_go,
     "cards_left": _cards_left,
     "cards_dealt": _cards_dealt,
     "sitting_out": _sitting_out,

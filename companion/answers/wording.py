@@ -4,8 +4,10 @@ import re
 import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 
+from companion.answers.names import MARK
+from companion.answers.polarity import straighten
 from companion.answers.rules import read_data
 from companion.game import Card, Colour, Space, Suit
 
@@ -21,7 +23,8 @@ RANKS_SAID = (
 _HEARD_RANKS = {"to": "2", "too": "2", "for": "4", "fore": "4", "ate": "8", "a": "A"}
 _SUITS = {suit.name.lower()[:-1]: suit for suit in Suit} | {"hart": Suit.HEARTS, "spaid": Suit.SPADES}
 _MENTION = re.compile(
-    rf"\b(?:(?P<rank>{'|'.join(RANKS_SAID)}|(?:{'|'.join(_HEARD_RANKS)})(?= of))(?: of)? (?P<suit>{'|'.join(_SUITS)})s?"
+    rf"\b(?:(?P<rank>{'|'.join(RANKS_SAID)}|(?:{'|'.join(_HEARD_RANKS)})(?= of))(?:e?s(?= of))?(?: of)?"
+    rf" (?P<suit>{'|'.join(_SUITS)})s?"
     r"|(?P<code>(?:10|[2-9])[hdc]|[qk][shdc]|(?<=the )(?:10|[2-9])s|(?<=the )a[shdc])|(?P<space>[a-j](?:10|[1-9])))\b"
 )
 #: The reader sees one card for all, since which card it is never changes what is being asked.
@@ -38,34 +41,37 @@ _HEARD_NUMBER = re.compile(
     rf"|(?<=\bteams of )(?:{_HEARD})\b"
 )
 
-#: "Aren't the corners free?" asks the same as "are the corners free?".
-_EXPECTING_YES = re.compile(
-    r"(?:^|(?<=, )|(?<=\bbut )|(?<=\bso ))"
-    r"(?:(is|are) not|(can|do|does|should) not(?= (?:i|you|we|they|he|she|it|the|a|an|my|our)\b))"
-)
-_FORBIDDEN = r"illegal|forbidden|banned|prohibited|against the rules|cheating|a foul|not allowed|disallowed"
-_MISTAKEN = r"wrong|mistaken|incorrect|false|lying"
-#: "Is it illegal to ..." and "is he wrong" are read as "is it allowed to ..." and "is he right", turned round.
-_TURNED = re.compile(
-    r"\b(?P<lead>(?:is|was|am|are|would) (?:it|that|this|he|she|i|we|they)(?: be)?(?: really| actually| considered)?) "
-    rf"(?:(?P<forbidden>{_FORBIDDEN})|{_MISTAKEN})(?=$| ,| to | if | for | when | about )(?! , (?:can|may|do|is) )"
-)
+#: In "has blue one yet", dictation has misheard "won".
+_HEARD_WIN = re.compile(r"\b((?:has|have) (?:blue|green|red|we|anyone|anybody|player_\w+)) one(?= yet$| the game|$)")
+_MARKED = re.compile(r"\b(card|space|player)_(\w+)")
+#: The reader sees one name for all, as it does one card.
+ANY_NAME = "sam"
 
 
 @dataclass(frozen=True)
 class Wording:
     """A tidied question. A comma among its words stands for any break between clauses."""
 
-    words: tuple[str, ...]
-    #: The words ask the opposite of what was typed.
+    #: Each card, space and player is one word in it, such as card_7H, space_D6 or player_2.
+    marked: str
+    #: It asks the opposite of what was typed.
     turned: bool = False
-    cards: tuple[Card, ...] = ()
-    #: For each card or space code in the question, the spaces that it may mean.
-    places: tuple[tuple[Space, ...], ...] = ()
+
+    @cached_property
+    def text(self) -> str:
+        """As the reader sees it."""
+        return _MARKED.sub(_unmark, self.marked)
+
+    @cached_property
+    def words(self) -> tuple[str, ...]:
+        return tuple(self.text.split())
 
     @property
-    def text(self) -> str:
-        return " ".join(self.words)
+    def cards(self) -> tuple[Card, ...]:
+        """Those named, and those printed on the spaces named."""
+        named = ((kind, code) for kind, code in _MARKED.findall(self.marked) if kind != "player")
+        cards = (Card.parse(code) if kind == "card" else Space.parse(code).card for kind, code in named)
+        return tuple(card for card in cards if card)
 
     @property
     def colours(self) -> tuple[Colour, ...]:
@@ -74,30 +80,36 @@ class Wording:
 
 
 def tidy(question: str, mend: Callable[[str], str] = str) -> Wording:
-    """`mend` corrects the spelling of one word."""
-    text = _replace_slips(_plain(question))
-    text = _replace_slips(" ".join(map(mend, text.replace("'s", " s").replace("'", "").split())))
-    cards: list[Card] = []
-    places: list[tuple[Space, ...]] = []
+    """`mend` corrects the spelling of one word. The question's names may have been marked by `mark_names`."""
+    words = _replace_slips(_plain(question)).replace("'s", " s").replace("'", "").split()
+    text = _replace_slips(" ".join(word if word == MARK else mend(word) for word in words))
+    text = _MENTION.sub(_mark, re.sub(rf"\b{MARK} (\w+)", r"player_\1", text))
+    text = _HEARD_WIN.sub(r"\1 won", text)
+    return Wording(*straighten(_join_numbers(_HEARD_NUMBER.sub(lambda heard: _HEARD_NUMBERS[heard[0]], text))))
 
-    def note_mention(found: re.Match[str]) -> str:
-        if found["space"]:
-            space = Space.parse(found["space"])
-            places.append((space,))
-            cards.extend([space.card] if space.card else [])
-            return _ANY_CARD if space.card else "corner"
-        if found["code"]:
-            card = Card.parse(found["code"])
-        else:
-            card = Card((RANKS_SAID | _HEARD_RANKS)[found["rank"]], _SUITS[found["suit"]])
-        cards.append(card)
-        places.extend([card.spaces] if card.spaces else [])
-        return _ANY_CARD if card.spaces else card.name.lower()
 
-    text = _join_numbers(_HEARD_NUMBER.sub(lambda m: _HEARD_NUMBERS[m[0]], _MENTION.sub(note_mention, text)))
-    text = _EXPECTING_YES.sub(r"\1\2", text)
-    text, turns = _TURNED.subn(lambda found: f"{found['lead']} {'allowed' if found['forbidden'] else 'right'}", text, 1)
-    return Wording(tuple(text.split()), bool(turns), tuple(cards), tuple(places))
+def fold(text: str) -> str:
+    """Lower case, without accents, and with one kind of apostrophe and of gap."""
+    text = unicodedata.normalize("NFKD", re.sub("[’‘`´]", "'", text))  # noqa: RUF001
+    text = "".join(sign for sign in text if unicodedata.category(sign) not in ("Mn", "Cf"))
+    return re.sub(r"[^\S\n]+", " ", text.casefold())
+
+
+def _mark(found: re.Match[str]) -> str:
+    if found["space"]:
+        return f"space_{Space.parse(found['space'])}"
+    if found["code"]:
+        return f"card_{Card.parse(found['code'])}"
+    return f"card_{Card((RANKS_SAID | _HEARD_RANKS)[found['rank']], _SUITS[found['suit']])}"
+
+
+def _unmark(found: re.Match[str]) -> str:
+    kind, code = found.groups()
+    if kind == "player":
+        return ANY_NAME
+    if kind == "space":
+        return "corner" if Space.parse(code).is_corner else _ANY_CARD
+    return _ANY_CARD if Card.parse(code).spaces else Card.parse(code).name.lower()
 
 
 def number_of(word: str) -> int | None:
@@ -106,17 +118,15 @@ def number_of(word: str) -> int | None:
 
 def _plain(question: str) -> str:
     """Lower-case ASCII words, with one comma for each break."""
-    text = re.sub("[’‘`´]", "'", question)  # noqa: RUF001
+    text = fold(question.replace("…", " , "))
     for suit in Suit:
-        text = text.replace(suit.symbol, f" of {suit.name} ")
-    text = re.sub(r"[–—…]| - ", " , ", text).replace("&", " and ").replace("+", " plus ")
-    text = "".join(
-        sign for sign in unicodedata.normalize("NFKD", text) if unicodedata.category(sign) not in ("Mn", "Cf")
-    )
-    text = re.sub(r"(?<=\d)(?:vs?|x)(?=\d)", " vs ", text.lower())
+        text = text.replace(suit.symbol, f" of {suit.name.lower()} ")
+    text = re.sub(r"(?<=\d) ?[-–:] ?(?=\d)", " to ", text)
+    text = re.sub(r"[–—]| - ", " , ", text).replace("&", " and ").replace("+", " plus ").replace("=", " is ")
+    text = re.sub(r"(?<=\d)(?:vs?|x)(?=\d)", " vs ", text)
     text = re.sub(r"(?<=\d)p\b", " players", text)
     text = re.sub(r"(?<=\d)(?=[a-z]{3})|(?<=[a-z]{2})(?=\d)", " ", text)
-    words = re.findall(r"[a-z0-9]+(?:'[a-z]+)?|,", re.sub(r"[.?!;:,\n][\s.?!;:,]*", " , ", text))
+    words = re.findall(r"[a-z0-9]+(?:'[a-z]+)?|'s\b|,", re.sub(r"[.?!;:,\n][\s.?!;:,]*", " , ", text))
     return " ".join(words).strip(" ,")
 
 

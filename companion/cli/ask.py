@@ -8,10 +8,10 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from companion.cli.output import CommandError, Status, print_json, say
-from companion.game import HAND_SIZES, Colour, Game, RecordError, load_record
+from companion.game import HAND_SIZES, Colour, Game, RecordError, Space, counted, load_record
 
 if TYPE_CHECKING:
-    from companion.answers import Answer
+    from companion.answers import Answer, Seat
 
 #: Characters of a line that are kept. Well past the longest question, so a longer line still gets its refusal.
 LONGEST_LINE = 4096
@@ -21,17 +21,33 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("question", nargs="+", metavar="QUESTION", help="in your own words, or - to read one a line")
     parser.add_argument("--game", metavar="RECORD", help="a game record, for questions about its position")
     parser.add_argument("--players", type=int, choices=HAND_SIZES, help="how many are playing")
+    parser.add_argument("--names", metavar="A,B,…", help="the players, clockwise from one on the game's first side")
     parser.add_argument("--side", choices=[colour.value for colour in Colour], help='the side that "I" and "we" mean')
+    parser.add_argument("--chip", metavar="SPACE", help='the space that "that chip" or "that line" means, such as D7')
     parser.add_argument("--teaching", action="store_true", help="allow advice on where to play")
 
 
 def run(options: argparse.Namespace) -> int:
     from companion.answers import answer
+    from companion.answers.situation import follow_seats
 
     game = _load_game(options.game) if options.game is not None else None
     asker = Colour(options.side) if options.side else None
+    seats = _seats(options.names, game, options.players) if options.names is not None else ()
+    movers, to_play = follow_seats(game, seats) if game else ((), None)
+    pointed = (_space(options.chip),) if options.chip is not None else ()
     for question in _lines() if options.question == ["-"] else [" ".join(options.question)]:
-        reply = answer(question, game, players=options.players, asker=asker, teaching=options.teaching)
+        reply = answer(
+            question,
+            game,
+            players=options.players,
+            seats=seats,
+            to_play=to_play,
+            movers=movers,
+            asker=asker,
+            pointed=pointed,
+            teaching=options.teaching,
+        )
         if options.json:
             print_json(reply.to_json())
         else:
@@ -44,6 +60,32 @@ def _load_game(path: str) -> Game:
         return load_record(path).game
     except RecordError as error:
         raise CommandError(str(error), path) from None
+
+
+def _seats(typed: str, game: Game | None, players: int | None) -> "tuple[Seat, ...]":
+    from companion.answers.situation import seat_in_order
+
+    names = [" ".join(name.split()) for name in typed.strip().removesuffix(",").split(",")]
+    if game is None:
+        raise CommandError("--names needs --game, whose sides the players take in turn")
+    if not all(names):
+        raise CommandError("--names has an empty name: write them with one comma between each two")
+    if len({name.casefold() for name in names}) < len(names):
+        raise CommandError("--names has the same name twice, so a question couldn't say who is meant")
+    if players not in (None, len(names)):
+        raise CommandError(f"--names has {len(names)} players, but --players says {players}")
+    if len(names) not in HAND_SIZES or not game.sides or len(names) % len(game.sides):
+        raise CommandError(
+            f"--names has {counted(len(names), 'player')}, who can't play as {counted(len(game.sides), 'equal side')}"
+        )
+    return seat_in_order(names, game.sides)
+
+
+def _space(code: str) -> Space:
+    try:
+        return Space.parse(code)
+    except ValueError as error:
+        raise CommandError(f"--chip: {error}") from None
 
 
 def _lines() -> Iterator[str]:
@@ -64,6 +106,11 @@ def _show(reply: "Answer") -> None:
     say(reply.text)
     if reply.spaces:
         say("  Spaces: " + " ".join(map(str, reply.spaces)))
+    for choice in reply.choices:
+        say(
+            f"  {choice.label}: add "
+            + (f"--side {choice.side}" if choice.side else f"--chip {choice.spaces[len(choice.spaces) // 2]}")
+        )
     if not reply.sure:
         for question in reply.follow_ups:
             say(f"  Try: {question}")

@@ -23,8 +23,8 @@ def _both_ways(plain: Frames, turned: Frames, stance: Stance) -> tuple[tuple[Fra
 
 
 KINDS = {stance.value: Kind(((frames.AS_WRITTEN, stance),)) for stance in Stance} | {
-    "can": Kind(_both_ways(frames.MAY_I, frames.MAY_I_NOT, Stance.YES), 1.6),
-    "cant": Kind(_both_ways(frames.MAY_I, frames.MAY_I_NOT, Stance.NO), 1.6),
+    "can": Kind((*_both_ways(frames.MAY_I, frames.MAY_I_NOT, Stance.YES), (frames.DID, Stance.YES)), 2),
+    "cant": Kind((*_both_ways(frames.MAY_I, frames.MAY_I_NOT, Stance.NO), (frames.DID, Stance.NO)), 2),
     "must": Kind(_both_ways(frames.MUST_I, frames.NEED_I_NOT, Stance.YES), 2),
     "neednt": Kind(_both_ways(frames.MUST_I, frames.NEED_I_NOT, Stance.NO), 2),
     "true": Kind(((frames.IS_IT_SO, Stance.YES),), 1.3),
@@ -32,7 +32,7 @@ KINDS = {stance.value: Kind(((frames.AS_WRITTEN, stance),)) for stance in Stance
     "holds": Kind(((frames.IS_IT_SO, Stance.FITS),), 1.3),
     "fails": Kind(((frames.IS_IT_SO, Stance.MISFITS),), 1.3),
     "unsaid": Kind(((frames.IS_IT_SO, Stance.OPEN),)),
-    "unsaid_action": Kind(((frames.MAY_I + frames.MAY_I_NOT + frames.MUST_I, Stance.OPEN),), 1.6),
+    "unsaid_action": Kind(((frames.MAY_I + frames.MAY_I_NOT + frames.MUST_I + frames.DID, Stance.OPEN),), 1.6),
 }
 
 

@@ -28,19 +28,30 @@ MAY_I: Frames = (
     "@, (allowed/ok/legal/yes or no/is that a thing)",
     f"{_SAYS} (I/you) can @. {_RIGHT}",
     f"{_SAYS} (I/you) can't @. (can I/but can I/am I allowed to)",
+    "(I can/we can/I am allowed to/it is allowed to/it is possible to/one may) @",
+    "(am I free to/am I entitled to/is one permitted to/might I/would it be in order to/is a player at liberty to) @",
+    "(kindly tell/please tell/please confirm) (whether/if) (I/we/one) can @",
+    "what if I @, is that (ok/allowed/fine)",
     "(so I can/I can/you can) @, (right/yes/correct/can't I)",
     "(is it true/am I right) that you can @",
     "(I was wondering/I need to know/tell me/not sure) (if/whether) I can @",
 )
+#: Around an action that `stories.told` has put in the past. The answer is yes if it is allowed.
+DID: Frames = (
+    "{who} (just/then/went and///) @. (is/was) that (allowed/ok/legal/alright/permitted/within the rules)",
+    "{who} @(/ and we all objected/ and I thought it odd/ and now we're arguing). (can/could/may) (he/she) do that",
+    "(last turn/a minute ago/earlier/just now) {who} @. (was she entitled to/was he allowed to/is it allowed/allowed)",
+    "{who} @ and (says/insists/reckons) it's (fine/allowed/in the rules). (is it/is he right/is she right)",
+)
 #: The answer is yes if the action is forbidden.
 MAY_I_NOT: Frames = (
-    "is it (illegal/against the rules/cheating/forbidden/not allowed/a foul/wrong) to @",
+    "is it (illegal/against the rules/cheating/forbidden/a foul/wrong) to @",
     "is there a rule (against trying to/that says I can't/saying you can't) @",
-    "(am I/are you) (forbidden/not allowed) to @",
+    "(am I/are you) forbidden to @",
     f"{_SAYS} (I can't/you can't/you're not allowed to/it's illegal to/it's cheating to) @. {_RIGHT}",
     f"{_SAYS} (I can't/you can't/I'm not allowed to) @. {_RIGHT}",
     "is it true (that you/you/that I/I) (can't/can never) @",
-    "(so I/I/you) can't @, (right/correct/is that right)",
+    "(so I/I/you) can't @, is that (right/correct/true)",
     "would I be breaking the rules if I @",
 )
 #: The answer is yes if the action is required.
@@ -51,6 +62,7 @@ MUST_I: Frames = (
     "is it (compulsory/mandatory/required/necessary) to @",
     f"{_SAYS} (I/you) (have to/must) @. {_RIGHT}",
     "(I/you) have to @, right",
+    "(is one obliged to/ought I to/have I got to/need I/I must/it is compulsory to/does everybody have to) @",
 )
 #: The answer is yes if the action may be left undone.
 NEED_I_NOT: Frames = (
@@ -59,11 +71,14 @@ NEED_I_NOT: Frames = (
     "is it optional to @",
     f"{_SAYS} (I/you) don't (have/need) to @. {_RIGHT}",
 )
+#: Tidying turns a denial round before one of these tags, so only an assertion takes them.
+AGREED = "(so @/@)(, right/, right/, correct/, yes/, yeah/, na/, no/, is it/, isn't it/ right/)"
 #: Around a statement. The answer is yes if it is true.
 IS_IT_SO: Frames = (
     *[f"{_SAYS} @. {_RIGHT}"] * 3,
     *["is it (true/right/correct/the case) that @"] * 2,
-    "(so @/@), (right/correct/yes/yeah/true/is that right)",
+    *[AGREED] * 3,
+    "(so @/@), (true/is that right)",
     "(true or false/yes or no), @",
     "@, (true or false/yes or no)",
     f"(I think/I thought/I heard/I read that/we always play that/I was told/I'm pretty sure) @. {_RIGHT}",
@@ -88,7 +103,20 @@ OPENERS: Frames = (
     "(this came up last night/things are getting heated here/before I do something stupid/nobody here knows)",
     "(can you tell me/do you know/I'd like to know/could you check/does anyone know)",
 )
+#: Scene-setting that speaks of the game, but isn't what is asked about.
+SCENES: Frames = (
+    "(we were an hour in/it was nearly the end/it's our first game/we're halfway through/it's a close game)",
+    "(I'm losing badly/we're winning/{who} is in a sulk/{who} always wins/I'm blue/we're green/it's my go)",
+    "(we were playing after dinner/we had the neighbours round/I'm playing with my grandson/{who} taught us this)",
+    "(something odd happened/this just happened/here's the situation/so here's the thing/listen to this)",
+)
+#: The same, with a head count, which must not make it a question about how many can play.
+COMPANY: Frames = (
+    "(it's/there's) (only/just) (me and {who}/{who} and me/the two of us)",
+    "(there are {P} of us/we're {P} tonight/{P} of us are playing/we're playing in {T} teams/{P} player game)",
+)
 CLOSERS: Frames = (
+    "(dear/love/pet/mate/sir/ji)",
     "(please/thanks/thank you/lol/then/again/though/exactly/actually/anyway/here/btw)",
     "(in Sequence/in this game/according to the rules/officially/by the rules)",
     ", (we can't agree/I can never remember/just checking/we're arguing about it/{who} wants to know/I'm confused)",
@@ -99,7 +127,9 @@ YES_NO_CLOSERS: Frames = ("(or not/or no/or what)", ", yes or no")
 
 #: Other words for the game's things. A capital S keeps the game's name out of it.
 SYNONYMS = {
-    "one-eyed jack": "(jack with one eye/one eye jack/anti-wild/anti-wild jack/one-eyed/remove jack/one eyed J)",
+    "one-eyed jack": (
+        "(sideways jack/jack with one eye/one eye jack/anti-wild/anti-wild jack/one-eyed/remove jack/one eyed J)"
+    ),
     "two-eyed jack": "(jack with two eyes/two eye jack/2 eyed jack/wild jack/two-eyed/jack with 2 eyes/two eyed J)",
     "one-eyed jacks": "(jacks with one eye/1 eyed jacks/anti-wilds/one-eyed ones/removal jacks)",
     "two-eyed jacks": "(jacks with two eyes/2 eyed jacks/two-eyed ones/jacks with both eyes)",
@@ -116,7 +146,7 @@ SYNONYMS = {
     "teams": "(sides/groups)",
     "partner": "(teammate/team mate/team member)",
     "teammate": "(partner/team mate/buddy)",
-    "my turn": "my go",
+    "my turn": "(my go/my go/my chance/my move)",
     "opponent's": "(enemy's/other player's/rival's/other team's)",
     "my opponent": "(the other team/the other player/{who})",
     "the other team": "(my opponent/the other side/the opposition)",

@@ -7,9 +7,11 @@ from dataclasses import dataclass
 
 from companion.answers.claims import Stance, claims
 from companion.answers.quantities import Role
+from companion.answers.rules import Topic
 from companion.answers.training import frames
 from companion.answers.training.bank import Phrasing
-from companion.answers.wording import NUMBER_WORDS, number_of, tidy
+from companion.answers.training.stories import told
+from companion.answers.wording import ANY_NAME, NUMBER_WORDS, number_of, tidy
 from companion.game import CARDS, Colour
 
 #: The numbers that people put in each role, the likelier ones repeated.
@@ -30,6 +32,9 @@ _SLOT = re.compile(r"\{([A-Z+])(?:=(\d+))?\}")
 #: Carries a slot's role through tidying: slot 3 is written as the number 9003.
 _FIRST_MARK = 9000
 _KEYBOARD = "qwertyuiop asdfghjkl zxcvbnm"
+_DENIES = re.compile(r"n't\b|\b(?:not|no|never|nobody|nothing|cant|dont|doesnt|isnt|arent)\b")
+_ABOUT_HEADS = (Topic.PLAYERS, Topic.TEAMS_SEATING, Topic.HAND_SIZE, Topic.COLOURS, Topic.TURN_ORDER, Topic.OFF_TOPIC)
+_HEADS = re.compile(r"\{[PTS]|\b(?:teams?|players?|people|of us|me and|partner|teammates?|sides)\b")
 _SMALL_WORDS = ("the", "a", "an", "my", "of")
 
 
@@ -53,8 +58,11 @@ class Asker:
 
     def ask(self, phrasing: Phrasing) -> Example:
         frame_set, stance = self._random.choice(phrasing.kind.ways)
-        frame = self._choose(self._random.choice(frame_set))
         text = self._choose(phrasing.text)
+        frame = self._random.choice([each for each in frame_set if each != frames.AGREED or not _DENIES.search(text)])
+        if frame in frames.DID:
+            text = told(text, self._random.choice(("he", "she")))
+        frame = self._choose(frame)
         if re.search(r"\byou\b", frame):
             text = re.sub(r"\bI\b(?!')", "you", re.sub(r"\bmy\b", "your", text))
         text = self._choose(_SYNONYM.sub(self._reword, frame.replace("@", text)))
@@ -65,7 +73,7 @@ class Asker:
             slots.append((role, int(slot[2]) if slot[2] else self._number(role, phrasing.claim)))
             return str(_FIRST_MARK + len(slots) - 1)
 
-        wording = tidy(self._roughen(_SLOT.sub(mark, self._fill(self._pad(text, stance)))), self._mend)
+        wording = tidy(self._roughen(_SLOT.sub(mark, self._fill(self._pad(text, stance, phrasing.claim)))), self._mend)
         words, roles = list(wording.words), {}
         for index, word in enumerate(words):
             if (number := number_of(word)) is None:
@@ -89,8 +97,11 @@ class Asker:
     def _reword(self, found: re.Match[str]) -> str:
         return frames.SYNONYMS[found[0]] if self._chance(0.3) else found[0]
 
-    def _pad(self, text: str, stance: Stance) -> str:
-        if self._chance(0.18):
+    def _pad(self, text: str, stance: Stance, claim: str) -> str:
+        if self._chance(0.12):
+            counts_heads = claims()[claim].topic in _ABOUT_HEADS or _HEADS.search(text)
+            text = f"{self._random.choice(frames.SCENES + frames.COMPANY * (not counts_heads))}. {text}"
+        if self._chance(0.15):
             text = f"{self._random.choice(frames.OPENERS)}{self._random.choice((',', ''))} {text}"
         if self._chance(0.08):
             takes_yes_or_no = stance not in (Stance.OPEN, Stance.COUNT)
@@ -99,6 +110,7 @@ class Asker:
 
     def _fill(self, text: str) -> str:
         choices = {"who": frames.PEOPLE, "card": [card.name for card in CARDS], "colour": list(Colour)}
+        choices["side"] = [*Colour, ANY_NAME, ANY_NAME]
         return re.sub(r"\{([a-z]+)\}", lambda slot: self._random.choice(choices[slot[1]]), text)
 
     def _number(self, role: Role, claim: str) -> int:

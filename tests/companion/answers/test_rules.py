@@ -2,7 +2,6 @@ import pytest
 
 from companion.answers import Topic, answer, rule_for, rule_for_warning, rulebook, suggestions
 from companion.answers.claims import claims
-from companion.answers.position import LOOKS
 from companion.answers.reader import shipped_reader
 from companion.answers.rules import read_data
 from companion.answers.sums import SUMS
@@ -58,6 +57,5 @@ def test_suggestions_fit_the_moment(game):
 def test_the_model_the_claims_and_the_code_name_the_same_claims():
     assert {claim.name for claim, _ in shipped_reader().labels} == set(claims())
     assert set(SUMS) <= set(claims())
-    assert set(LOOKS) == {name for name in claims() if name.startswith("table_")}
     for cue in read_data("cues.toml")["cues"]:
         assert {*cue.get("needs", []), *cue.get("favour", []), *cue.get("against", [])} <= set(claims())

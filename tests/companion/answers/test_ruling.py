@@ -63,7 +63,7 @@ def test_off_topic():
 
 
 def test_when_unsure_it_gives_no_verdict_but_a_rule_and_likely_questions(monkeypatch):
-    monkeypatch.setattr("companion.answers.ruling.SURE_OF_VERDICT", 1.1)
+    monkeypatch.setattr("companion.answers.sheet.SURE_OF_VERDICT", 1.1)
     reply = answer("Can a completed Sequence be broken?")
     assert (reply.sure, reply.verdict) == (False, None)
     assert reply.rule.text in reply.text
@@ -129,6 +129,53 @@ def test_another_script_is_told_so():
     assert "only in English" in answer("角はどう使いますか").text
 
 
+@pytest.mark.parametrize(
+    "question",
+    [
+        "¿Se puede usar la esquina?",
+        "cuantas cartas para seis jugadores",
+        "Wer fängt an?",
+        "Zählen die Ecken für alle?",
+        "Ile kart dostaje każdy gracz?",
+    ],
+)
+def test_another_language_is_told_so(question):
+    reply = answer(question)
+    assert (reply.topic, reply.verdict, reply.text) == (Topic.OFF_TOPIC, None, "I can read questions only in English.")
+
+
+@pytest.mark.parametrize(
+    ("question", "verdict", "lines"),
+    [
+        ("How many jacks are there and do we use the jokers?", None, ["Eight.", "No."]),
+        ("Do diagonals count? Can both sides use a corner?", "yes", ["Yes.", "Yes."]),
+        ("Can five people play? What about six?", None, ["No.", "Yes."]),
+        ("has blue won and is it green's turn", None, ["No.", "Yes."]),
+        ("Does blue have a line? And what about green?", None, ["Yes.", "No."]),
+        ("Who goes first? Is it the dealer?", "no", ["No."]),
+    ],
+)
+def test_two_questions_get_two_answers(game, question, verdict, lines):
+    reply = answer(question, game)
+    assert (reply.verdict, [line.split()[0] for line in reply.text.splitlines()]) == (verdict, lines)
+
+
+@pytest.mark.parametrize(
+    ("question", "verdict"),
+    [
+        ("We don't use the jokers, do we?", "no"),
+        ("We leave the jokers out, don't we?", "yes"),
+        ("Diagonals don't count, do they?", "yes"),
+        ("a finished line can't be broken right", "no"),
+        ("Nobody can break a finished line, can they?", "no"),
+        ("Do we not use the jokers?", "no"),
+        ("Dad says we can't use the jokers. Is he right?", "yes"),
+    ],
+)
+def test_a_verdict_is_about_the_matter_itself(question, verdict):
+    assert answer(question).verdict == verdict
+
+
 def test_threads_share_the_reader():
     questions = ["Do diagonals count?", "Can 5 play?", "How many jacks are there?"] * 4
     with ThreadPoolExecutor(4) as pool:
@@ -138,6 +185,8 @@ def test_threads_share_the_reader():
 PIECES = [
     *("can I take the", "is the", "dead", "how many", "more does", "need", "cards for", "players", "teams of", "vs"),
     *("7 of hearts", "jack of clubs", "A1", "j10", "blue", "green", "red", "that line count", "corner", "in a row"),
+    *("top row", "row 0", "column j", "last", "ahead of", "or", "and", "not", "has", "won", "we", "they", "who", "?"),
+    *("take", "if", "sequence", "chips", "next to the corner", "after", "share", "Tom", "just", "add", "to the end"),
     *(
         "0",
         "1",
@@ -162,7 +211,7 @@ GAMES = [None, Game(), Game(()), Game(Colour), parse_record("start: blue B1 C1 D
 @settings(max_examples=300)
 @given(QUESTIONS, st.sampled_from(GAMES), st.sampled_from([None, *Colour]), st.sampled_from([None, 2, 5, 6]))
 def test_any_text_gets_a_well_formed_answer(question, game, asker, players):
-    reply = answer(question, game, asker=asker, players=players, teaching=True)
+    reply = answer(question, game, asker=asker, players=players, names={Colour.RED: "Tom"}, teaching=True)
     assert reply.text
     assert json.loads(json.dumps(reply.to_json()))["topic"] in set(Topic)
     assert reply.verdict in ("yes", "no", None) or (type(reply.verdict) is int and reply.verdict >= 0)

@@ -49,3 +49,20 @@ def test_a_bad_record_is_named_with_its_cause(cli, tmp_path, text, cause):
     assert "game.txt" in done.stderr
     assert cause in done.stderr
     assert "Traceback" not in done.stderr
+
+
+def test_names_take_the_sides_in_turn(cli, tmp_path):
+    record = tmp_path / "game.txt"
+    record.write_text("sides: green blue\ngreen D6\nblue I5\n")
+    questions = "Is Priya green?\nIs it Priya's turn?\nDid Tom go last?\nHow many cards does Dave have?\n"
+    done = cli("ask", "-", "--game", record, "--names", " Maria, Tom,Priya , Dave,", "--json", stdin=questions)
+    assert [reply["verdict"] for reply in replies(done)] == ["yes", "yes", "yes", 6]
+
+
+@pytest.mark.parametrize(("names", "cause"), [("A,B,C", "3 players"), ("A,,B,C", "empty name"), ("Al,al", "twice")])
+def test_names_that_cannot_be_seated_are_refused(cli, tmp_path, names, cause):
+    record = tmp_path / "game.txt"
+    record.write_text("sides: blue green\n")
+    done = cli("ask", "Whose turn is it?", "--game", record, "--names", names)
+    assert (done.returncode, done.stdout) == (2, "")
+    assert cause in done.stderr

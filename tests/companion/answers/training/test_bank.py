@@ -3,7 +3,7 @@ import re
 from difflib import SequenceMatcher
 
 from companion.answers.claims import Stance, claims
-from companion.answers.position import LOOKS
+from companion.answers.position import is_about_the_table
 from companion.answers.rules import Topic
 from companion.answers.sums import SUMS
 from companion.answers.training.bank import phrasings
@@ -17,9 +17,9 @@ def test_every_claim_has_phrasings_and_only_stances_that_it_can_answer():
         stances[line.claim] |= {stance for _, stance in line.kind.ways}
     for name, claim in claims().items():
         assert stances[name], name
-        if claim.topic in (Topic.NOT_COVERED, Topic.OFF_TOPIC):
+        if claim.topic in (Topic.NOT_COVERED, Topic.OFF_TOPIC) or is_about_the_table(claim):
             assert stances[name] == {Stance.OPEN}, name
-        elif claim.number is None and name not in SUMS and name not in LOOKS:
+        elif claim.number is None and name not in SUMS:
             assert stances[name] <= {Stance.YES, Stance.NO, Stance.OPEN}, name
 
 
