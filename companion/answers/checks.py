@@ -52,6 +52,12 @@ def is_grounded(claim: Claim, verdict: Verdict, wording: Wording) -> bool:
     return True
 
 
+def names_this_game(wording: Wording) -> bool:
+    """Whether it asks something of a side or a place, and not of the rules."""
+    text = wording.marked
+    return bool(_SIDE.search(text) or _PLACE.search(text)) and not _OF_THE_RULES.search(text)
+
+
 def depends_on_the_board(claim: Claim, verdict: Verdict, wording: Wording) -> bool:
     """Whether a question names something in this game that the sheet's general rule takes no account of."""
     if verdict is None or claim.name == "two_spaces" or _A_STORY.search(wording.marked):

@@ -4,8 +4,8 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from companion.answers.asking import Asking
-from companion.answers.checks import depends_on_the_board, is_either_or, is_grounded
-from companion.answers.claims import Claim, Finding, Stance
+from companion.answers.checks import depends_on_the_board, is_either_or, is_grounded, names_this_game
+from companion.answers.claims import Claim, Finding, Stance, claims
 from companion.answers.moments import suggestions
 from companion.answers.position import facts_about, is_about_the_table
 from companion.answers.reader import Meaning, Reader
@@ -49,6 +49,8 @@ def consult(question: str, wording: Wording, table: Situation, reader: Reader) -
     rule = rule_for(claim.nearest or claim.topic)
     knows_topic = by_topic[claim.topic] >= SURE_OF_TOPIC
     sure = knows_topic and (best.verdict is None or by_verdict[best.verdict] >= SURE_OF_VERDICT)
+    if table.game and names_this_game(wording) and (not sure or claim.topic is Topic.OFF_TOPIC):
+        return _facts_only(question, claims()["table_where" if wording.cards else "table_score"], wording, table)
     if sure:
         text, offers = _wording_of(best), rule.questions if rule else suggestions(table.game)
         offers = tuple(offer for offer in offers if offer != claim.question)
