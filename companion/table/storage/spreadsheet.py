@@ -2,14 +2,16 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterable
 
 from companion.game import Colour
 from companion.table.storage.saved import GameSummary
 
 _COLUMNS = ("id", "started", "moves", "minutes", "winner", "winning players")
-#: A spreadsheet takes a cell that begins with one of these for a formula.
-_FORMULA_SIGNS = tuple("=+-@\uff1d\uff0b\uff0d\uff20")
+_SIGN = "[-=+@\uff0d\uff1d\uff0b\uff20]"
+#: Where a formula would begin. A spreadsheet whose separator is the semicolon begins a new cell at each one.
+_FORMULA = re.compile(rf'^(?=\s*{_SIGN})|(?<=;)(?="*{_SIGN})')
 
 
 def as_csv(games: Iterable[GameSummary]) -> bytes:
@@ -26,6 +28,4 @@ def as_csv(games: Iterable[GameSummary]) -> bytes:
 
 
 def _team(game: GameSummary, side: Colour | None) -> str:
-    names = " & ".join(game.names.get(side, ())) if side else ""
-    # Where the list separator is a semicolon, a spreadsheet begins a new cell at each one, quoted or not.
-    return ";".join(f"'{part}" if part.lstrip(' "').startswith(_FORMULA_SIGNS) else part for part in names.split(";"))
+    return _FORMULA.sub("'", " & ".join(game.names.get(side, ()))) if side else ""
