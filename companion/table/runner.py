@@ -137,6 +137,8 @@ class Pipeline:
 
     def stop(self, wait: float = STOP_WAIT) -> None:
         """Safe from any thread, and more than once. The table may be given another source straight after."""
+        if self._stopping.is_set():
+            return
         self._stopping.set()
         self.table.source_ended(feed=self._feed)
         self.source.close()
@@ -177,8 +179,9 @@ class Pipeline:
             trouble = as_sentence(f"following the board failed: {str(error) or type(error).__name__}")
             raise
         finally:
-            remarks = map(as_sentence, getattr(self.source, "remarks", ()))
-            self.table.source_ended(ran_out=ran_out, trouble=trouble, remarks=remarks, feed=self._feed)
+            if self.running:
+                remarks = map(as_sentence, getattr(self.source, "remarks", ()))
+                self.table.source_ended(ran_out=ran_out, trouble=trouble, remarks=remarks, feed=self._feed)
 
     def _follow(self, source: FrameSource) -> None:
         epoch = None

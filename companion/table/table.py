@@ -153,7 +153,8 @@ class Table:
         with self._changing() as current:
             if feed:
                 feed.ended = True
-            if feed in (None, self._feed):
+            # Stopping a source that has ended or failed leaves the table to be scored by touch.
+            if feed in (None, self._feed) or not (self._feed or ran_out or trouble):
                 self._switch_feed(None, keep_picture=ran_out)
                 camera = Camera.FAILED if trouble else Camera.ENDED if ran_out else Camera.OFF
                 current.lose_source(camera, trouble, tuple(remarks))

@@ -5,7 +5,7 @@ import threading
 import numpy as np
 import pytest
 
-from companion.table import Camera, Pipeline, Runner, Table
+from companion.table import Camera, Outlook, Pipeline, Runner, Table
 from tests.companion.table.stage import brief
 from vision.drawn.film import Film
 from vision.drawn.steps import Bump, CoverLens, Flip, Hover, Put, Slide, Sweep, Take, Wait
@@ -120,6 +120,8 @@ def test_any_failure_of_a_source_is_shown(error, trouble, logged, caplog):
     assert runner.wait(60) and not runner.running
     outlook = runner.table.view().outlook
     assert (outlook.camera, outlook.trouble, "Traceback" in caplog.text) == (Camera.FAILED, trouble, logged)
+    runner.stop()
+    assert runner.table.view().outlook == Outlook(Camera.OFF)
 
 
 def test_a_source_that_opens_after_another_took_its_place_is_closed_unread():
