@@ -1,5 +1,6 @@
 """Runs the sentence encoder, a small BERT with rounded weights, in NumPy."""
 
+import sys
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -87,7 +88,10 @@ class Encoder:
         return (attention @ value).transpose(1, 0, 2).reshape(states.shape)
 
     def _linear(self, states: Floats, name: str) -> Floats:
-        return states @ self._weights[f"{name}.weight"].T + self._weights[f"{name}.bias"]
+        weight = self._weights[f"{name}.weight"]
+        # A browser's NumPy has no BLAS, and there einsum is six times as fast.
+        product: Floats = np.einsum("ij,kj->ik", states, weight) if sys.platform == "emscripten" else states @ weight.T
+        return product + self._weights[f"{name}.bias"]
 
     def _normalise(self, states: Floats, name: str) -> Floats:
         centred = states - states.mean(axis=-1, keepdims=True)

@@ -35,6 +35,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     kept.set_defaults(measure=_kept)
     photos = kinds.add_parser("photos", help="accuracy on labelled pictures, turned, shrunk, tinted and darkened")
     photos.add_argument("folder", type=Path, help="pictures with a labels.json")
+    site = kinds.add_parser(
+        "site", help="the web app in Chromium: its loading, and its frames beside the native core's"
+    )
+    site.add_argument("videos", nargs="*", type=Path, metavar="VIDEO", help="follow these instead of drawn games")
+    site.add_argument("--games", type=_whole, default=10)
+    site.set_defaults(measure=_site)
     for kind, measure in ((boards, _boards), (limits, _limits), (evening, _evening)):
         kind.add_argument("--seed", type=_whole, default=100_000)
         kind.set_defaults(measure=measure)
@@ -61,6 +67,22 @@ def _speed(options: argparse.Namespace) -> Rows:
             yield tracking(video)
         except CalledProcessError as error:
             raise CommandError(error.stderr.strip().rpartition(": ")[2], video) from None
+
+
+def _site(options: argparse.Namespace) -> Rows:
+    from companion.benchmark.hosting import find_chromium
+    from companion.site import SiteError
+    from vision.files import MediaError
+
+    program = find_chromium()
+    if not (program and find_spec("playwright") and Path("/proc/self/schedstat").exists()):
+        raise CommandError("this needs Linux, Chromium on the PATH or in $CHROMIUM, and: pip install playwright")
+    from companion.benchmark.web_app import web_app
+
+    try:
+        yield from web_app(program, options.videos, options.games)
+    except (MediaError, SiteError) as error:
+        raise CommandError(str(error)) from None
 
 
 def _boards(options: argparse.Namespace) -> Rows:

@@ -19,6 +19,7 @@ COMMANDS = {
     "ask": "answer a rules question",
     "games": "list, export or delete the stored games",
     "serve": "let a tablet's browser be the camera and the scoreboard",
+    "site": "write the web app that runs on a tablet alone, as a static site",
     "benchmark": "measure speed and memory on drawn pictures and video",
 }
 DEFAULT_COMMAND = "play"

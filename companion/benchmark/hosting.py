@@ -1,0 +1,78 @@
+"""A static host on loopback and a Chromium to visit it, as the web app's benchmark and tests need them."""
+
+import os
+import shutil
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from typing import Any, Self
+from urllib.parse import quote
+
+import cv2
+
+from calibration.pose import Pixels
+
+#: Chromium then asks nothing of the internet.
+OFFLINE = (
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+)
+
+
+def fake_camera(file: Path) -> tuple[str, ...]:
+    """Chromium's arguments for a camera that shows whatever `show` last put into the file."""
+    return "--use-fake-device-for-media-stream", f"--use-file-for-fake-video-capture={file}"
+
+
+def show(file: Path, picture: Pixels) -> None:
+    """Chromium loops over this film of one frame, and reads it anew each time."""
+    header = f"YUV4MPEG2 W{picture.shape[1]} H{picture.shape[0]} F10:1 Ip A1:1 C420jpeg\nFRAME\n"
+    file.touch()
+    with file.open("r+b") as film:
+        film.write(header.encode() + cv2.cvtColor(picture, cv2.COLOR_BGR2YUV_I420).tobytes())
+
+
+def find_chromium() -> str | None:
+    return os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
+
+
+class StaticHost:
+    """Serves a folder's parent, so that the site is in a sub-folder, and notes what it sends."""
+
+    def __init__(self, folder: Path) -> None:
+        self.sent: list[Path] = []
+        #: What a POST to any address is answered with: the way to hand a page megabytes quickly.
+        self.parcel = b""
+        host = self
+
+        class Handler(SimpleHTTPRequestHandler):
+            def do_POST(self) -> None:
+                self.send_response(200)
+                self.end_headers()
+                self.wfile.write(host.parcel)
+
+            def copyfile(self, source: Any, outputfile: Any) -> None:
+                host.sent.append(Path(getattr(source, "name", "")))
+                super().copyfile(source, outputfile)
+
+            def log_message(self, *_: object) -> None:
+                pass
+
+        self._server = ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=str(folder.parent)))
+        self.url = f"http://127.0.0.1:{self._server.server_port}/{quote(folder.name)}/"
+        threading.Thread(target=self._server.serve_forever, args=(0.05,), daemon=True).start()
+
+    def stop(self) -> None:
+        self._server.shutdown()
+        self._server.server_close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.stop()

@@ -1,0 +1,73 @@
+"""What the browser does for the app and what it refuses, in words for the players."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from companion.presenter import Presenter
+from companion.presenter.blocks import Notice, Screen, Text
+from companion.presenter.page import Page
+
+_STORE_TROUBLE = {
+    "full": "This device's storage is full, so new moves last only while this page is open. "
+    "Free some space, or save the history as a file (Menu, History).",
+    "refused": "The browser refuses to store games, so this one lasts only while this page is open. "
+    "Allow this site to store data, or save the history as a file (Menu, History).",
+}
+_ONLINE_ONLY = "The browser didn't keep the app, so it needs the network each time it starts."
+_QUESTIONS_TO_COME = "Rules questions need the network once, to finish a download. Games are followed without it."
+
+
+@dataclass(frozen=True)
+class Conditions:
+    """As the page reports them."""
+
+    version: str = ""
+    #: "full", "refused", or "" while every change is stored.
+    store: str = ""
+    #: Whether the browser has promised not to erase the games to make room.
+    persistent: bool = False
+    offline: bool = True
+    #: "awaited", "kept" or "missed": the question models, which are downloaded last.
+    questions: str = "awaited"
+    #: Whether a new version has been downloaded.
+    update: bool = False
+    #: Whether a worker has died since the page was opened.
+    restarted: bool = False
+
+
+def notices(conditions: Conditions) -> Iterator[Notice]:
+    if conditions.store:
+        yield Notice("Games aren't being stored", _STORE_TROUBLE[conditions.store], "urgent")
+    if conditions.restarted:
+        yield Notice(text="The app stopped and has started again, with the game as it was.")
+    if not conditions.offline:
+        yield Notice(text=_ONLINE_ONLY)
+    elif conditions.questions == "missed":
+        yield Notice(text=_QUESTIONS_TO_COME)
+
+
+class AboutPage(Page):
+    def __init__(self, presenter: Presenter, conditions: Callable[[], Conditions]) -> None:
+        super().__init__(presenter)
+        self._conditions = conditions
+
+    def screen(self) -> Screen:
+        now = self._conditions()
+        erasing = (
+            "The browser has agreed to keep them until you clear this site's data."
+            if now.persistent
+            else "A browser may erase them to make room, and Safari does after a week without a visit. "
+            "Add the app to the Home Screen, and save the history as a file now and then."
+        )
+        network = "The app works without one." if now.questions == "kept" else _QUESTIONS_TO_COME
+        update = " A new one is ready, and takes over when no game is in progress." if now.update else ""
+        body = (
+            Text("Your games", "label"),
+            Text(_STORE_TROUBLE.get(now.store) or f"They are stored on this device only. {erasing}"),
+            Text("The network", "label"),
+            Text(f"{network if now.offline else _ONLINE_ONLY} It sends nothing anywhere."),
+            Text("Version", "label"),
+            Text(f"{now.version}.{update}"),
+            Text("Built with the works of others: see licences/index.txt at this app's address.", "small"),
+        )
+        return Screen("about", "This app", body=body)

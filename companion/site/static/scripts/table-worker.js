@@ -1,0 +1,50 @@
+// Runs the table and the presenter: passes each request to tablet.py, and answers with its value and the news.
+
+import { fillFromCanvas, withBytes } from "./arrays.js";
+import { answerRequests } from "./python.js";
+import { startVision } from "./vision.js";
+
+const FOLDER = "/games";
+
+let python;
+let tablet;
+
+function withNews(value) {
+  const news = JSON.parse(tablet.news());
+  const content = (path) => (python.FS.analyzePath(path).exists ? python.FS.readFile(path) : null);
+  return { ...news, value, files: Object.fromEntries(news.files.map((name) => [name, content(`${FOLDER}/${name}`)])) };
+}
+
+function picture(viewer) {
+  const pixels = tablet.picture(viewer);
+  try {
+    const copy = (bytes, [height, width]) => new ImageData(new Uint8ClampedArray(bytes), width, height);
+    return pixels && withBytes(pixels, copy);
+  } finally {
+    pixels?.destroy();
+  }
+}
+
+answerRequests({
+  async start({ files, conditions }) {
+    python = await startVision();
+    python.FS.mkdir(FOLDER);
+    files.forEach((content, name) => python.FS.writeFile(`${FOLDER}/${name}`, content));
+    tablet = python.pyimport("companion.site.tablet").Tablet(FOLDER, JSON.stringify(conditions));
+    return withNews();
+  },
+
+  see({ rgba, width, height, time, camera }) {
+    tablet.see((array) => fillFromCanvas(array, rgba), width, height, time, camera);
+    // Frees the frame now. The collector would let a hundred megabytes of them gather.
+    rgba.buffer.transfer?.(0);
+    return withNews();
+  },
+
+  call: ({ route, message }) => withNews(tablet.call(route, JSON.stringify(message))),
+  seeNothing: (time) => withNews(tablet.see_nothing(time)),
+  release: () => withNews(tablet.release()),
+  picture: (viewer) => withNews(picture(viewer)),
+  report: (conditions) => withNews(tablet.report(JSON.stringify(conditions))),
+  finishJob: ({ number, result }) => withNews(tablet.finish_job(number, result ?? "")),
+});

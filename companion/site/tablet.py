@@ -1,0 +1,126 @@
+"""What the table's worker runs: one table and the page's back end, called by `scripts/table-worker.js`.
+
+Values cross to JavaScript as JSON, and pictures as arrays.
+"""
+
+import json
+import os
+from collections.abc import Callable, Iterator
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+import cv2
+import numpy as np
+
+from calibration.pose import Pixels
+from companion.presenter import PreferencesFile, Presenter
+from companion.presenter.blocks import Button, button
+from companion.site.conditions import AboutPage, Conditions, notices
+from companion.site.questions import packed, unpacked
+from companion.table import Camera, Store, Table
+from companion.web.errors import Refusal
+from companion.web.viewers import Viewers
+from vision.frames import Frame, Outage
+
+_NO_PICTURE = "The camera gives no picture. Close any other app that uses it."
+
+
+class Tablet:
+    """The page keeps the files in `folder`, and brings them back to each new worker."""
+
+    def __init__(self, folder: str, conditions: str) -> None:
+        self._folder = Path(folder)
+        self._kept: set[str] = set()
+        self._changed_files()
+        self._conditions = Conditions(**json.loads(conditions))
+        self._camera: str | None = None
+        self._changed = False
+        self._job_numbers = count()
+        self._new_jobs: dict[int, str] = {}
+        self._awaited: dict[int, Callable[[Any], object]] = {}
+        self._table, preferences = Table.resuming(Store(self._folder)), PreferencesFile(self._folder)
+        preferences.apply_to(self._table)
+        self._viewers = Viewers(
+            self._table,
+            preferences,
+            on_change=self._note_change,
+            notices=lambda: notices(self._conditions),
+            later=self._hand_over,
+            menu=self._menu,
+        )
+
+    def call(self, route: str, message: str) -> str:
+        fields = json.loads(message)
+        if fields.get("trouble") or not fields.get("filming"):
+            self.release()
+        try:
+            update = self._viewers.handle(route, fields)
+        except Refusal as refusal:
+            return json.dumps({"refusal": str(refusal)})
+        self._changed = False  # There is one page, and it has just been told.
+        return json.dumps(update)
+
+    def see(self, fill: Callable[[Pixels], object], width: int, height: int, time: float, camera: str) -> None:
+        pixels = np.empty((height, width, 3), np.uint8)
+        fill(pixels)
+        pixels.flags.writeable = False
+        if camera != self._camera:
+            self._camera = camera
+            self._table.reset_camera()
+        self._table.step(Frame(pixels, float(time)))  # A whole number comes from JavaScript as an int.
+
+    def see_nothing(self, time: float) -> None:
+        if self._camera is not None:
+            self._table.step(Outage(_NO_PICTURE, time))
+
+    def release(self) -> None:
+        if self._camera is not None:
+            self._camera = None
+            self._table.source_ended()
+
+    def picture(self, viewer: str) -> Pixels | None:
+        """As a canvas takes it."""
+        pixels = self._viewers.picture(viewer)
+        return None if pixels is None else np.asarray(cv2.cvtColor(pixels, cv2.COLOR_BGR2RGBA), np.uint8)
+
+    def report(self, conditions: str) -> None:
+        self._conditions, self._changed = Conditions(**json.loads(conditions)), True
+
+    def finish_job(self, number: int, result: str) -> None:
+        """`result` is empty if the job failed."""
+        self._awaited.pop(number)(unpacked(result) if result else None)
+
+    def news(self) -> str:
+        """All that the page has to act on since it last asked."""
+        view = self._table.view()
+        news = {
+            "changed": self._changed,
+            "files": self._changed_files(),
+            "jobs": list(self._new_jobs.items()),
+            "locked": view.outlook.camera is Camera.SEEING,
+            "read": view.started,
+            "game": "over" if view.winner else "playing" if view.moves or view.chips else "none",
+        }
+        self._changed, self._new_jobs = False, {}
+        return json.dumps(news)
+
+    def _changed_files(self) -> list[str]:
+        """Those written or removed. A file is marked as told by a time of 0, since a browser's clock is coarse."""
+        with os.scandir(self._folder) as entries:
+            times = {entry.name: entry.stat().st_mtime for entry in entries if entry.is_file()}
+        written = [name for name, time in times.items() if time or name not in self._kept]
+        for name in written:
+            os.utime(self._folder / name, (0, 0))
+        removed, self._kept = self._kept - times.keys(), set(times)
+        return [*written, *removed]
+
+    def _note_change(self) -> None:
+        self._changed = True
+
+    def _hand_over(self, job: Callable[[], object], done: Callable[[Any], object]) -> None:
+        number = next(self._job_numbers)
+        self._new_jobs[number], self._awaited[number] = packed(job), done
+
+    def _menu(self, presenter: Presenter) -> Iterator[Button]:
+        yield button("This app", lambda: presenter.open(AboutPage(presenter, lambda: self._conditions)), icon="home")

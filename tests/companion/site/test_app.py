@@ -1,0 +1,241 @@
+"""The web app in Chromium, from a sub-folder on loopback."""
+
+import json
+import re
+import shutil
+import time
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+from companion.benchmark.hosting import StaticHost, show
+from companion.site.contents import list_of
+from companion.table import Store
+from tests.companion.site.conftest import PATIENCE
+from tests.companion.web.games import ENDING, ENDING_MOVES, ending_reels
+
+#: Notes what the door says, and lets a test put the tablet to sleep.
+WATCH = """
+window.doorSaid = [];
+new MutationObserver(() => doorSaid.push(document.getElementById("door-text")?.textContent))
+    .observe(document, { childList: true, subtree: true });
+window.setHidden = (hidden) => {
+    Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+};
+if (navigator.storage) navigator.storage.persist = async () => (window.askedToPersist = true);
+"""
+STORED = """async () => {
+    const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+    const database = await done(indexedDB.open("sequence-companion"));
+    return Array.from(await done(database.transaction("files").objectStore("files").get("games.sqlite3")));
+}"""
+TAKE_THE_CAMERA_AWAY = "document.getElementById('video').srcObject.getTracks().forEach((track) => track.stop())"
+
+
+@pytest.fixture
+def tablet(chromium):
+    """A device of its own. Afterwards: no script has failed, and nothing was asked of another host."""
+    context = chromium.new_context(viewport={"width": 1000, "height": 640}, has_touch=True, reduced_motion="reduce")
+    context.set_default_timeout(1000 * PATIENCE)
+    context.add_init_script(WATCH)
+    faults, hosts = [], set()
+    context.on("weberror", lambda error: "on purpose" in error.error.message or faults.append(error.error))
+    context.on("request", lambda request: hosts.update(re.findall(r"^https?://[^/]+", request.url)))
+    yield context
+    context.close()
+    assert faults == []
+    assert len(hosts) == 1
+
+
+def opened(tablet, host):
+    page = tablet.new_page()
+    page.goto(host.url)
+    return page
+
+
+def tap(page, name):
+    page.get_by_role("button", name=name, exact=True).tap()
+
+
+def expect_chip(page, code, colour):
+    expect(page.locator(f"[data-chips={code}] .disc.{colour}")).to_have_count(1)
+
+
+def place(page, code, colour):
+    page.locator(f"[data-space={code}]").tap()
+    tap(page, colour.capitalize())
+    expect_chip(page, code, colour)
+
+
+def await_mark(page, name):
+    page.wait_for_function("(name) => performance.getEntriesByName(name).length", arg=name, polling=100)
+
+
+def crash_the_table(page):
+    worker = next(worker for worker in page.workers if worker.url.endswith("table-worker.js"))
+    worker.evaluate("setTimeout(() => { throw new Error('on purpose'); })")
+    expect(page.get_by_text("has started again")).to_be_visible()
+
+
+def stored_moves(page, folder):
+    (folder / "games.sqlite3").write_bytes(bytes(page.evaluate(STORED)))
+    store = Store(folder)
+    return [store.load(game.id).game.moves for game in store.games()]
+
+
+def test_a_drawn_game_is_followed_to_the_win_with_the_server_stopped(site, tablet, camera_file, tmp_path):
+    (still,), *reels = ending_reels()
+    show(camera_file, still)
+    tablet.grant_permissions(["camera"])
+    with StaticHost(site) as host:
+        page = opened(tablet, host)
+        await_mark(page, "questions ready")
+        assert any(re.search(r"Downloading.* [1-9]\d%", text or "") for text in page.evaluate("doorSaid"))
+        assert [path for path in set(host.sent) if path.stat().st_size > 1e5 and host.sent.count(path) > 1] == []
+    page.close()
+    page = opened(tablet, host)
+
+    def play(move, turn=lambda picture: picture):
+        for picture in reels[move]:
+            show(camera_file, turn(picture))
+            time.sleep(0.1)
+        expect_chip(page, ENDING[move][1], ENDING[move][0])
+
+    await_mark(page, "board read")
+    play(0)
+    crash_the_table(page)
+    expect_chip(page, ENDING[0][1], ENDING[0][0])
+    play(1)
+
+    # The tablet sleeps, loses its camera and is turned.
+    page.evaluate(f"setHidden(true); {TAKE_THE_CAMERA_AWAY}")
+    show(camera_file, np.rot90(reels[1][-1]).copy())
+    page.evaluate("setHidden(false)")
+    page.wait_for_function("() => video.videoHeight > video.videoWidth")
+    play(2, lambda picture: np.rot90(picture).copy())
+    expect(page.locator("#screen")).to_contain_text("Blue wins")
+    assert page.evaluate("askedToPersist")
+
+    page.evaluate("document.getElementById('moment').hidden = true")
+    tap(page, "Ask")
+    page.get_by_label("Ask in your own words").fill("Can a Jack take a chip out of a finished Sequence?")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text(re.compile(r"^No\."))).to_be_visible()
+
+    page.reload()
+    await_mark(page, "grid locked")
+    expect(page.locator("#screen")).to_contain_text("Blue wins")
+    assert stored_moves(page, tmp_path) == [ENDING_MOVES]
+
+
+def test_a_second_tab_waits_and_a_full_store_loses_nothing(site, tablet, tmp_path):
+    with StaticHost(site) as host:
+        first = opened(tablet, host)
+        tap(first, "Score by touch")
+        place(first, "D7", "blue")
+        second = opened(tablet, host)
+        expect(second.locator("#door")).to_contain_text("open in another tab")
+        tap(second, "Play here")
+        expect(first.locator("#door")).to_contain_text("has moved to another tab")
+        first.close()
+        tap(second, "Score by touch")
+        expect_chip(second, "D7", "blue")
+
+        second.evaluate("""() => {
+            window.put = IDBObjectStore.prototype.put;
+            IDBObjectStore.prototype.put = () => { throw new DOMException("", "QuotaExceededError"); };
+        }""")
+        second.locator("[data-space=E3]").tap()
+        expect(second.get_by_text("storage is full")).to_be_visible()
+        crash_the_table(second)
+        expect_chip(second, "E3", "green")
+        assert [len(moves) for moves in stored_moves(second, tmp_path)] == [1]
+
+        second.evaluate("() => void (IDBObjectStore.prototype.put = put)")
+        second.locator("[data-space=E4]").tap()
+        expect(second.get_by_text("storage is full")).to_be_hidden()
+        assert [len(moves) for moves in stored_moves(second, tmp_path)] == [3]
+
+
+def test_a_new_version_waits_until_no_game_is_in_progress(site, tablet, tmp_path):
+    folder = shutil.copytree(site, tmp_path / "site")
+    with StaticHost(folder) as host:
+        page = opened(tablet, host)
+        tap(page, "Score by touch")
+        place(page, "D7", "blue")
+        html = (folder / "index.html").read_text(encoding="utf-8")
+        (folder / "index.html").write_text(html.replace("<title>", "<title>New "), encoding="utf-8")
+        paths = [file["path"] for file in json.loads((folder / "files.json").read_text())["files"]]
+        (folder / "files.json").write_bytes(list_of({path: (folder / path).read_bytes() for path in paths}))
+
+        page.close()
+        page = opened(tablet, host)
+        tap(page, "Menu")
+        tap(page, "This app")
+        page.evaluate("import('./scripts/updates.js').then(({ updates }) => updates.watch())")
+        expect(page.get_by_text("A new one is ready")).to_be_visible()
+        page.evaluate("setHidden(true); setHidden(false)")
+        page.keyboard.press("Escape")
+        page.keyboard.press("Escape")
+        tap(page, "Undo")
+        expect(page.locator("[data-chips] .disc")).to_have_count(0)
+        assert page.title() == "Sequence Companion"
+    page.evaluate("setHidden(true)")
+    expect(page).to_have_title("New Sequence Companion")
+
+
+def test_a_browser_that_stores_nothing_plays_and_says_so(site, tablet):
+    tablet.add_init_script("""if (isSecureContext) {
+        const refuse = () => { throw new DOMException("", "SecurityError"); };
+        IDBFactory.prototype.open = refuse;
+        ServiceWorkerContainer.prototype.register = LockManager.prototype.request = async () => refuse();
+    }""")
+    with StaticHost(site) as host:
+        page = opened(tablet, host)
+        tap(page, "Score by touch")
+        expect(page.get_by_text("refuses to store games")).to_be_visible()
+        place(page, "D7", "blue")
+        tap(page, "Menu")
+        tap(page, "History")
+        with page.expect_download() as saved:
+            tap(page, "Save history")
+        assert "D7" in saved.value.path().read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("lack", ["window.WebAssembly", "WebAssembly.Tag", "Navigator.prototype.locks"])
+def test_an_old_browser_is_told_so_before_any_download(site, tablet, lack):
+    tablet.add_init_script(f"delete {lack}")
+    with StaticHost(site) as host:
+        expect(opened(tablet, host).locator("#door")).to_contain_text("too old")
+        assert [path for path in host.sent if path.parent.name in ("runtime", "python")] == []
+
+
+def test_a_damaged_download_is_not_kept(site, tablet, tmp_path):
+    folder = shutil.copytree(site, tmp_path / "site")
+    (folder / "python" / "core.zip").write_bytes(b"<html>Log in to use the Wi-Fi</html>")
+    with StaticHost(folder) as host:
+        page = opened(tablet, host)
+        expect(page.locator("#door")).to_contain_text("can't be downloaded just now")
+        host.sent.clear()
+        shutil.copy(site / "python" / "core.zip", folder / "python")
+        expect(page.locator("#door")).to_contain_text("Starting")
+        assert {path.name for path in host.sent} == {"files.json", "core.zip"}
+
+
+def test_a_worker_that_falls_silent_counts_as_dead_but_not_while_the_tablet_sleeps(site, tablet):
+    with StaticHost(site) as host:
+        page = tablet.new_page()
+        page.clock.install()
+        page.goto(f"{host.url}licences/index.txt")
+        page.evaluate("""async () => {
+            const { Supervised } = await import("../scripts/supervised.js");
+            window.fate = "alive";
+            new Supervised("data:text/javascript,", () => (fate = "dead")).request("start").catch(() => {});
+            setHidden(true);
+        }""")
+        page.clock.run_for("10:00")
+        assert page.evaluate("setHidden(false), fate") == "alive"
+        page.clock.run_for("04:00")
+        assert page.evaluate("fate") == "dead"

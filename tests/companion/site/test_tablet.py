@@ -1,0 +1,81 @@
+"""What the workers run, here on the native Python."""
+
+import json
+from functools import partial
+
+import pytest
+
+from companion.answers import answer, rulebook
+from companion.site import questions
+from companion.site.tablet import Tablet
+from vision.drawn.tables import draw_table
+
+
+class Page:
+    def __init__(self, folder):
+        self.tablet = Tablet(str(folder), "{}")
+        self.device = {"viewer": "page", "filming": False}
+
+    def shows(self):
+        return self.tablet.call("screen", json.dumps(self.device))
+
+    def act(self, key, value=None):
+        assert json.loads(self.tablet.call("act", json.dumps({**self.device, "key": key, "value": value})))["done"]
+
+    def news(self):
+        return json.loads(self.tablet.news())
+
+    def film(self, pixels, times, camera="back"):
+        self.device["filming"] = True
+        for time in times:
+            self.tablet.see(lambda frame: frame.__setitem__(..., pixels), *pixels.shape[1::-1], time, camera)
+
+
+@pytest.fixture
+def page(home):
+    return Page(home)
+
+
+def test_each_change_to_a_file_is_told_once(page, home):
+    assert page.news()["files"] == []
+    for key in ("Scores", "Board"):
+        page.act(key)
+        assert [page.news()["files"], page.news()["files"]] == [["settings.json"], []]
+    (home / "settings.json").rename(home / "settings.damaged")
+    assert sorted(page.news()["files"]) == ["settings.damaged", "settings.json"]
+    assert Page(home).news()["files"] == []
+
+
+def test_a_question_waits_for_the_other_worker_and_can_be_asked_again(page):
+    page.act("Ask")
+    page.act("question", "Can a Jack take a chip out of a finished Sequence?")
+    assert "Looking it up" in page.shows()
+    [(number, _)] = page.news()["jobs"]
+    page.tablet.finish_job(number, "")
+    page.act("Ask again")
+    [(number, job)] = page.news()["jobs"]
+    page.tablet.finish_job(number, questions.run(job))
+    assert page.news()["changed"]
+    assert '"No.' in page.shows()
+
+
+def test_every_rule_and_an_answer_can_cross_between_the_workers():
+    assert questions.unpacked(questions.packed(rulebook())) == rulebook()
+    job = partial(answer, "Is a corner free for both sides?")
+    assert questions.unpacked(questions.run(questions.packed(job))) == job()
+
+
+def test_a_camera_that_falls_silent_or_is_refused_is_never_shown_as_watching(page):
+    pixels = draw_table(1).pixels
+    page.film(pixels, [0, 0.2])
+    assert page.news()["locked"]
+    page.tablet.see_nothing(4)
+    assert not page.news()["locked"]
+    page.film(pixels, [5, 5.2])
+    assert page.news()["locked"]
+    page.device |= {"filming": False, "trouble": "refused"}
+    assert "may not use the camera" in page.shows()
+
+
+def test_a_bad_request_is_refused_with_a_sentence(page):
+    assert "key" in json.loads(page.tablet.call("act", json.dumps(page.device)))["refusal"]
