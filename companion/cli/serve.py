@@ -32,15 +32,21 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     from companion.device import data_folder
     from companion.presenter import PreferencesFile
-    from companion.table import Store, Table
+    from companion.table import Store, Table, VideoKeeper
 
     store = Store(data_folder())
     table = Table(store=store, background=True) if options.new_game else Table.resuming(store, background=True)
     preferences = PreferencesFile(data_folder())
     preferences.apply_to(table)
+    videos = VideoKeeper(table, data_folder(), lambda: preferences.chosen.keep_video)
     try:
         server = start_server(
-            table, host=options.host, port=options.port, new_secrets=options.new_secrets, preferences=preferences
+            table,
+            host=options.host,
+            port=options.port,
+            new_secrets=options.new_secrets,
+            preferences=preferences,
+            videos=videos,
         )
     except ServeError as error:
         raise CommandError(str(error)) from None
@@ -59,6 +65,7 @@ def run(options: argparse.Namespace) -> int:
             time.sleep(3600)  # Unlike a lock's wait, Ctrl-C ends this on Windows too.
     finally:
         server.stop()
+        videos.close()
         table.flush(LAST_SAVE)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 from companion.presenter.blocks import Button, Notice
+from companion.table import VideoKeeper
 
 Result = TypeVar("Result")
 
@@ -12,7 +13,8 @@ class Host:
     """As it stands, a device with a voice and no camera. The app and the page override what they have."""
 
     has_voice = True
-    can_keep_video = False
+    #: Where this program can keep games' videos.
+    videos: VideoKeeper | None = None
 
     @property
     def filming(self) -> bool:

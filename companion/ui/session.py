@@ -49,8 +49,6 @@ class Recording:
 
 
 class Session(Host):
-    can_keep_video = True
-
     def __init__(self, folder: Path, do: Callable[[Callable[[], object]], object], *, has_voice: bool) -> None:
         """`do` has a job done on the driver's thread, and the screen drawn again after it."""
         self.has_voice, self._do = has_voice, do
@@ -59,7 +57,7 @@ class Session(Host):
         self._preferences.apply_to(self._table)
         self._runner = Runner(self._table)
         self._filming = Filming(self._runner)
-        self._videos = VideoKeeper(self._table, folder, lambda: self._preferences.chosen.keep_video)
+        self.videos: VideoKeeper = VideoKeeper(self._table, folder, lambda: self._preferences.chosen.keep_video)
         self._presenter = self._present(self._table)
         self.recording: Recording | None = None
         self.server: Server | None = None
@@ -129,7 +127,7 @@ class Session(Host):
     def menu(self) -> Iterator[Button]:
         yield from self._recordings()
         if self._preferences.chosen.keep_video:
-            videos = partial(VideosPage, self.presenter, self._videos.folder)
+            videos = partial(VideosPage, self.presenter, self.videos.folder)
             yield button("Videos", lambda: self.presenter.open(videos()), icon="camera")
         if self.recording:
             yield button("Our own game", self._leave_recording, icon="home")
@@ -137,7 +135,7 @@ class Session(Host):
             yield button("Phones", self._share, icon="phone")
 
     def notices(self) -> Iterator[Notice]:
-        for note in filter(None, (self._battery.note, self._videos.trouble)):
+        if note := self._battery.note:
             yield Notice(text=note, tone="caution")
         view = self._table.view()
         if self.recording:
@@ -195,7 +193,7 @@ class Session(Host):
         self._filming.stop()
         self._presenter.close()
         self._table.flush(_SAVE_WAIT)
-        self._videos.close()
+        self.videos.close()
 
     def _present(self, table: Table) -> Presenter:
         return Presenter(table, self._preferences, self, on_change=partial(self._do, lambda: None))
@@ -267,7 +265,7 @@ class Session(Host):
 
         try:
             self.server = self.server or web.start_server(
-                self._table, runner=self._runner, preferences=self._preferences
+                self._table, runner=self._runner, preferences=self._preferences, videos=self.videos
             )
         except web.ServeError as error:
             raise Refused(str(error)) from error

@@ -15,7 +15,7 @@ from companion.web.errors import ServeError
 
 if TYPE_CHECKING:
     from companion.presenter import PreferencesFile
-    from companion.table import Runner, Table
+    from companion.table import Runner, Table, VideoKeeper
     from companion.web.server import Server
 
 __all__ = ["DEFAULT_PORT", "EVERY_INTERFACE", "ServeError", "start_server"]
@@ -36,12 +36,13 @@ def start_server(
     on_camera: Callable[[], object] | None = None,
     runner: "Runner | None" = None,
     preferences: "PreferencesFile | None" = None,
+    videos: "VideoKeeper | None" = None,
 ) -> "Server":
     """Serves `table` from a thread of its own, and returns once it listens. Raises `ServeError` with the cause.
 
     With no `port` it takes the default, or any free one if that is in use. `new_secrets` shuts out the devices that
     were paired before. `on_camera` is called on a worker before a browser's frames start to reach the table. An app
-    that shows the same table shares its `runner` and its `preferences`.
+    that shows the same table shares its `runner` and its `preferences`. With `videos`, the page offers to keep them.
     """
     if missing := [name for name in _EXTRA if find_spec(name) is None]:
         raise ServeError(
@@ -52,5 +53,12 @@ def start_server(
 
     ports = (DEFAULT_PORT, 0) if port is None else (port,)
     return Server(
-        table, host, ports, new_secrets=new_secrets, on_camera=on_camera, runner=runner, preferences=preferences
+        table,
+        host,
+        ports,
+        new_secrets=new_secrets,
+        on_camera=on_camera,
+        runner=runner,
+        preferences=preferences,
+        videos=videos,
     )

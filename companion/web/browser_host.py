@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from companion.presenter import Host, PreferencesFile, Presenter
-from companion.presenter.blocks import Button, Notice
+from companion.presenter.blocks import Button, Notice, button
+from companion.table import VideoKeeper
 from companion.web.messages import Message, flag, text
 
 Result = TypeVar("Result")
@@ -17,10 +18,8 @@ _CAMERA_TROUBLE = {
     "taken": "Another device is the camera.",
     "unusable": "The camera's pictures can't be used.",
 }
-_WAKE_TROUBLE = {
-    "untapped": "Tap the screen once, so that it can speak and stay on.",
-    "refused": "This browser won't keep the screen on. Turn off auto-lock in the device's settings.",
-}
+_UNTAPPED = "Tap the screen once, so that it can speak and stay on."
+_NO_WAKE_LOCK = "This browser won't keep the screen on. Turn off auto-lock in the device's settings."
 
 
 @dataclass(frozen=True)
@@ -39,7 +38,7 @@ class Extras:
     #: See `Host.later`.
     later: Callable[[Callable[[], Any], Callable[[Any], object]], object] = Host().later
     menu: Callable[[Presenter], Iterable[Button]] = lambda _: ()
-    can_keep_video: bool = False
+    videos: VideoKeeper | None = None
 
 
 class BrowserHost(Host):
@@ -47,7 +46,7 @@ class BrowserHost(Host):
 
     def __init__(self, preferences: PreferencesFile, extras: Extras) -> None:
         self._preferences, self._extras = preferences, extras
-        self.can_keep_video = extras.can_keep_video
+        self.videos = extras.videos
         #: Those that the page has yet to be given.
         self.orders: list[Film] = []
         self._filming, self._trouble, self._wake = False, "", ""
@@ -76,8 +75,11 @@ class BrowserHost(Host):
 
     def notices(self) -> Iterator[Notice]:
         yield from self._extras.notices()
-        if self._wake in _WAKE_TROUBLE:
-            yield Notice(text=_WAKE_TROUBLE[self._wake])
+        if self._wake == "untapped":
+            # Any tap ends it, and it is needed again after each sleep, so its button only takes the tap.
+            yield Notice(text=_UNTAPPED, buttons=(button("OK", lambda: None, "first tap"),))
+        elif self._wake == "refused":
+            yield Notice(text=_NO_WAKE_LOCK)
 
     def later(self, job: Callable[[], Result], done: Callable[[Result | None], object]) -> None:
         self._extras.later(job, done)

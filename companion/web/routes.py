@@ -16,7 +16,7 @@ from companion.game import Card
 from companion.presenter import PreferencesFile, asking
 from companion.presenter.inputs import point
 from companion.presenter.pages.corners import hint_corners
-from companion.table import Table
+from companion.table import Table, VideoKeeper
 from companion.web.actions import ACTIONS, Action
 from companion.web.bodies import read_body, read_fields
 from companion.web.camera import BrowserCamera
@@ -41,11 +41,16 @@ _JPEG_QUALITY = 75
 
 
 def build_app(
-    table: Table, preferences: PreferencesFile, camera: BrowserCamera, pairing: Pairing, link: Link
+    table: Table,
+    preferences: PreferencesFile,
+    camera: BrowserCamera,
+    pairing: Pairing,
+    link: Link,
+    videos: VideoKeeper | None = None,
 ) -> web.Application:
     gate = Gate(pairing)
     invitation, looking = Invitation(link), _Looking(table, gate)
-    screens = Screens(table, preferences, gate, looking.feed, looking.worker, invitation)
+    screens = Screens(table, preferences, videos, gate, looking.feed, looking.worker, invitation)
     filming = _Filming(table, camera, screens.viewers, gate)
     app = web.Application(middlewares=[gate.middleware])
     app.cleanup_ctx.extend([looking.running, filming.running, screens.running])

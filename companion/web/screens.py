@@ -10,7 +10,7 @@ from typing import Any
 from aiohttp import web
 
 from companion.presenter import PreferencesFile
-from companion.table import Table
+from companion.table import Table, VideoKeeper
 from companion.web.bodies import read_fields
 from companion.web.feed import Feed
 from companion.web.gate import Gate
@@ -27,13 +27,16 @@ class Screens:
         self,
         table: Table,
         preferences: PreferencesFile,
+        videos: VideoKeeper | None,
         gate: Gate,
         feed: Feed,
         questions: Executor,
         invitation: Invitation,
     ) -> None:
         self._gate, self._feed, self._questions, self._invitation = gate, feed, questions, invitation
-        self.viewers = Viewers(table, preferences, on_change=self._on_change, later=self._later, menu=invitation.menu)
+        self.viewers = Viewers(
+            table, preferences, on_change=self._on_change, later=self._later, menu=invitation.menu, videos=videos
+        )
         self._taps = RateLimit(TAP_RATE)
         self._loop: asyncio.AbstractEventLoop | None = None
         self._changed, self._stopping = asyncio.Event(), False

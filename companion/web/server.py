@@ -11,7 +11,7 @@ from aiohttp import web
 
 from companion.device import data_folder
 from companion.presenter import PreferencesFile
-from companion.table import Runner, Table
+from companion.table import Runner, Table, VideoKeeper
 from companion.web.camera import BrowserCamera
 from companion.web.certificate import load_certificate
 from companion.web.errors import ServeError
@@ -41,6 +41,7 @@ class Server:
         on_camera: Callable[[], object] | None,
         runner: Runner | None,
         preferences: PreferencesFile | None,
+        videos: VideoKeeper | None,
     ) -> None:
         listener = _listen(host, ports)
         self.port: int = listener.getsockname()[1]
@@ -64,7 +65,12 @@ class Server:
         self._camera = BrowserCamera(runner or Runner(table), on_camera)
         self._runner = web.AppRunner(
             build_app(
-                table, preferences or PreferencesFile(data_folder()), self._camera, pairing, self.scoreboard_link
+                table,
+                preferences or PreferencesFile(data_folder()),
+                self._camera,
+                pairing,
+                self.scoreboard_link,
+                videos,
             ),
             access_log=None,
             logger=_SILENT,

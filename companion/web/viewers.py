@@ -16,7 +16,7 @@ from companion.presenter import PreferencesFile, Presenter
 from companion.presenter.asking import Owner
 from companion.presenter.blocks import Button, Notice
 from companion.presenter.picture import Picturing
-from companion.table import Table
+from companion.table import Table, VideoKeeper
 from companion.web.browser_host import BrowserHost, Extras
 from companion.web.encoding import Json, encoded, printed_spaces
 from companion.web.errors import Refusal
@@ -45,10 +45,10 @@ class Viewers:
         notices: Callable[[], Iterable[Notice]] = Extras.notices,
         later: Callable[[Callable[[], Any], Callable[[Any], object]], object] = Extras.later,
         menu: Callable[[Presenter], Iterable[Button]] = Extras.menu,
-        can_keep_video: bool = False,
+        videos: VideoKeeper | None = None,
     ) -> None:
         self._table, self._preferences, self._on_change = table, preferences, on_change
-        self._extras = Extras(notices, later, menu, can_keep_video)
+        self._extras = Extras(notices, later, menu, videos)
         self._lock = threading.Lock()
         #: Apart, so that no number of phones can push the tablet out.
         self._open: dict[bool, OrderedDict[str, _Viewer]] = {True: OrderedDict(), False: OrderedDict()}

@@ -92,6 +92,11 @@ class AimingPage(Page):
             head=(self._status(view),),
             body=blocks(
                 *(Text(advice) for advice in view.outlook.advice[1:]),
+                *(
+                    Text(notice.text, "small", "caution")
+                    for notice in host.notices()
+                    if notice.text not in presenter.dismissed
+                ),
                 Text("Two ways to stand it. Tap yours.", "label"),
                 Drawings(tuple(stands)),
             ),

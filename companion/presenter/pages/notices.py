@@ -113,7 +113,9 @@ def _before_the_game(presenter: "Presenter", view: TableView) -> Iterator[Notice
             )
             for it in view.players
         )
-        yield Notice("Who dealt?", f"Deal {view.players[0].cards} cards each.", buttons=(*dealers, players))
+        tally = ", ".join(f"{side} {wins}" for side, wins in view.tally.items())
+        tonight = f" Wins tonight: {tally}." if any(view.tally.values()) else ""
+        yield Notice("Who dealt?", f"Deal {view.players[0].cards} cards each.{tonight}", buttons=(*dealers, players))
     if settings.sitting_out:
         # A board that is swept clear starts a game with the same seats.
         due = for_a_rematch(settings, view.history)
@@ -136,7 +138,8 @@ def _remarks(presenter: "Presenter", view: TableView) -> Iterator[Notice]:
     """What this device has to say, until each has been read."""
     outlook = view.outlook
     advice = outlook.advice if outlook.camera is Camera.SEEING and outlook.whole and not view.winner else ()
-    sentences = (presenter.preferences_file.trouble, *outlook.remarks, *advice)
+    videos = presenter.host.videos
+    sentences = (presenter.preferences_file.trouble, videos.trouble if videos else None, *outlook.remarks, *advice)
     for notice in (*presenter.host.notices(), *(Notice(text=text) for text in sentences if text)):
         if notice.text not in presenter.dismissed:
             read = partial(presenter.dismissed.add, notice.text)

@@ -9,6 +9,7 @@ from companion.presenter import boards
 from companion.presenter.blocks import Block, Screen, Text, Toggle
 from companion.presenter.cues import Hush
 from companion.presenter.page import Page
+from companion.table import KEPT_GB
 
 if TYPE_CHECKING:
     from companion.presenter.presenter import Presenter
@@ -50,8 +51,11 @@ class SettingsPage(Page):
         hints = "Show the spaces that would complete a Sequence. The rules forbid coaching in a real game."
         yield Toggle("Teaching mode", hints, self.view.settings.teaching, key="Teaching mode", do=self._teach)
         yield first_game_toggle(presenter)
-        if presenter.host.can_keep_video:
-            kept = "Keep each game's video, cut to the board, with its record. Nothing is sent anywhere."
+        if videos := presenter.host.videos:
+            kept = (
+                f"Keep each game's video, masked to the board, with its record in {videos.folder}. "
+                f"It takes {KEPT_GB} GB at most, and nothing is sent anywhere."
+            )
             keep = partial(presenter.prefer, keep_video=not chosen.keep_video)
             yield Toggle("Keep videos", kept, chosen.keep_video, key="Keep videos", do=keep)
 

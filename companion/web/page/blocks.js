@@ -39,7 +39,12 @@ function button({ key, label, style, selected, device, text, ...looks }) {
     open_file: () => pickFile((file) => session.give(key, file)),
   };
   const suit = { "♥": "suit red-suit", "♦": "suit red-suit", "♠": "suit", "♣": "suit" }[label];
-  const props = { type: "button", class: [`as-${style}`, suit], disabled: !key && "", "aria-pressed": pressed(selected) };
+  const props = {
+    type: "button",
+    class: [`as-${style}`, suit],
+    disabled: !key && "",
+    "aria-pressed": pressed(selected),
+  };
   return h(
     "button",
     { key: key || label, "aria-label": label, onclick: onclick[device] ?? act, ...props },
@@ -50,7 +55,8 @@ function button({ key, label, style, selected, device, text, ...looks }) {
 }
 
 const buttons = (all, columns = 0) =>
-  all.length > 0 && h("div", { class: ["buttons", columns > 0 && "columns"], vars: { "--columns": columns } }, all.map(button));
+  all.length > 0 &&
+  h("div", { class: ["buttons", columns > 0 && "columns"], vars: { "--columns": columns } }, all.map(button));
 
 function field({ key, hint, send, limit, text, stays }) {
   const onsubmit = async (event) => {
@@ -67,7 +73,11 @@ function field({ key, hint, send, limit, text, stays }) {
       input.blur();
     }
   };
-  const typing = { autocomplete: "off", autocapitalize: stays ? "words" : "sentences", enterkeyhint: stays ? "next" : "send" };
+  const typing = {
+    autocomplete: "off",
+    autocapitalize: stays ? "words" : "sentences",
+    enterkeyhint: stays ? "next" : "send",
+  };
   return h(
     "form",
     { key, class: "field", onsubmit },
@@ -83,7 +93,7 @@ function slider({ key, label, value, most, marks }) {
   const oninput = async ({ target }) => {
     if (sliding) return;
     sliding = true;
-    for (let sent = null; sent !== target.valueAsNumber; ) await session.act(key, (sent = target.valueAsNumber));
+    for (let sent = null; sent !== target.valueAsNumber;) await session.act(key, (sent = target.valueAsNumber));
     sliding = false;
   };
   return box(
@@ -131,7 +141,16 @@ const side = (part) =>
 const toggle = ({ key, label, detail, on }) =>
   h(
     "button",
-    { key, type: "button", class: "item", role: "switch", "aria-label": label, "aria-checked": String(on), disabled: !key && "", onclick: () => session.act(key) },
+    {
+      key,
+      type: "button",
+      class: "item",
+      role: "switch",
+      "aria-label": label,
+      "aria-checked": String(on),
+      disabled: !key && "",
+      onclick: () => session.act(key),
+    },
     box("words", line("name", label), line("detail", detail)),
     h("span", { class: "switch" }),
   );
@@ -140,8 +159,18 @@ const figures = ({ header, rows }) =>
   h(
     "table",
     { class: "figures" },
-    h("tr", {}, header.map((cell) => h("th", {}, cell))),
-    rows.map((row) => h("tr", {}, row.map((cell) => h("td", {}, cell)))),
+    h(
+      "tr",
+      {},
+      header.map((cell) => h("th", {}, cell)),
+    ),
+    rows.map((row) =>
+      h(
+        "tr",
+        {},
+        row.map((cell) => h("td", {}, cell)),
+      ),
+    ),
   );
 
 function code({ label, modules }) {
@@ -175,7 +204,11 @@ export const BLOCKS = {
   Slider: slider,
   Item: item,
   Notice: notice,
-  Scores: ({ sides }) => box(["scores", sides.length > 2 && "three", sides.some(({ label }) => lengthOf(label)) && "wordy"], sides.map(side)),
+  Scores: ({ sides }) =>
+    box(
+      ["scores", sides.length > 2 && "three", sides.some(({ label }) => lengthOf(label)) && "wordy"],
+      sides.map(side),
+    ),
   Figures: figures,
   Code: code,
   Drawings: ({ drawings }) => box("drawings", drawings.map(drawing)),

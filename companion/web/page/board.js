@@ -25,15 +25,23 @@ const EMBLEMS = {
 };
 
 const disc = (colour, classes, transform) =>
-  h("g", { key: colour, class: ["disc", colour, classes], transform }, h("circle", { class: "face", r: 37 }), EMBLEMS[colour]);
+  h(
+    "g",
+    { key: colour, class: ["disc", colour, classes], transform },
+    h("circle", { class: "face", r: 37 }),
+    EMBLEMS[colour],
+  );
 
 /** Small chips side by side. */
 const discs = (colours, scale, y = 0) =>
-  colours.map((colour, place) => disc(colour, "small", `translate(${(place - (colours.length - 1) / 2) * 56 * scale} ${y}) scale(${scale})`));
+  colours.map((colour, place) =>
+    disc(colour, "small", `translate(${(place - (colours.length - 1) / 2) * 56 * scale} ${y}) scale(${scale})`),
+  );
 
 export function drawBoard(board) {
   const [first, last] = board.part.map((code) => print.get(code));
-  const within = ({ row, column }) => row >= first.row && row <= last.row && column >= first.column && column <= last.column;
+  const within = ({ row, column }) =>
+    row >= first.row && row <= last.row && column >= first.column && column <= last.column;
   const spaces = [...print.values()].filter(within);
   const centre = ({ column, row }) => {
     let [x, y] = [column, row];
@@ -41,19 +49,33 @@ export function drawBoard(board) {
     return [x * CELL, y * CELL];
   };
   const layer = (draw) =>
-    h("g", {}, spaces.map((space) => {
-      const [children, props] = draw(space);
-      return children.flat().some(Boolean) && h("g", { key: space.code, transform: `translate(${centre(space).join(" ")})`, ...props }, children);
-    }));
+    h(
+      "g",
+      {},
+      spaces.map((space) => {
+        const [children, props] = draw(space);
+        return (
+          children.flat().some(Boolean) &&
+          h("g", { key: space.code, transform: `translate(${centre(space).join(" ")})`, ...props }, children)
+        );
+      }),
+    );
   const [[x1, y1], [x2, y2]] = [centre(first), centre(last)];
   const reach = CELL / 2 + RIM;
-  const felt = { x: Math.min(x1, x2) - reach, y: Math.min(y1, y2) - reach, width: Math.abs(x2 - x1) + 2 * reach, height: Math.abs(y2 - y1) + 2 * reach };
+  const felt = {
+    x: Math.min(x1, x2) - reach,
+    y: Math.min(y1, y2) - reach,
+    width: Math.abs(x2 - x1) + 2 * reach,
+    height: Math.abs(y2 - y1) + 2 * reach,
+  };
   const lines = (classes) =>
     board.sequences.map(({ colour, spaces: five }) => {
       const [from, to] = [five[0], five.at(-1)].map((code) => centre(print.get(code)).join(" "));
       return h("path", { class: [classes, colour], d: `M${from}L${to}` });
     });
-  const holes = board.lit.map((code) => centre(print.get(code))).map(([x, y]) => `M${x - CELL / 2} ${y - CELL / 2}h${CELL}v${CELL}h${-CELL}z`);
+  const holes = board.lit
+    .map((code) => centre(print.get(code)))
+    .map(([x, y]) => `M${x - CELL / 2} ${y - CELL / 2}h${CELL}v${CELL}h${-CELL}z`);
   const veil = `M${felt.x + RIM} ${felt.y + RIM}h${felt.width - 2 * RIM}v${felt.height - 2 * RIM}h${2 * RIM - felt.width}z${holes.join("")}`;
 
   return h(
@@ -62,9 +84,17 @@ export function drawBoard(board) {
     h("rect", { class: "felt", rx: 22, ...felt }),
     layer((space) => [face(board, space), controlOf(board, space)]),
     h("g", { class: "over" }, lines("edge"), lines("line")),
-    h("g", { class: "over" }, layer((space) => [chips(board, space), { "data-chips": space.code }])),
+    h(
+      "g",
+      { class: "over" },
+      layer((space) => [chips(board, space), { "data-chips": space.code }]),
+    ),
     board.spotlight && h("path", { key: "veil", class: "over veil", d: veil }),
-    h("g", { key: "marks", class: "over" }, layer((space) => [marks(board, space), { "data-marks": space.code }])),
+    h(
+      "g",
+      { key: "marks", class: "over" },
+      layer((space) => [marks(board, space), { "data-marks": space.code }]),
+    ),
   );
 }
 
@@ -83,7 +113,13 @@ function controlOf(board, { code, name }) {
   const props = { class: "space", "data-space": code, "aria-label": label };
   if (!board.key) return { ...props, role: "img" };
   const onclick = () => session.act(board.key, code);
-  return { ...props, role: "button", tabindex: 0, onclick, onkeydown: ({ key }) => void (key === "Enter" && onclick()) };
+  return {
+    ...props,
+    role: "button",
+    tabindex: 0,
+    onclick,
+    onkeydown: ({ key }) => void (key === "Enter" && onclick()),
+  };
 }
 
 function chips(board, { code }) {
@@ -98,10 +134,24 @@ function marks(board, { code }) {
   return [
     board.last === code && square("last", 96),
     has(board.lit) && square("lit", 94),
-    unread && h("g", { class: unread }, h("circle", { cx: 27, cy: -27, r: 22 }), h("text", { x: 27, y: -26 }, "?"), square("frame", 94)),
+    unread &&
+      h(
+        "g",
+        { class: unread },
+        h("circle", { cx: 27, cy: -27, r: 22 }),
+        h("text", { x: 27, y: -26 }, "?"),
+        square("frame", 94),
+      ),
     has(board.flagged) && square("flagged", 94),
     seen !== undefined &&
-      h("g", { class: "differs" }, square("flagged", 94), seen ? disc(seen, "small", "translate(27 -27) scale(0.6)") : h("circle", { class: "open", cx: 27, cy: -27, r: 19 })),
+      h(
+        "g",
+        { class: "differs" },
+        square("flagged", 94),
+        seen
+          ? disc(seen, "small", "translate(27 -27) scale(0.6)")
+          : h("circle", { class: "open", cx: 27, cy: -27, r: 19 }),
+      ),
     has(board.barred) && h("path", { class: "barred", d: "M-30-30 30 30M30-30-30 30" }),
     discs(board.hints[code] ?? [], 0.42, 28),
   ];

@@ -76,16 +76,19 @@ export const voice = {
 const sounds = () => (audio ??= window.AudioContext ? new AudioContext() : null);
 
 export const wakeLock = {
-  /** "", "untapped" where a tap may yet get it, or "refused". */
+  /** "", "refused", or "untapped" while a tap is still needed, for the lock or for the voice. */
   trouble: "",
 
   /** The lock ends whenever the page is hidden, and Safari grants it only during a tap. */
   hold(onChange) {
     let lock = null;
+    let everTapped = false;
     const request = async (tapped) => {
-      if (document.hidden || (lock && !lock.released)) return;
-      lock = await navigator.wakeLock?.request("screen").catch(() => null);
-      const trouble = lock ? "" : tapped || !navigator.wakeLock ? "refused" : "untapped";
+      everTapped ||= tapped;
+      if (document.hidden) return;
+      if (!lock || lock.released) lock = await navigator.wakeLock?.request("screen").catch(() => null);
+      const needsTap = !everTapped || (!lock && !tapped && navigator.wakeLock);
+      const trouble = needsTap ? "untapped" : lock ? "" : "refused";
       if (trouble === this.trouble) return;
       this.trouble = trouble;
       onChange();

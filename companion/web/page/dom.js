@@ -25,12 +25,16 @@ export function patch(parent, ...children) {
     return update(found < 0 ? create(wish, parent) : spare.splice(found, 1)[0], wish);
   });
   spare.forEach((node) => node.remove());
-  nodes.forEach((node, place) => parent.childNodes[place] === node || parent.insertBefore(node, parent.childNodes[place]));
+  nodes.forEach(
+    (node, place) => parent.childNodes[place] === node || parent.insertBefore(node, parent.childNodes[place]),
+  );
 }
 
 function create({ tag }, parent) {
   if (!tag) return document.createTextNode("");
-  return tag === "svg" || parent.namespaceURI === SVG ? document.createElementNS(SVG, tag) : document.createElement(tag);
+  return tag === "svg" || parent.namespaceURI === SVG
+    ? document.createElementNS(SVG, tag)
+    : document.createElement(tag);
 }
 
 function update(node, wish) {
@@ -62,7 +66,7 @@ export function fitWords(root) {
   for (const node of root.querySelectorAll(".fit")) {
     const spills = () => node.scrollHeight > node.clientHeight + 1 || node.scrollWidth > node.clientWidth + 1;
     Object.assign(node.style, { fontSize: "", overflowWrap: "normal" });
-    for (let size = parseFloat(getComputedStyle(node).fontSize); spills() && size > SMALLEST; ) {
+    for (let size = parseFloat(getComputedStyle(node).fontSize); spills() && size > SMALLEST;) {
       size = Math.max(SMALLEST, size * 0.92);
       node.style.fontSize = `${size}px`;
     }

@@ -2,7 +2,8 @@
 
 import { h } from "./dom.js";
 
-const ring = (x, y, radius) => `M${x - radius} ${y}a${radius} ${radius} 0 1 0 ${2 * radius} 0a${radius} ${radius} 0 1 0 ${-2 * radius} 0`;
+const ring = (x, y, radius) =>
+  `M${x - radius} ${y}a${radius} ${radius} 0 1 0 ${2 * radius} 0a${radius} ${radius} 0 1 0 ${-2 * radius} 0`;
 
 const PATHS = {
   again: "M19.5 14.7A8 8 0 1 1 18.1 6.9M19.5 3v5.2h-5.2",
@@ -41,4 +42,5 @@ const PATHS = {
 };
 
 export const icon = (name, classes = []) =>
-  name in PATHS && h("svg", { class: ["icon", classes], viewBox: "0 0 24 24", "aria-hidden": "true" }, h("path", { d: PATHS[name] }));
+  name in PATHS &&
+  h("svg", { class: ["icon", classes], viewBox: "0 0 24 24", "aria-hidden": "true" }, h("path", { d: PATHS[name] }));

@@ -45,7 +45,7 @@ export async function follow(onUpdate, hello) {
   // Scanning the other QR code changes only what follows the "#", which loads nothing by itself.
   addEventListener("hashchange", () => location.reload());
 
-  for (let wait = false; ; ) {
+  for (let wait = false; ;) {
     stopper = new AbortController();
     try {
       onUpdate(await call("screen", { ...hello(), wait }, { stopper }));

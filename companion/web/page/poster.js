@@ -9,7 +9,17 @@ const MARGIN = 40;
 const INNER = WIDTH - 2 * MARGIN;
 const STARS = 150;
 /** An SVG that is drawn as a picture has no style sheet, so it takes these along. */
-const STYLES = ["fill", "stroke", "stroke-width", "stroke-linecap", "font-family", "font-size", "font-weight", "text-anchor", "dominant-baseline"];
+const STYLES = [
+  "fill",
+  "stroke",
+  "stroke-width",
+  "stroke-linecap",
+  "font-family",
+  "font-size",
+  "font-weight",
+  "text-anchor",
+  "dominant-baseline",
+];
 
 export async function poster({ name, title, sides, board, caption }) {
   const probe = byId("app").appendChild(Object.assign(document.createElement("div"), { className: "offstage" }));
@@ -33,7 +43,10 @@ export async function poster({ name, title, sides, board, caption }) {
   write(title, 76, themed("--gold"));
   for (const side of sides) {
     const top = (y += 16);
-    write("★".repeat(side.score).padEnd(side.target, "☆"), 46, themed("--gold"), { x: WIDTH - MARGIN, textAlign: "right" });
+    write("★".repeat(side.score).padEnd(side.target, "☆"), 46, themed("--gold"), {
+      x: WIDTH - MARGIN,
+      textAlign: "right",
+    });
     y = top;
     write(side.label, 46, themed("--bright", side.colour), { width: INNER - STARS, x: MARGIN, textAlign: "left" });
   }
@@ -65,7 +78,9 @@ async function imageOf(svg) {
     STYLES.forEach((each) => node.setAttribute(each, style.getPropertyValue(each)));
   }
   ["width", "height"].forEach((side) => svg.setAttribute(side, INNER));
-  const image = Object.assign(new Image(), { src: `data:image/svg+xml,${encodeURIComponent(new XMLSerializer().serializeToString(svg))}` });
+  const image = Object.assign(new Image(), {
+    src: `data:image/svg+xml,${encodeURIComponent(new XMLSerializer().serializeToString(svg))}`,
+  });
   await image.decode();
   return image;
 }

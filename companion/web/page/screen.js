@@ -14,7 +14,12 @@ let shown = null;
 export function drawScreen(screen, serial) {
   const { name, title, stage, layout } = screen;
   const part = (id) =>
-    screen[id].length > 0 && h("div", { key: `${id} ${name}`, id }, screen[id].map((block) => BLOCKS[block.kind](block)));
+    screen[id].length > 0 &&
+    h(
+      "div",
+      { key: `${id} ${name}`, id },
+      screen[id].map((block) => BLOCKS[block.kind](block)),
+    );
   const back = { type: "button", class: "as-icon", "aria-label": "Back", onclick: session.back };
   const [chosenBefore, topBefore] = [chosen(), JSON.stringify(shown?.body[0])];
 
@@ -32,7 +37,8 @@ export function drawScreen(screen, serial) {
   settleSliders(root);
   fit();
   // What has just been asked for, or has just gone wrong, stands first, and must not be scrolled out of sight.
-  if (!chosen() && JSON.stringify(screen.body[0]) !== topBefore && screen.body[0]?.kind !== "Buttons") byId("body")?.scrollTo(0, 0);
+  if (!chosen() && JSON.stringify(screen.body[0]) !== topBefore && screen.body[0]?.kind !== "Buttons")
+    byId("body")?.scrollTo(0, 0);
   if (chosen() !== chosenBefore) showChosen();
   showPictures();
   guardHistory();

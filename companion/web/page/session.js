@@ -69,5 +69,6 @@ function take(update) {
 
   timers.forEach(clearTimeout);
   const due = 1000 * update.wake_in;
-  timers = update.wake_in === null ? [] : [setTimeout(session.refresh, due), setTimeout(session.onOverdue, due + GRACE, true)];
+  timers =
+    update.wake_in === null ? [] : [setTimeout(session.refresh, due), setTimeout(session.onOverdue, due + GRACE, true)];
 }

@@ -20,7 +20,12 @@ function picture({ key, placeholder, rings: points }) {
     const point = pointAt(tap);
     if (point) session.act(key, point);
   };
-  const canvas = h("canvas", { id: "picture", role: "img", "aria-label": "What the camera sees", onclick: key && onclick });
+  const canvas = h("canvas", {
+    id: "picture",
+    role: "img",
+    "aria-label": "What the camera sees",
+    onclick: key && onclick,
+  });
   return h("div", { key: "picture", class: "picture" }, h("p", {}, placeholder), canvas);
 }
 
@@ -28,7 +33,7 @@ function picture({ key, placeholder, rings: points }) {
 export async function showPictures() {
   if (showing) return;
   showing = true;
-  for (let canvas; (canvas = byId("picture")); ) {
+  for (let canvas; (canvas = byId("picture"));) {
     const next = pause(INTERVAL);
     const bitmap = document.hidden ? null : await session.picture().catch(() => null);
     const pen = Object.assign(canvas, { width: bitmap?.width ?? 1, height: bitmap?.height ?? 1 }).getContext("2d");
@@ -59,7 +64,13 @@ function pointAt({ target: { clientWidth, clientHeight, width, height }, offsetX
 function seating({ seats, centre }) {
   const half = Math.ceil(seats.length / 2);
   const seat = (part) =>
-    tappable(part, ["seat", part.colour], chip(part.colour), box("fit", h("span", {}, part.label)), part.dealer && h("span", { class: "dealer" }, "Dealer"));
+    tappable(
+      part,
+      ["seat", part.colour],
+      chip(part.colour),
+      box("fit", h("span", {}, part.label)),
+      part.dealer && h("span", { class: "dealer" }, "Dealer"),
+    );
   return h(
     "div",
     { class: "seating", vars: { "--rows": half } },

@@ -13,7 +13,8 @@ import companion.web
 from companion.cli.main import main
 from companion.game import Colour, Space
 from companion.table import Settings, Store, Table
-from tests.companion.web.client import PATIENCE, Client
+from tests.companion.web.client import PATIENCE, Client, jpeg, wait_until
+from tests.companion.web.games import ending_reels
 
 pytest.importorskip("aiohttp", reason="the web extra is not installed")
 
@@ -63,11 +64,23 @@ def test_the_printed_code_scans_and_ctrl_c_ends_quietly():
     assert zxingcpp.read_barcode(picture).text == label.split()[-1]
 
 
-def test_a_game_from_the_app_is_resumed_without_its_teaching_mode(home):
+def test_a_resumed_game_takes_its_teaching_mode_from_the_settings(home):
     Table(Settings(teaching=True), Store(home)).correct(Space.parse("D7"), Colour.BLUE)
     with serving("--json", "--port", "0") as process:
-        process.stdout.readline()
+        Client(json.loads(process.stdout.readline())["url"]).post("skip")
         assert not Store(home).load(1).settings.teaching
+
+
+def test_names_outlast_a_kill_before_the_first_move_and_the_switch_keeps_a_video(home):
+    with serving("--json", "--port", "0") as first:
+        tablet = Client(json.loads(first.stdout.readline())["url"])
+        tablet.post("players", players=2, sides=2, names=["Ann", "Bo"])
+        assert all(tablet.post("act", viewer="a", key=key).json["done"] for key in ("Menu", "Settings", "Keep videos"))
+    with serving("--json", "--port", str(tablet.address.port)) as second:
+        second.stdout.readline()
+        assert [player["name"] for player in tablet.state["players"]] == ["Ann", "Bo"]
+        frame = jpeg(ending_reels(moves=0)[0][0])
+        wait_until(lambda: tablet.frame(frame) and list(home.glob("videos/*/video-*")), "a video")
 
 
 def test_without_the_extra_it_says_what_to_install(monkeypatch, capsys):

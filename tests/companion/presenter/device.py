@@ -20,7 +20,6 @@ def parts(value):
 
 
 class Lens(Host):
-    can_keep_video = True
     filming = False
     camera_trouble = None
 
@@ -84,7 +83,7 @@ class Device:
             self.presenter.act(self.screen.stage.key, code)
 
     def type(self, key, *texts):
-        return all([self.presenter.act(key, text) for text in texts])
+        return all(self.presenter.act(key, text) for text in texts)
 
     def wait(self, seconds):
         """Wakes when the presenter asks to be woken, as a screen does."""

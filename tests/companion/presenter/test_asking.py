@@ -1,5 +1,4 @@
 import pickle
-import re
 
 from companion.answers import Answer, Choice, Topic
 from companion.game import Colour, Space
@@ -32,7 +31,7 @@ def test_whose_turn_agrees_with_the_banner_before_the_first_move(table, tablet):
     assert tablet.headline == "Bo to play"
     tablet.tap("Ask")
     tablet.type("question", "Whose turn is it?")
-    assert re.search("Bo|[Gg]reen", reply(tablet)) and tablet.said == [reply(tablet)]
+    assert "Bo" in reply(tablet) and tablet.said == [reply(tablet)]
 
 
 def test_names_reach_the_answer_seat_by_seat(table, tablet):
@@ -110,6 +109,15 @@ def test_an_ask_back_is_answered_by_a_choice_and_by_a_tap_on_a_chip(table, phone
     assert (told[2]["asker"], told[2]["pointed"], reply(phone)) == (Colour.GREEN, (Space.parse("D7"),), "Yes.")
     phone.type("question", "Are we ahead?")
     assert (told[3]["asker"], told[3]["pointed"]) == (Colour.GREEN, ())
+
+
+def test_a_real_ask_back_is_settled_by_a_tap_on_the_chip(table, tablet):
+    play(table, "B9 G2 C8 G3 D7 G4 E6")
+    tablet.tap("Ask")
+    for code, verdict in (("C8", "Yes."), ("G3", "No.")):
+        tablet.type("question", "Is that chip locked?")
+        tablet.tap_spaces(code)
+        assert reply(tablet).startswith(verdict)
 
 
 def test_a_phone_follows_its_owner_to_another_seat(table, phone):

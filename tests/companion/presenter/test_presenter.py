@@ -5,7 +5,7 @@ import pytest
 
 from companion.game import SPACES
 from companion.presenter.blocks import Board, Button, Field, Picture, Slider, controls
-from companion.table import Settings
+from companion.table import KEPT_GB, Settings, VideoKeeper
 from companion.web.encoding import encoded
 from tests.companion.web.games import lift, play, show
 
@@ -69,6 +69,11 @@ def test_a_value_that_a_control_cannot_give_is_refused_by_name(tablet):
 
 def test_the_switches_are_kept_and_keeping_videos_starts_off(table, tablet, home):
     assert not tablet.presenter.preferences.keep_video
+    tablet.host.videos = VideoKeeper(table, home, lambda: False)
     tablet.tap("Menu", "Settings", "Keep videos", "Teaching mode")
+    assert f"{KEPT_GB} GB" in tablet.text and str(home / "videos") in tablet.text
+    tablet.presenter.back()
+    tablet.host.videos.trouble = "The disk is full."
+    assert "The disk is full." in tablet.text
     kept = json.loads((home / "settings.json").read_text())
     assert kept["keep_video"] and kept["teaching"] and table.view().settings.teaching

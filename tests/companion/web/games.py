@@ -31,14 +31,14 @@ LONG_NAMES = (
 )
 
 
-def ending_reels():
+def ending_reels(moves=3):
     """The drawn ending as lists of pictures: the still table, then each move until its hand has gone."""
     chips = {Space.parse(code): colour for colour, codes in OPENING.items() for code in codes.split()}
-    steps = [Put(colour.letter, code) for colour, code in ENDING]
+    steps = [Put(colour.letter, code) for colour, code in ENDING[:moves]]
     film = Film(steps, seed=4, size=(960, 540), fps=10, start=board_of(chips))
     pictures = [frame.pixels for frame in film.frames()]
     lead_in, run_out = 15, 10
-    each = (len(pictures) - lead_in - run_out) // len(steps)
+    each = (len(pictures) - lead_in - run_out) // max(1, moves)
     return [pictures[:1]] + [pictures[lead_in + move * each :][:each] for move in range(len(steps))]
 
 

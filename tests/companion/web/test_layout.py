@@ -28,12 +28,12 @@ SIZES = [(1280, 800), (800, 1280), (1024, 600), (375, 553), (667, 331)]
 #: What is wrong with the screen: a part that sticks out, overlaps the next, cuts its words or is too small to tap.
 MISFITS = """() => {
   const faults = [];
-  const note = (what, node) => faults.push(`${what}: ${node.className.baseVal ?? node.className} ${node.textContent.slice(0, 40)}`);
-  const shown = (selector) => [...document.querySelectorAll(selector)].filter((node) => node.getBoundingClientRect().width);
-  for (const node of shown("#screen :is(header, #head, #stage, #body, #foot, button, input, p, h1, h2, .fit, .stars, table)")) {
+  const note = (what, node) => faults.push(`${what}: ${node.getAttribute("class")} ${node.textContent.slice(0, 40)}`);
+  const shown = (selector) => [...document.querySelectorAll(selector)].filter((it) => it.getBoundingClientRect().width);
+  for (const node of shown("#screen > *, #screen :is(button, input, p, h1, h2, .fit, .stars, table)")) {
     const { width, height, left, top, right, bottom } = node.getBoundingClientRect();
-    const scrolls = node.id === "body" || node.closest("#body");
-    if (left < -1 || right > innerWidth + 1 || (!scrolls && (top < -1 || bottom > innerHeight + 1))) note("outside", node);
+    const beyond = !node.closest("#body") && (top < -1 || bottom > innerHeight + 1);
+    if (left < -1 || right > innerWidth + 1 || beyond) note("outside", node);
     if (!node.matches("input") && node.scrollWidth > node.clientWidth + 1) note("too wide", node);
     if (node.matches("button, .fit") && node.scrollHeight > node.clientHeight + 1) note("too tall", node);
     if (node.matches("button:not(.seat), input") && Math.min(width, height) < 40) note("too small", node);
@@ -43,7 +43,7 @@ MISFITS = """() => {
     const across = Math.min(one.right, other.right) - Math.max(one.left, other.left);
     if (across > 1 && Math.min(one.bottom, other.bottom) - Math.max(one.top, other.top) > 1) note("overlaps", node);
   }));
-  if (shown("#body").some((node) => node.clientHeight < Math.min(40, node.scrollHeight))) faults.push("no room for the body");
+  for (const body of shown("#body")) if (body.clientHeight < Math.min(40, body.scrollHeight)) note("no room", body);
   return faults;
 }"""
 SETTLED = "new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)))"

@@ -90,9 +90,9 @@ def test_a_late_third_colour_must_be_meant(table, tablet):
 def test_the_first_releases_fields_are_all_there(table, phone):
     play(table, CORNER_SEQUENCE)
     state = phone.state
-    fields = """version announcements board chips quarter_turns sides playable players target turn winner headline detail
-        last_space sequences locked corners fives warnings notes unsure camera suggestions can_undo can_redo
-        can_take_back"""
+    fields = """version announcements board chips quarter_turns sides playable players target turn winner headline
+        detail last_space sequences locked corners fives warnings notes unsure camera suggestions can_undo
+        can_redo can_take_back"""
     assert set(fields.split()) <= set(state) and {"seeing", "status", "advice"} <= set(state["camera"])
     fixtures = phone.get("table").json
     assert set(fixtures) >= {"role", "spaces", "ranks", "suits", "setups", "longest_name", "rules"}
