@@ -36,7 +36,10 @@ def of_table(view: TableView) -> Board:
 
 
 def of_diagram(diagram: Diagram) -> Board:
+    lines = diagram.sequences
+    corners = {line.corner for line in lines if line.corner}
     return Board(
+        corners_used={corner: tuple(line.colour for line in lines if line.corner == corner) for corner in corners},
         chips=dict(diagram.chips),
         sequences=diagram.sequences,
         lit=frozenset(diagram.lit),

@@ -87,7 +87,7 @@ function scoreboard({ banner, sides, last }) {
       ["tally", part.colour, part.active && "active"],
       box("fit name", h("span", {}, part.label)),
       box("count", chip(part.colour), stars(part)),
-      part.note && box("fit detail", h("span", {}, part.note)),
+      sides.some(({ note }) => note) && box("fit detail", h("span", {}, part.note)),
     );
   return box(
     "scoreboard",
