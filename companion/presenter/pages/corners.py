@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from companion.presenter.blocks import Picture, Point, Screen, Text, button, row
 from companion.presenter.page import Page
-from companion.table import Refused, Table
+from companion.table import Camera, Refused, Table
 
 CORNERS = 4
 
@@ -21,7 +21,9 @@ class CornersPage(Page):
     _points: tuple[Point, ...] = ()
 
     def advance(self, now: float) -> None:
-        if not self.presenter.picturing.cards_dealt:
+        if self.view.outlook.camera is Camera.SEEING:
+            self.close()  # The players will now pick up their cards.
+        elif not self.presenter.picturing.cards_dealt:
             self._show()
 
     def leave(self) -> None:

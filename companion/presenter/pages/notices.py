@@ -68,6 +68,8 @@ def _camera(presenter: "Presenter", view: TableView) -> Iterator[Notice]:
         yield Notice(NO_BOARD, "" if NO_BOARD.lower() in advice.lower() else advice, "urgent")
     elif not outlook.live or view.winner:
         return
+    elif outlook.camera is Camera.SEARCHING and not advice:
+        yield Notice("Looking for the board", tone="caution", buttons=aim)
     elif outlook.camera in (Camera.LOST, Camera.SEARCHING):
         yield Notice("Can't see the board", advice or "Moves made meanwhile will be caught up.", "urgent", aim)
     elif outlook.camera is Camera.SEEING and not outlook.whole:

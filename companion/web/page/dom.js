@@ -59,7 +59,7 @@ function set(node, name, value) {
 }
 
 /** Pixels. No text is made smaller to fit. */
-const SMALLEST = 12;
+const SMALLEST = 10;
 
 /** Shrinks the type of each `.fit` under `root` until its words fit, breaking a word only as a last resort. */
 export function fitWords(root) {

@@ -76,3 +76,6 @@ def test_the_whole_picture_is_sharp_only_once_the_cards_are_down(table, tablet, 
     assert is_sharp() and phone.presenter.picture() is None
     tablet.presenter.back()
     assert not is_sharp()
+    tablet.tap("Corners", "Show the picture")
+    show(table, table.view().chips)
+    assert tablet.screen.name == "aiming" and not is_sharp()
