@@ -8,13 +8,17 @@ from numpy.typing import NDArray
 from assets import LAYOUT
 from calibration.network import Network, Singles, softmax
 from calibration.pose import GRID, SIDE, BoardPose, Floats, Pixels
-from vision.patches import CODES, Indices, balanced_patches
-from vision.reading import HIDDEN, STATES, Reading, Rows
+from vision.glare import Glare
+from vision.patches import CODES, PATCH, Indices, balanced_patches
+from vision.reading import HIDDEN, OPEN, STATES, Reading, Rows
 
 EVERY_SPACE = np.arange(SIDE * SIDE)
 SURE = 0.7  # probability below which a space is "?" rather than a guess
 _BEYOND_DOUBT = 0.99  # probability above which one look is enough
-_FEW_DOUBTS = 5  # spaces; a fair picture has no more below that
+_FEW_DOUBTS = 5  # spaces torn between two states; a fair picture has no more
+_RIVAL = 0.03  # probability of another state that a space may have in a picture with more
+_BLANK = 150  # level of a balanced patch's darkest middle pixel, above which it may be wholly washed out
+_INFERRED = 0.9  # probability of a blank space being open where a chip would show
 FINEST_PITCH = 6  # pixels to a column, either way, below which a space is too small to read
 _FRAMED = 0.2  # spaces round a centre that must be inside the frame, or a chip could lie wholly outside it
 _BATCH = 10  # spaces at a time, which fit the processor's cache
@@ -54,8 +58,7 @@ def _doubtful(odds: Floats) -> NDArray[np.bool_]:
     return np.asarray((odds.max(axis=1) < _BEYOND_DOUBT) & (odds[:, STATES.index(HIDDEN)] < 1 - SURE))
 
 
-def look_at(pixels: Pixels, pose: BoardPose, spaces: Indices) -> Looks:
-    patches = balanced_patches(pixels, pose, spaces)
+def _looks(patches: Pixels, spaces: Indices) -> Looks:
     logits = _logits(patches, spaces)
     # A doubtful space is looked at again in three mirrors, whose errors partly cancel.
     again = np.flatnonzero(_doubtful(softmax(logits[:, :-1])))
@@ -63,6 +66,28 @@ def look_at(pixels: Pixels, pose: BoardPose, spaces: Indices) -> Looks:
         mirrored = (_logits(np.flip(patches[again], axes), spaces[again]) for axes in (1, 2, (1, 2)))
         logits[again] = np.mean([logits[again], *mirrored], axis=0)
     return Looks(softmax(logits[:, :-1]), (1 + np.tanh(logits[:, -1].astype(np.float64) / 2)) / 2)
+
+
+def _empty_under_sheen(pixels: Pixels, pose: BoardPose) -> NDArray[np.bool_]:
+    """Which spaces, row by row, are burnt out and yet surely open: chips beside them show their rims."""
+    glare = Glare(pixels, pose, readable(pose))
+    if not glare.blank.any() or not (chips := glare.rims_near(glare.blank)).any():
+        return np.zeros(SIDE * SIDE, bool)
+    spaces = EVERY_SPACE[chips]
+    chips[spaces] = _looks(balanced_patches(pixels, pose, spaces), spaces).odds[:, 1:-1].sum(axis=1) >= SURE
+    return glare.shown_empty(chips)
+
+
+def look_at(pixels: Pixels, pose: BoardPose, spaces: Indices) -> Looks:
+    patches = balanced_patches(pixels, pose, spaces)
+    looks, middle = _looks(patches, spaces), slice(PATCH // 3, -PATCH // 3)
+    blank = (looks.odds[:, STATES.index(HIDDEN)] > 1 - _INFERRED) & (looks.handled < SURE)
+    blank &= looks.odds[:, 1:-1].sum(axis=1) < _RIVAL
+    blank[blank] = patches[blank, middle, middle].min(axis=(1, 2, 3), initial=255) > _BLANK
+    if blank.any():
+        inferred = [_INFERRED * (state == OPEN) + (1 - _INFERRED) * (state == HIDDEN) for state in STATES]
+        looks.odds[blank & _empty_under_sheen(pixels, pose)[spaces]] = inferred
+    return looks
 
 
 def as_rows(states: Indices) -> Rows:
@@ -77,6 +102,7 @@ def read_chips(pixels: Pixels, pose: BoardPose) -> Reading:
     if len(spaces):
         odds[spaces] = look_at(pixels, pose, spaces).odds
     # In a blurred or blocky picture the network errs boldly, and gives itself away by doubting many spaces.
-    needed = _BEYOND_DOUBT if _doubtful(odds).sum() > _FEW_DOUBTS else SURE
-    states = np.where(odds.max(axis=1) >= needed, odds.argmax(axis=1), hidden)
+    rivals = 1 - odds[:, hidden] - np.delete(odds, hidden, axis=1).max(axis=1)
+    poor = (_doubtful(odds) & (rivals > 1 - _BEYOND_DOUBT)).sum() > _FEW_DOUBTS
+    states = np.where((odds.max(axis=1) >= SURE) & ~(poor & (rivals > _RIVAL)), odds.argmax(axis=1), hidden)
     return Reading(as_rows(states), odds[EVERY_SPACE, states].reshape(SIDE, SIDE))

@@ -1,13 +1,15 @@
+from dataclasses import replace
+
 import cv2
 import numpy as np
 import pytest
 
 from calibration.locate import locate_board
 from companion.benchmark.tally import Tally, labels_of
-from vision.chips import read_chips
+from vision.chips import EVERY_SPACE, look_at, read_chips
 from vision.drawn.boards import print_board
 from vision.drawn.chips import ChipStyle
-from vision.drawn.conditions import Conditions
+from vision.drawn.conditions import Conditions, standing
 from vision.drawn.scene import LaidChip, Scene
 from vision.drawn.tables import draw_table
 
@@ -66,3 +68,50 @@ def test_a_board_too_small_to_read_is_not_guessed():
 def test_confidence_is_high_in_plain_view():
     table = draw_table(1)
     assert 0.9 < read_chips(table.pixels, locate_board(table.pixels)).confidence.min() <= 1
+
+
+@pytest.mark.parametrize("style", [ChipStyle.SOLID, ChipStyle.WHITE_FACED])
+@pytest.mark.parametrize("height", [13, 16, 22])
+def test_a_board_is_read_from_where_a_tablet_stands(height, style):
+    table, tally = draw_table(height, conditions=standing(height, conditions=Conditions(chip_style=style))), Tally()
+    tally.add(table.pixels, labels_of(table))
+    assert (tally.found, tally.wrong_spaces) == (1, 0)
+    assert tally.unsure_spaces <= 1  # a chip set far back can hide the space behind it
+
+
+@pytest.mark.parametrize(
+    "conditions", [Conditions(lens=0.7), Conditions(hinge=14, tilt=45), Conditions(blotches=4, bands=0.3)]
+)
+def test_a_wide_lens_a_fold_or_evening_light_spoils_nothing(conditions):
+    table = draw_table(3, conditions=conditions)
+    assert read_chips(table.pixels, locate_board(table.pixels)).board == table.board
+
+
+def test_under_a_sheen_chips_are_read_by_their_rims_and_show_what_is_open():
+    table = draw_table(4, conditions=replace(standing(22), sheen=2, brightness=0.7, crowding=0.4))
+    burnt = table.sheen > 1.2
+    said, true = (
+        np.array([list(row) for row in rows]) for rows in (read_chips(table.pixels, table.pose).rows, table.rows)
+    )
+    assert ((said == true) | (said == "?")).all()
+    for spaces in (burnt & (true == "."), burnt & (true != ".")):
+        assert (said == true)[spaces].mean() > 0.6
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_glare_never_makes_a_chip_open_or_another_colour(seed):
+    conditions = Conditions(glare=1.6, brightness=0.6, warmth=0.5, crowding=0.6)
+    table = draw_table(
+        seed, size=(960, 540), conditions=standing(22, conditions=conditions) if seed % 2 else conditions
+    )
+    pairs = zip("".join(read_chips(table.pixels, table.pose).rows), "".join(table.rows), strict=True)
+    assert {said for said, true in pairs if said != true} <= {"?"}
+    assert table.glare.max() > 0.9
+
+
+@pytest.mark.parametrize("paint", [(150, 175, 225), (70, 110, 170), (40, 60, 100)])
+def test_bare_table_of_a_skin_colour_is_no_hand(paint):
+    table = draw_table(5)
+    board = cv2.fillPoly(np.zeros((720, 1280), np.uint8), [table.pose.outline.astype(np.int32)], (1,))
+    pixels = np.where(board[..., None], table.pixels, np.array(paint, np.uint8))
+    assert look_at(pixels, table.pose, EVERY_SPACE).handled.max() < 0.3

@@ -34,7 +34,10 @@ def _losses(logits: Tensor, credit: Tensor, handled: Tensor) -> Tensor:
     state = states.logsumexp(1) - (states + credit.log().clamp(min=-1e4)).logsumexp(1)
     clear = ((handled == 0) | (handled > _NEAR)).float()
     hand = functional.binary_cross_entropy_with_logits(logits[:, -1], (handled > 0).float(), clear, reduction="none")
-    return state + 0.4 * hand
+    # Calling a space open that can't be seen loses a chip in silence, so it costs extra.
+    blind = (credit[:, :-1].amax(1) == 0) & (handled == 0)
+    rash = (states.logsumexp(1) - states[:, 1:].logsumexp(1)) * blind
+    return state + rash + 0.4 * hand
 
 
 def main() -> None:

@@ -33,7 +33,7 @@ CROP = 128  # pixels along an example for the card network
 _STRAYING, _BETWEEN = 0.36, 0.45  # spaces off centre from which a chip may, and must, leave both spaces unsure
 _CLIPPED = 247  # grey level from which a channel has lost its detail
 _CARD = np.dstack(np.meshgrid(*[np.linspace(-0.42, 0.42, 16)] * 2)).reshape(-1, 2)  # points on a card, in spaces
-_CAUTION = 0.7  # the credit for "hidden" on a faint space, which makes it the best answer unless the state is clear
+_CAUTION = 0.7  # the credit for "hidden" on a doubtful space, which makes it the best answer unless the state is clear
 _BOARDS, _VIEWS = 40, 5  # printed boards in a shard, and pictures of each
 
 
@@ -144,13 +144,15 @@ def _credit(table: DrawnTable, states: NDArray[np.intp]) -> Floats:
     lost = np.where(chip, clipped & (glare > 0.45), dazzled & (burnt > 0.985))
     faint = np.where(chip, dazzled, dazzled & (burnt > 0.6))
     # Between plainly seen and plainly hidden, either answer is right.
-    hidden = (covered > np.where(chip, 0.2, 0.14)) | (handled > 0.12) | lost
+    partly = covered > np.where(chip, 0.2, 0.14)
     straddling = _straddling(table)
     between = np.where(chip, np.abs(table.misses).max(axis=2).ravel(), straddling) > _BETWEEN
     tiny = table.pose.pitches.min(axis=2).ravel() < FINEST_PITCH
     credit = np.zeros((SIDE * SIDE, len(STATES)))
     credit[EVERY_SPACE, states] = (covered < np.where(chip, 0.8, 0.5)) & ~lost & ~between
-    credit[:, STATES.index(HIDDEN)] = np.where(hidden | tiny | (straddling > _STRAYING), 1, faint * _CAUTION)
+    doubtful = faint | partly | tiny | (straddling > _STRAYING)
+    rightly_hidden = ~credit.any(axis=1) | (handled > 0.12) | (doubtful & (handled > 0))
+    credit[:, STATES.index(HIDDEN)] = np.where(rightly_hidden, 1, doubtful * _CAUTION)
     return credit
 
 
