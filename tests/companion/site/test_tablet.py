@@ -67,11 +67,11 @@ def test_every_rule_and_an_answer_can_cross_between_the_workers():
 
 def test_a_camera_that_falls_silent_or_is_refused_is_never_shown_as_watching(page):
     pixels = draw_table(1).pixels
-    page.film(pixels, [0, 0.2])
+    page.film(pixels, range(4))
     assert page.news()["locked"]
-    page.tablet.see_nothing(4)
+    page.tablet.see_nothing(7)
     assert not page.news()["locked"]
-    page.film(pixels, [5, 5.2])
+    page.film(pixels, range(8, 12))
     assert page.news()["locked"]
     page.device |= {"filming": False, "trouble": "refused"}
     assert "may not use the camera" in page.shows()
