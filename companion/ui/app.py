@@ -18,7 +18,7 @@ from companion.table import Camera
 from companion.ui import theme
 from companion.ui.background import on_window_thread
 from companion.ui.cues import perform
-from companion.ui.driver import Driver, Update
+from companion.ui.driver import Driver
 from companion.ui.session import Session
 from companion.ui.shell import Shell
 from companion.ui.window import TITLE
@@ -52,7 +52,7 @@ class CompanionApp(App):
         super().__init__()
         self._opening, self._for_picture = opening, for_picture
         self._voice = device.Voice()
-        self.driver = Driver(lambda: self.session.presenter, on_window_thread(self._draw))
+        self.driver = Driver(lambda: self.session.presenter, Clock.create_trigger(self._draw))
         self.session = Session(folder, self.driver.do, has_voice=self._voice.available)
         self.shell = Shell(self._act, self._press, self._back)
         self.picture: Image.Image | None = None
@@ -103,10 +103,11 @@ class CompanionApp(App):
     def open_settings(self, *_: object) -> None:
         """F1 and Android's menu key would open Kivy's own settings."""
 
-    def _draw(self, update: Update) -> None:
-        self.shell.show(update.screen, update.picture)
-        for cue in () if self._for_picture else update.cues:
-            perform(cue, self.shell, self._voice)
+    def _draw(self, _: float) -> None:
+        if update := self.driver.take():
+            self.shell.show(update.screen, update.picture)
+            for cue in () if self._for_picture else update.cues:
+                perform(cue, self.shell, self._voice)
 
     def _act(self, key: str, value: object = None, then: Callable[[bool], object] | None = None) -> None:
         done = self.driver.do(lambda: self.session.presenter.act(key, value))

@@ -30,10 +30,12 @@ class Update:
 
 
 class Driver:
-    """Does jobs in order, and after each lot gives `draw` what the `presenter` then shows. Safe from any thread."""
+    """Does jobs in order, and after each lot calls `on_update` from its own thread. Safe from any thread."""
 
-    def __init__(self, presenter: Callable[[], Presenter], draw: Callable[[Update], object]) -> None:
-        self._presenter, self._draw = presenter, draw
+    def __init__(self, presenter: Callable[[], Presenter], on_update: Callable[[], object]) -> None:
+        self._presenter, self._on_update = presenter, on_update
+        self._lock = threading.Lock()
+        self._update: Update | None = None
         self._jobs: queue.SimpleQueue[tuple[Callable[[], object], Future[object]] | None] = queue.SimpleQueue()
         self._thread = threading.Thread(target=self._run, name="presenter", daemon=True)
 
@@ -41,10 +43,16 @@ class Driver:
         self._thread.start()
 
     def do(self, job: Callable[[], Result]) -> Future[Result]:
-        """The future is done once the job's effect has been handed to `draw`."""
+        """The future is done once the job's effect can be taken."""
         future: Future[Result] = Future()
         self._jobs.put((job, future))  # type: ignore[arg-type]
         return future
+
+    def take(self) -> Update | None:
+        """The newest screen, and every cue since the last taking. A paused window thus builds up no backlog."""
+        with self._lock:
+            update, self._update = self._update, None
+        return update
 
     def stop(self, timeout: float) -> None:
         """After the jobs that are waiting."""
@@ -83,6 +91,9 @@ class Driver:
         presenter = self._presenter()
         screen = presenter.screen()
         has_picture = isinstance(screen.stage, Picture)
-        self._draw(Update(screen, [*presenter.cues(), *faults], presenter.picture() if has_picture else None))
+        cues, picture = [*presenter.cues(), *faults], presenter.picture() if has_picture else None
+        with self._lock:
+            self._update = Update(screen, [*(self._update.cues if self._update else ()), *cues], picture)
+        self._on_update()
         waits = presenter.wake_in, PICTURE_INTERVAL if has_picture else None
         return min((wait for wait in waits if wait is not None), default=None)

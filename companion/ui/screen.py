@@ -184,7 +184,7 @@ class ScreenView(Widget):
         most = max(room * 0.44, room - px(_COLUMN_UNDER))
         if self.screen.layout != "stage":
             most = min(max(spare, room * 0.36), most)
-        least = stage.least_height if isinstance(stage, SeatingView) else 0
+        least = stage.least_height if isinstance(stage, BoardView | SeatingView) else 0
         return float(max(least, min(stage.natural_height(self._column_width), most)))
 
     def _reveal(self, _: float) -> None:
@@ -215,7 +215,7 @@ def _stage_view(block: Stage, controls: Controls) -> Widget:
         case blocks.Seating():
             return SeatingView(block, controls.act)
         case blocks.Scoreboard():
-            return ScoreboardView(block, controls.press)
+            return ScoreboardView(block)
         case blocks.Code():
             return CodeView(block)
         case blocks.Drawings():

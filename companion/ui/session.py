@@ -115,12 +115,12 @@ class Session(Host):
 
     def stop_camera(self) -> None:
         self._leave_recording(resume=False)
+        self._paused_filming = False
         self._filming.stop()
 
     def camera_buttons(self) -> Iterator[Button]:
         def choose() -> None:
-            in_use = self._filming.camera if self.filming else None
-            self.presenter.open(CamerasPage(self.presenter, in_use, self._use))
+            self.presenter.open(CamerasPage(self.presenter, self._filming.camera, self._use))
 
         yield button("Cameras", choose, icon="camera")
 

@@ -26,7 +26,7 @@ def open_window(size: tuple[int, int] | None = None, hidden: bool = False) -> No
     if _is_linux_desktop():
         _choose_display(hidden)
     # Kivy would otherwise take the command line, take over standard error, and write to the home folder.
-    os.environ.update(KIVY_NO_ARGS="1", KIVY_NO_CONFIG="1", KIVY_NO_FILELOG="1", KIVY_WINDOW="sdl2")
+    os.environ.update(KIVY_NO_ARGS="1", KIVY_NO_CONFIG="1", KIVY_NO_FILELOG="1", KIVY_WINDOW="sdl2", KIVY_AUDIO="sdl2")
     os.environ.setdefault("KIVY_LOG_MODE", "PYTHON")
     try:
         _configure(size or DEFAULT_SIZE, maximized=size is None and not hidden)

@@ -16,6 +16,8 @@ from companion.ui.widgets.taps import Act, is_slip
 
 #: The most that a space is stretched to fill its room, which is about the shape of a printed card.
 _STRETCH = 1.45
+#: The least height of a space that can be tapped, on the smallest phone.
+_LEAST_TO_TAP = 24
 
 
 def paint_card(card: Card, centre: Point, width: int, height: int, paper: Rgba = theme.CREAM) -> None:
@@ -66,6 +68,10 @@ class BoardView(Painted):
     def natural_height(self, width: float) -> float:
         across, down = self._counts
         return width * down / across
+
+    @property
+    def least_height(self) -> float:
+        return px(_LEAST_TO_TAP) * self._counts[1] + px(12) if self.block.key else 0
 
     @property
     def _spaces(self) -> list[Space]:

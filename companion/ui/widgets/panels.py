@@ -59,17 +59,17 @@ def item_view(block: Item, act: Act, press: Press, width: float) -> Widget:
         snug=True,
     )
     beside, under = _placed(block.buttons, press, width)
-    line = row(
+    parts = (
         CardIcon(block.card, 48) if block.card else None,
         ChipIcon(block.chip, 30) if block.chip else None,
         words,
         Glyph(icons.STAR, theme.GOLD) if block.starred else None,
         _figure(block.figure, theme.HEADING - 2) if block.figure else None,
         beside,
-        gap=10,
     )
     action = partial(act, block.key) if block.key else None
-    return Choice(block.title, action, column(line, under, snug=True), selected=block.selected)
+    held = [column(row(*parts, gap=10), under, snug=True)] if under else parts
+    return Choice(block.title, action, *held, selected=block.selected)
 
 
 def figures_view(block: Figures) -> Widget:

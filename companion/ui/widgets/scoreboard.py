@@ -7,7 +7,6 @@ from companion.ui import theme
 from companion.ui.theme import px, units
 from companion.ui.widgets.board import CardIcon
 from companion.ui.widgets.boxes import Box, column, paint_panel, row, spacer
-from companion.ui.widgets.buttons import ButtonRows, ButtonView, Press
 from companion.ui.widgets.drawings import ChipIcon, Stars
 from companion.ui.widgets.panels import tone_mark
 from companion.ui.widgets.text import Fitted, Words
@@ -33,9 +32,9 @@ def _side_line(side: Side) -> Box:
 class ScoreboardView(Box):
     """Every size follows from the room, so the type is as large as the screen allows."""
 
-    def __init__(self, block: Scoreboard, press: Press) -> None:
+    def __init__(self, block: Scoreboard) -> None:
         super().__init__(across=False)
-        self._block, self._press, self._made_for = block, press, (0.0, 0.0)
+        self._block, self._made_for = block, (0.0, 0.0)
         self.fbind("size", self._make)
 
     def natural_height(self, width: float) -> float:
@@ -47,7 +46,7 @@ class ScoreboardView(Box):
         self._made_for = self.width, self.height
         block, width, height = self._block, units(self.width), units(self.height)
         wide = width > height
-        banner = self._banner(block.banner, width, height * (0.34 if wide else 0.27))
+        banner = _banner(block.banner, min(height * 0.19, width * 0.13))
         each = (width / len(block.sides), height * 0.42) if wide else (width, height * 0.56 / len(block.sides))
         noted = any(side.note for side in block.sides)
         sides = Box(*(_side_card(side, *each, upright=wide, noted=noted) for side in block.sides), across=wide)
@@ -55,13 +54,10 @@ class ScoreboardView(Box):
         banner.size_hint_y, sides.size_hint_y, last.size_hint_y = (0.34, 0.44, 0.22) if wide else (0.27, 0.56, 0.17)
         self.hold([banner, sides, last if block.last else None])
 
-    def _banner(self, notice: Notice, width: float, height: float) -> Box:
-        mark, room = min(height * 0.55, width * 0.13), height - 16 - (theme.TOUCH if notice.buttons else 0)
-        title = Fitted(notice.title, 120, room * (0.74 if notice.text else 1), least=theme.TINY)
-        text = Fitted(notice.text, 32, room * 0.26, least=theme.TINY, bold=False) if notice.text else None
-        buttons = ButtonRows([ButtonView(button, self._press, theme.GHOST) for button in notice.buttons])
-        words = column(title, text, buttons if notice.buttons else None, gap=0, snug=True)
-        return row(tone_mark(notice, mark), words, gap=20, padding=(20, 4), fill=theme.FILLS[notice.tone], snug=False)
+
+def _banner(notice: Notice, mark: float) -> Box:
+    title = Fitted(notice.title, 130, least=theme.TINY)
+    return row(tone_mark(notice, mark), title, gap=20, padding=(20, 6), fill=theme.FILLS[notice.tone], snug=False)
 
 
 def _side_card(side: Side, width: float, height: float, *, upright: bool, noted: bool) -> Box:

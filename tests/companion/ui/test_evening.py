@@ -137,10 +137,13 @@ def test_six_people_play_two_games_across_restarts_and_both_screens_show_and_say
     assert both.says("Who dealt?", "1 win tonight")
     both.tap("Ann", "Ask")
     both.type("Ask in your own words", "Whose turn is it?")
-    assert re.search("Tom|green", both.said[-1])
+    assert "Tom" in both.said[-1]
     both.tap("Back")
-    both.tap_spaces("B1 C4 C1 D4 D1 A8 E1 A9 F6 H4 F7 I4 F8 J5 F9 J6 F10")
+    both.tap_spaces("B1 C4 C1 D4 D1 A8 E1 A9 F6 H4 F7 I4 F8 J5 F9 J6")
     both.tap("Scores")
+    assert both.says("Raj to play", "Mia on the 2 of diamonds")
+    both.tap("Board")
+    both.tap_spaces("F10")
     assert both.says("Tom, Dave & Raj win!", "1 win tonight", "1 corner · 1 win tonight")
     assert both.moments == ["Sequence for Ann!", "Ann, Grandma & Mia win!", "Sequence for Tom!", "Tom, Dave & Raj win!"]
     assert both.said[0] == "Ann makes a Sequence for blue, through a corner."

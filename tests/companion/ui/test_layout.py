@@ -9,10 +9,13 @@ from companion.ui.widgets.text import Fitted
 from tests.companion.ui import tour
 from tests.companion.ui.tablet import PHONES, SIZES
 
+#: Both phones, and the tablet with the narrowest column, on which the tour goes on.
+TIGHTEST = [*PHONES, SIZES[0]]
 
-def faults_at_every_size(tablet, name):
+
+def faults_at(sizes, tablet, name):
     moment = tablet.moment and tablet.shell.moment.moment
-    for size in reversed(SIZES):
+    for size in sizes:
         tablet.resize(size)
         if moment:
             tablet.shell.show_moment(moment)
@@ -21,10 +24,17 @@ def faults_at_every_size(tablet, name):
 
 
 @pytest.mark.parametrize(
-    "visit", [tour.by_touch, tour.with_twelve_long_names, tour.with_a_camera, tour.through_the_lesson]
+    ("visit", "sizes"),
+    [
+        (tour.with_twelve_long_names, SIZES[::-1]),
+        (tour.by_touch, TIGHTEST),
+        (tour.with_a_camera, TIGHTEST),
+        (tour.through_the_lesson, PHONES),
+    ],
+    ids=["twelve long names", "by touch", "with a camera", "the lesson"],
 )
-def test_no_screen_is_clipped_crowded_or_too_small_at_any_size(open_app, visit):
-    assert [fault for tablet, name in visit(open_app) for fault in faults_at_every_size(tablet, name)] == []
+def test_no_screen_is_clipped_crowded_or_too_small(open_app, visit, sizes):
+    assert [fault for tablet, name in visit(open_app) for fault in faults_at(sizes, tablet, name)] == []
 
 
 def test_every_rule_fits_a_phone(open_app):

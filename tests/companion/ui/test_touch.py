@@ -113,8 +113,8 @@ def test_the_slider_follows_a_finger_and_the_list_follows_it(tablet):
 def test_a_question_about_a_chip_is_asked_back_and_answered_by_tapping_it(tablet, voice):
     tablet.score_by_touch("B1 C4 C1 D4 D1 A8 E1 A9 F6")
     tablet.tap("Ask")
-    for code, verdict in (("C1", "No"), ("F6", "Yes")):
-        ask(tablet, "Can green take this chip?")
+    for code, verdict in (("C1", "Yes"), ("F6", "No")):
+        ask(tablet, "Is that chip locked?")
         tablet.tap_spaces(code)
         tablet.wait(lambda: not tablet.says("Looking it up"))
         assert voice.said[-1].startswith(verdict)
@@ -122,6 +122,14 @@ def test_a_question_about_a_chip_is_asked_back_and_answered_by_tapping_it(tablet
     tablet.table.skip()
     tablet.settle()
     assert not tablet.says(voice.said[-1]), "an answer about the position ends with it"
+
+
+def test_who_we_are_is_asked_back_and_answered_by_a_button(tablet, voice):
+    tablet.score_by_touch(TO_THE_WIN)
+    tablet.tap("Ask")
+    ask(tablet, "Have we won?")
+    tablet.tap("Green")
+    tablet.wait(lambda: voice.said[-1].startswith("No"))
 
 
 def test_an_answer_about_a_card_in_hand_lights_up_is_silent_and_clears_itself(tablet, voice):

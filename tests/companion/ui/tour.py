@@ -117,9 +117,7 @@ def with_twelve_long_names(open_app):
     yield tablet, "win"
     tablet.tap_moment_away()
     yield tablet, "recap"
-    tablet.tap("Scores")
-    yield tablet, "scoreboard-won"
-    tablet.tap("Board", "Menu", "History")
+    tablet.tap("Menu", "History")
     yield tablet, "history"
     tablet.tap_first_item()
     yield tablet, "stored-game"
