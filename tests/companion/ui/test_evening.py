@@ -151,7 +151,7 @@ def test_six_people_play_two_games_across_restarts_and_both_screens_show_and_say
     both.tablet.tap("Menu")
     browser.tap(both.page, "Menu")
     both.tap("History")
-    assert both.says("Ann, Grandma & Mia beat Tom, Dave & Raj 2–0", "Tom, Dave & Raj beat Ann, Grandma & Mia 2–0")
+    assert both.says("Ann, Grandma & Mia won 2–0", "Tom, Dave & Raj won 2–0")
     both.tap("Teams")
     assert both.tablet.words().count("1 win in 2 games") == 2
     both.tap("People")
