@@ -11,6 +11,7 @@ from companion.presenter import differences, words
 from companion.presenter.blocks import Button, Notice, button
 from companion.presenter.lineup import for_a_rematch
 from companion.presenter.pages.aiming import AimingPage, camera_trouble, score_by_touch
+from companion.presenter.pages.dealer import DealerPage, set_dealer
 from companion.presenter.pages.fives import FivesPage
 from companion.presenter.pages.players import PlayersPage
 from companion.presenter.pages.rules import RulePage
@@ -106,15 +107,12 @@ def _before_the_game(presenter: "Presenter", view: TableView) -> Iterator[Notice
     if settings.players is None:
         yield Notice(text="Just play, or first say who is playing.", buttons=(players,))
     elif settings.dealer is None and not view.chips:
-        dealers = (
-            button(
-                it.label,
-                partial(presenter.table.configure, replace(settings, dealer=it.seat)),
-                f"dealer {it.seat}",
-                chip=it.colour,
-            )
+        dealers = [
+            button(it.label, partial(set_dealer, presenter.table, it.seat), f"dealer {it.seat}", chip=it.colour)
             for it in view.players
-        )
+        ]
+        if presenter.preferences.scoreboard:
+            dealers = [button("Pick the dealer", partial(presenter.open, DealerPage(presenter)), style="primary")]
         tally = ", ".join(f"{side} {wins}" for side, wins in view.tally.items())
         tonight = f" Wins tonight: {tally}." if any(view.tally.values()) else ""
         yield Notice("Who dealt?", f"Deal {view.players[0].cards} cards each.{tonight}", buttons=(*dealers, players))

@@ -89,6 +89,12 @@ def test_a_rematch_asks_who_dealt_and_shows_the_tally(table, tablet):
     assert (tablet.headline, tablet.notices) == ("Bo to play", [])
 
 
+def test_the_dealer_is_picked_from_the_scoreboard_too(table, tablet):
+    table.configure(Settings(players=2, names=("Ann", "Bo")))
+    tablet.tap("Scores", "Pick the dealer", "Bo")
+    assert (tablet.screen.name, tablet.headline) == ("scoreboard", "Ann to play")
+
+
 def test_a_finished_game_is_named_at_once_or_from_the_history(table, tablet):
     play(table, BLUE_WINS)
     tablet.tap("Add names")
