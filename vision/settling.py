@@ -23,7 +23,7 @@ _UNREAD_AFTER = 1.5  # still and unread, before a space is reported
 _MISTAKEN = 6.0  # after which a perfectly still "hand" that hides nothing is part of the table
 _AUDIT_EVERY, _AUDITED = 1.0, 3  # so many spaces are read again, in turn, in case a change was too faint for a glance
 
-_REFRESHED = 5  # faintly altered spaces read in one frame, which bounds what drifting light costs
+_REFRESHED = 3  # faintly altered spaces read in one frame, which bounds what drifting light costs
 _ARM = 3  # intruded cells round a space that make an arm; a chip spills over into fewer
 _SURROUNDED = 5  # covered neighbours; an arm that only lies beside a space covers three or four
 _HANDLED = 0.3  # probability of a hand at a space above which its chip may be held rather than placed
@@ -124,7 +124,8 @@ class Settler:
             # Whatever never rests is still read now and then, so that no space is shut out for good.
             overdue = np.minimum(unread, time - self._believed_at) >= _SLOW_RETRY
             due = (~self._believed | self._confirming) & ((at_rest & (news | retry)) | overdue)
-        stale = (motion.altered[SPACES] & (unread >= _RETRY)) | (motion.blank & (unread >= _SLOW_RETRY))
+        # A chip comes with a hand, so a space that has altered without one is in no hurry.
+        stale = (motion.altered[SPACES] | motion.blank) & (unread >= _SLOW_RETRY)
         altered = np.flatnonzero(self._believed & stale)
         altered = altered[count_beside(motion.intruded)[altered] < _ARM] if len(altered) else altered
         due[altered[np.argsort(-unread[altered])[:_REFRESHED]]] = True
