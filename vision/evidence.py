@@ -37,7 +37,6 @@ class Evidence:
     def forget(self, spaces: Flags) -> None:
         self._support[spaces] = 0
 
-    def leader(self) -> tuple[Indices, Floats]:
-        """For each space, the best supported state and its support."""
-        states = self._support.argmax(axis=1)
-        return states, self._support[EVERY_SPACE, states]
+    def support(self, states: Indices) -> Floats:
+        """For each space, the support for its state in `states`."""
+        return np.asarray(self._support[EVERY_SPACE, states])

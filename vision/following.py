@@ -11,18 +11,19 @@ from vision.chips import in_frame, readable
 from vision.frames import Frame
 from vision.glance import SPACES, Flags, Glance, Glancer, quantile
 from vision.searching import Searcher
-from vision.steadying import Anchor
+from vision.steadying import WELL_SUPPORTED, Anchor
 
 # Times are in seconds.
 _RETRY = 0.25  # between tries to find a board that can't be followed
 _SUSPECT_EVERY = 0.7  # between proofs of a pose that has moved far, shows more spaces, or has lost its landmarks
-_PROVE_EVERY = 8.0  # between proofs of any other pose; twice that while arms are in the way
+_PROVE_EVERY = 8.0  # between proofs of any other pose
+_ARMS_IN_THE_WAY = 3  # times as long between proofs, since an arm bends the grid that is found under it
+FLINCH = 0.3  # for which a jolt or the focus can hide the landmarks of a board that is where it was
 _LOST_AFTER = 1.2  # without a good pose before the players are told
 
 _UNMOVED = 0.02  # glance distance of the middling space, below which the camera has not moved and no flow is measured
 _STILL = 0.1  # pixels of the small picture; a smaller shift is the measurement's own noise
 _FAR = 0.04  # of the frame's width; further from the anchor, the lens and the chips' height begin to show
-_WELL_SUPPORTED = 0.5  # share of the landmarks; an arm and its shadow leave more
 _SAME_POSE = 0.12  # spaces; a fresh pose nearer than this is the old one with another error
 
 
@@ -55,7 +56,7 @@ class _Hold:
     @property
     def suspect(self) -> bool:
         strayed = np.abs(self._centres - self._proven_centres).max() > _FAR * self._pose.size[0]
-        return bool(strayed or self._support < _WELL_SUPPORTED or self._readable.sum() > self._proven_spaces)
+        return bool(strayed or self._support < WELL_SUPPORTED or self._readable.sum() > self._proven_spaces)
 
     def carry(self, pixels: Pixels) -> View | None:
         small = self.anchor.shrink(pixels)
@@ -106,7 +107,8 @@ class Follower:
     def follow(self, frame: Frame, *, busy: bool) -> View | None:
         """None if the board's place in this frame is not known. `busy` says that arms are over it."""
         view = self._hold.carry(frame.pixels) if self._hold else None
-        if frame.time - self._tried_at >= self._pause(view, busy=busy):
+        flinching = self._hold and not view and frame.time - self._seen_at < FLINCH
+        if not flinching and frame.time - self._tried_at >= self._pause(view, busy=busy):
             self._tried_at = frame.time
             view = self._prove(frame, view, busy=busy)
         if view:
@@ -118,9 +120,8 @@ class Follower:
     def _pause(self, view: View | None, *, busy: bool) -> float:
         if view is None or self._hold is None:
             return _RETRY
-        if self._hold.suspect or self._disproofs:
-            return _SUSPECT_EVERY
-        return _PROVE_EVERY * (1 + busy)
+        pause = _SUSPECT_EVERY if self._hold.suspect or self._disproofs else _PROVE_EVERY
+        return pause * _ARMS_IN_THE_WAY if busy else pause
 
     def _prove(self, frame: Frame, carried: View | None, *, busy: bool) -> View | None:
         """Landmarks show only that the picture is the anchor's. The print shows that the anchor's pose is right."""

@@ -83,7 +83,7 @@ class Motion:
 
     @property
     def _faint(self) -> float:
-        return max(_FAINT, _FAINT_NOISE * self._noise)
+        return min(max(_FAINT, _FAINT_NOISE * self._noise), _PLAIN)
 
     def _check_focus(self, contrast: Singles, readable: Flags, time: float) -> None:
         soft = quantile((contrast / (self._contrast + 1e-3))[readable], 0.6) < _SOFT

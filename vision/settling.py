@@ -49,6 +49,7 @@ class Settler:
         self._read_at = np.full(count, -np.inf)
         self._hidden, self._handled, self._confirming = np.zeros((3, count), bool)
         self._audit_at, self._audits = time + _AUDIT_EVERY, 0
+        self._interrupted = False
         self.since = np.full(count, time)
 
     @property
@@ -79,14 +80,20 @@ class Settler:
     def interrupt(self, time: float) -> None:
         """The board was out of sight, so anything may have happened to any space."""
         self._motion.moved_at[:] = time
-        self._believed[:] = False
+        self._believed[:], self._interrupted = False, True
         self._evidence.forget(~self._believed)
 
     def look(self, view: View, time: float, look_at: Callable[[Indices], Looks]) -> None:
-        motion, self._readable = self._motion, view.readable
+        motion, reframed = self._motion, (view.readable != self._readable).any()
+        self._familiar &= view.readable
+        self._readable = view.readable
         if view.uncorrected:
             motion.rebase(view.uncorrected, view.glance)
         motion.notice(view.glance, view.readable, time)
+        if reframed or self._interrupted:
+            # A background that was never seen properly would make an arm of all that has come into view.
+            motion.accept(~as_cells(self._familiar | self._believed))
+            self._interrupted = False
         moved = self._moved_at == time
         self._evidence.forget(moved)
         self._confirming &= ~moved
@@ -125,7 +132,7 @@ class Settler:
             overdue = np.minimum(unread, time - self._believed_at) >= _SLOW_RETRY
             due = (~self._believed | self._confirming) & ((at_rest & (news | retry)) | overdue)
         # A chip comes with a hand, so a space that has altered without one is in no hurry.
-        stale = (motion.altered[SPACES] | motion.blank) & (unread >= _SLOW_RETRY)
+        stale = (motion.altered[SPACES] & (unread >= _SLOW_RETRY)) | (motion.blank & (unread >= 2 * _SLOW_RETRY))
         altered = np.flatnonzero(self._believed & stale)
         altered = altered[count_beside(motion.intruded)[altered] < _ARM] if len(altered) else altered
         due[altered[np.argsort(-unread[altered])[:_REFRESHED]]] = True
@@ -139,11 +146,12 @@ class Settler:
         motion = self._motion
         odds, handled = np.zeros((len(asked), len(STATES))), np.zeros(len(asked))
         odds[asked], handled[asked] = looks.odds, looks.handled
+        state = odds.argmax(axis=1)
         self._read_at[asked] = time
-        self._hidden[asked] = looks.odds.argmax(axis=1) == _HIDDEN
+        self._hidden[asked] = state[asked] == _HIDDEN
         self._handled[asked] = self._hands(handled, time)[asked]
         self._evidence.add(asked, looks.odds)
-        state, support = self._evidence.leader()
+        support = self._evidence.support(state)
 
         as_known = odds[EVERY_SPACE, self._known]
         kept = asked & self._believed & (as_known >= _PLAUSIBLE) & ((state == self._known) | (support == 0))

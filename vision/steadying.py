@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from calibration.pose import BoardPose, Floats, Pixels, project
+from calibration.network import Singles
+from calibration.pose import SIDE, BoardPose, Floats, Pixels, project
 from calibration.scaling import halved
 
 _SMALL_BOARD = 300  # pixels across the board that a halved frame must keep, so that pips still show
@@ -16,7 +17,9 @@ _STOP = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 10, 0.03)
 _UNLIKE = 18.0  # mean grey levels by which a landmark differs once it is covered, or taken for another
 _SLACK = 0.8  # pixels that a landmark may lie from where the others put it
 _FEWEST = 12  # landmarks that must agree; fewer do so by chance
-_LANDMARKS = np.indices((10, 10)).sum(axis=0) % 2 == 0  # every other space
+WELL_SUPPORTED = 0.5  # share of the landmarks; an arm and its shadow leave more
+#: Every other space is enough, unless glare and an arm together hide most of them.
+_HALF = np.indices((SIDE, SIDE)).sum(axis=0) % 2 == 0
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,6 +36,15 @@ def _evened(small: Pixels) -> Pixels:
     return np.asarray(cv2.divide(grey, cv2.blur(grey, _LIGHT), scale=128), np.uint8)
 
 
+def _rigid(sources: Floats, goals: Singles) -> Floats:
+    """The best turn, zoom and shift. A homography through one part of the board would fling the rest about."""
+    source, goal = sources @ (1, 1j), goals @ (1, 1j)
+    spread = source - source.mean()
+    turn = (spread.conj() * goal).sum() / (abs(spread) ** 2).sum()
+    shift = goal.mean() - turn * source.mean()
+    return np.array([(turn.real, -turn.imag, shift.real), (turn.imag, turn.real, shift.imag), (0, 0, 1)])
+
+
 class Anchor:
     """Every frame is held against this one, not against the last, so that errors don't add up."""
 
@@ -43,22 +55,26 @@ class Anchor:
         small, self._to_frame = halved(pixels, self._halvings)
         self.to_small: Floats = np.linalg.inv(self._to_frame).astype(np.float64)
         self._picture = _evened(small)
-        centres = project(self.to_small, pose.centres[_LANDMARKS])
-        self._landmarks = centres[((centres >= 0) & (centres < small.shape[1::-1])).all(axis=1)].astype(np.float32)
+        centres = project(self.to_small, pose.centres).astype(np.float32)
+        inside = ((centres >= 0) & (centres < small.shape[1::-1])).all(axis=2)
+        self._landmarks = centres[inside & _HALF], centres[inside]
 
     def shrink(self, pixels: Pixels) -> Pixels:
         return halved(pixels, self._halvings)[0]
 
     def shift(self, small: Pixels, guess: Floats) -> Shift | None:
         """None if the board of the anchor is not near where the homography `guess` puts it."""
-        if len(self._landmarks) < _FEWEST:
+        picture, (half, every) = _evened(small), self._landmarks
+        return self._flow(half, picture, guess) or self._flow(every, picture, guess)
+
+    def _flow(self, landmarks: Singles, picture: Pixels, guess: Floats) -> Shift | None:
+        if len(landmarks) < _FEWEST:
             return None
-        expected = project(guess, self._landmarks).astype(np.float32)
         found, followed, unlike = cv2.calcOpticalFlowPyrLK(
             self._picture,
-            _evened(small),
-            self._landmarks,
-            expected,
+            picture,
+            landmarks,
+            project(guess, landmarks).astype(np.float32),
             winSize=_WINDOW,
             maxLevel=_LEVELS,
             criteria=_STOP,
@@ -67,10 +83,13 @@ class Anchor:
         good = (followed.ravel() > 0) & (unlike.ravel() < _UNLIKE)
         if good.sum() < _FEWEST:
             return None
-        homography, agree = cv2.findHomography(self._landmarks[good], found[good], cv2.RANSAC, _SLACK, maxIters=100)
+        homography, agree = cv2.findHomography(landmarks[good], found[good], cv2.RANSAC, _SLACK, maxIters=100)
         if homography is None or agree.sum() < _FEWEST:
             return None
-        return Shift(np.asarray(homography, np.float64), float(agree.sum() / len(good)))
+        support, kept = float(agree.sum() / len(good)), agree.ravel() > 0
+        if support < WELL_SUPPORTED:
+            homography = _rigid(project(guess, landmarks[good][kept]), found[good][kept]) @ guess
+        return Shift(np.asarray(homography, np.float64), support)
 
     def pose_after(self, shift: Floats) -> BoardPose:
         homography = self._to_frame @ shift @ self.to_small @ self.pose.homography

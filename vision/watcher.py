@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from calibration.pose import SIDE
 from vision.chips import as_rows, look_at
-from vision.following import Follower, View
+from vision.following import FLINCH, Follower, View
 from vision.frames import Frame
 from vision.reading import HIDDEN, Rows, Sight
 from vision.settling import Settler
@@ -56,6 +56,8 @@ class Watcher:
         follower = self._follower
         if follower.pose is None:
             return Sight(time, advice=(follower.reason,) if follower.reason else ())
+        if time - self._seen_at < FLINCH:
+            return replace(self._last, time=time)
         return Sight(time, follower.pose, _NOTHING_SEEN if self._rows else None, busy=True, whole=self._last.whole)
 
     def _read(self, frame: Frame, view: View) -> Sight:

@@ -129,7 +129,7 @@ def test_a_space_that_glare_slowly_burns_out_is_unknown_and_not_open():
     y, x = np.indices(SIZE[::-1])
     (across, down), pitch = table.pose.centres[5, 4], table.pose.pitches[5, 4, 0]
     spot = np.exp(-((x - across) ** 2 + (y - down) ** 2) / (1.5 * pitch) ** 2)[..., None]
-    pictures = (np.clip(table.pixels + spot * 12 * min(tick, 50), 0, 255).astype(np.uint8) for tick in range(80))
+    pictures = (np.clip(table.pixels + spot * 12 * min(tick, 50), 0, 255).astype(np.uint8) for tick in range(110))
     sights = watch(Frame(pixels, tick / 10) for tick, pixels in enumerate(pictures))
     assert changes(sights) == []
     assert (sights[-1].rows[5][4], sights[-1].causes[5, 4]) == ("?", "glare")
@@ -140,3 +140,19 @@ def test_a_new_resolution_drops_the_calibration():
     sights = watch([*islice(film(), 12), *(Frame(large.pixels, 1.2 + tick / 10) for tick in range(12))])
     assert {sight.pose.size for sight in sights[12:]} == {(1280, 720)}
     assert sights[-1].rows == large.rows
+
+
+def test_a_chip_that_no_glance_noticed_is_found_by_its_first_audit(monkeypatch):
+    table, now = draw_table(3, START, SIZE), 0
+
+    def with_a_chip(pixels, pose, spaces):
+        looks = look_at(pixels, pose, spaces)
+        if now >= 1:
+            looks.odds[spaces == 4] = (0, 1, 0, 0, 0)
+        return looks
+
+    monkeypatch.setattr("vision.watcher.look_at", with_a_chip)
+    watcher, sights = Watcher(), []
+    for now in np.arange(0, 3, 0.1):
+        sights.append(watcher.look(Frame(table.pixels, now)))
+    assert changes(sights) == [("E1", "B")]

@@ -164,9 +164,9 @@ class Changes:
     def lose_sight(self) -> None:
         self.update(Sight(self._time or 0.0))
 
-    def restart(self, *, forget: bool = False) -> None:
-        """Takes what is in view as given. Of the rest it keeps at most the open spaces, as old chips may be gone."""
-        kept = {} if forget else {space: OPEN for space in self.hidden if self.reading(space) == OPEN}
+    def restart(self, keep: str) -> None:
+        """Takes what is in view as given, and of the rest those last readings that are among the states to `keep`."""
+        kept = {space: self.reading(space) for space in self.hidden if self.reading(space) in keep}
         self.seen = {space: self._rows[space.row][space.column] for space in SPACES} | kept
         self._vouched.clear()
         self.pending.clear()

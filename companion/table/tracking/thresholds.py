@@ -61,6 +61,8 @@ SEARCH_LIMIT = 2000
 
 #: Spaces that must have been read. With fewer, most moves would fall where the start is unknown.
 START_SPACES = 50
+#: Spaces that must have been read for an arm's arrival to end the wait.
+NEARLY_READ = 85
 #: Seconds without one more space being read, after which the rest is taken to be hidden for now.
 START_WAIT = 1.0
 #: The same while part of the board is outside the picture, as the tablet is probably still being aimed.

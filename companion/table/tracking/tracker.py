@@ -19,11 +19,12 @@ from companion.table.tracking.thresholds import (
     AIMING_WAIT,
     BLIND_TURNS,
     LONGEST_WAIT,
+    NEARLY_READ,
     PATIENCE,
     START_SPACES,
     START_WAIT,
 )
-from vision.reading import HIDDEN, OPEN, Rows, Sight
+from vision.reading import HIDDEN, OPEN, STATES, Rows, Sight
 
 
 class Phase(Enum):
@@ -86,7 +87,7 @@ class Tracker:
         camera.update(sight)
         if len(camera.hidden) == len(SPACES):
             if self.phase is Phase.WAITING:  # What was read before may have been read with the grid astray.
-                camera.restart(forget=True)
+                camera.restart(keep="")
                 self._most_read = (0, camera.clock)
             return Outcome(match)
         if self.phase is Phase.WAITING:
@@ -146,16 +147,19 @@ class Tracker:
     def _is_read(self, sight: Sight) -> bool:
         """Whether the board has been read as far as it will be. A chip on an unread space can't be told for a move."""
         camera = self._camera
-        read = len(SPACES) - sum(camera.reading(space) != OPEN for space in camera.hidden)
+        read = len(SPACES) - sum(camera.reading(space) == HIDDEN for space in camera.hidden)
         if read > self._most_read[0]:
             self._most_read = (read, camera.clock)
         stalled = camera.clock - self._most_read[1] >= (START_WAIT if sight.whole else AIMING_WAIT)
-        return read == len(SPACES) or (read >= START_SPACES and stalled)
+        # An arm over a board that is all but read is making the first move, which must not become part of the start.
+        first_move = sight.whole and sight.busy and read >= NEARLY_READ and len(camera.hidden) > len(SPACES) - read
+        return read == len(SPACES) or first_move or (read >= START_SPACES and stalled)
 
     def _begin(self, match: Match, *, announce: bool) -> Outcome:
         """Takes the board as it lies now for the start."""
         camera = self._camera
-        camera.restart()
+        # After another game, the chips that were last seen on hidden spaces may be gone by now.
+        camera.restart(keep=STATES if announce else OPEN)
         self.phase, chips = Phase.FOLLOWING, chips_of(camera.seen_rows)
         started = Started(UNTIMED, tuple(board_of(chips, camera.hidden)))
         ruling = Ruling(match, Doubts(follows_a_game=not announce), (started,) if announce or chips else ())

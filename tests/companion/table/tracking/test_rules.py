@@ -339,3 +339,13 @@ def test_each_event_names_the_rule_behind_it():
 def test_the_manual_lists_the_rules_in_their_order():
     manual = (ROOT / "docs" / "tracking.md").read_text("utf-8").partition("## The rules")[2].partition("\n## ")[0]
     assert re.findall(r"^\| `(\w+)`", manual, re.MULTILINE) == [rule.__name__ for rule in RULES]
+
+
+def test_a_first_move_over_a_board_that_is_all_but_read_is_no_part_of_the_start():
+    stage = Stage("B C4, G H8", covered=columns("ABCDEFGHIJ"))
+    stage.covered = {at("J5")}
+    stage.wait(0.5)
+    stage.hand("B D5")
+    game = stage.table.view().game
+    assert ({str(space) for space in game.start}, [str(move) for move in game.moves]) == ({"C4", "H8"}, ["blue D5"])
+    assert stage.told() == "B D5"
