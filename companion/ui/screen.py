@@ -25,8 +25,6 @@ from companion.ui.widgets.text import Fitted
 
 #: The column's width beside a stage, at least and at most, and its greatest width alone. Longer lines read badly.
 _NARROW, _WIDE, _ALONE = 340, 480, 700
-#: Its least width where it matters more than the board beside it.
-_ROOMY = 410
 #: The height that a stage over the column leaves it: for the turn, the score, a notice and the tools.
 _COLUMN_UNDER = 370
 #: With less height than this left for the body, the head scrolls with it.
@@ -98,8 +96,8 @@ class ScreenView(Widget):
             return width
         if self.screen.layout != "stage" and not isinstance(self._staged, blocks.Board):
             return round(width * 0.48)
-        least = px(_NARROW if self.screen.layout == "stage" else _ROOMY)
-        return round(min(max(width - height * 1.05, least), px(_WIDE), width * 0.58))
+        # A board lies in the same place on every screen.
+        return round(min(max(width - height * 1.05, px(_NARROW)), px(_WIDE), width * 0.58))
 
     def _draw(self, screen: Screen, before: Screen | None) -> None:
         if before is None or screen.title != before.title:

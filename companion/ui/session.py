@@ -5,7 +5,7 @@ All of it runs on the driver's thread.
 
 import logging
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
@@ -17,11 +17,12 @@ from companion.presenter.cues import Hush
 from companion.table import Camera, Refused, Runner, SavedGame, Store, Table, VideoKeeper
 from companion.ui.background import in_background, on_window_thread
 from companion.ui.battery import BatteryWatch
-from companion.ui.filming import Filming, Opener
+from companion.ui.filming import NO_CAMERA, Filming, Opener
 from companion.ui.pages.cameras import CamerasPage
 from companion.ui.pages.files import HISTORY, MEDIA, choose_file, readable
 from companion.ui.pages.phones import PhonesPage
 from companion.ui.pages.videos import VideosPage
+from companion.ui.pages.watching import WatchingPage
 from vision.drawn.demo import demo_film
 from vision.frames import FrameSource
 from vision.sources import MediaError, open_source
@@ -63,7 +64,7 @@ class Session(Host):
         self.server: Server | None = None
         #: What opens the camera or the stream that the command line named, in place of the device's own.
         self._named: Opener | None = None
-        self._paused_filming = False
+        self._paused_filming = self._has_no_camera = False
         self._battery = BatteryWatch()
 
     @property
@@ -73,10 +74,11 @@ class Session(Host):
     # The ways in.
 
     def start(self) -> None:
-        """With the camera, unless there is none, or the game in progress has been scored by touch."""
+        """With the camera, unless the game in progress has been scored by touch. Without one, a new game is too."""
         view = self._table.view()
-        by_touch = view.moves and not view.winner and not self._table.snapshot().seen
-        if device.list_cameras() and not by_touch:
+        in_progress = view.moves and not view.winner
+        self._has_no_camera = not device.list_cameras()
+        if self._table.snapshot().seen if in_progress else not self._has_no_camera:
             self._film()
             self._aim_or_ask(again=False)
 
@@ -139,11 +141,12 @@ class Session(Host):
             yield Notice(text=note, tone="caution")
         view = self._table.view()
         if self.recording:
-            yield Notice(
-                text=f"This is {self.recording.label}.", tone="quiet", buttons=(button("Close", self._leave_recording),)
-            )
-        elif view.outlook.camera is Camera.OFF and not view.history.games and not view.moves:
-            yield Notice(text="No board at hand?", tone="quiet", buttons=tuple(self._recordings()))
+            watch = button("Watch", partial(self.presenter.open, WatchingPage(self.presenter)))
+            close = button("Close", self._leave_recording)
+            yield Notice(text=f"This is {self.recording.label}.", tone="quiet", buttons=(watch, close))
+        elif self._has_no_camera and view.outlook.camera is Camera.OFF and not view.moves:
+            buttons = (*self._recordings(), button("Look again", self.start_camera))
+            yield Notice(text=NO_CAMERA, buttons=tuple(replace(it, icon="") for it in buttons))
 
     def later(self, job: Callable[[], Result], done: Callable[[Result | None], object]) -> None:
         def attempt() -> None:
@@ -199,7 +202,8 @@ class Session(Host):
         return Presenter(table, self._preferences, self, on_change=partial(self._do, lambda: None))
 
     def _film(self) -> None:
-        self._paused_filming, chosen = False, self._preferences.chosen
+        self._paused_filming = self._has_no_camera = False
+        chosen = self._preferences.chosen
         if self._named:
             self._filming.start_with(self._named)
         else:

@@ -16,8 +16,8 @@ from companion.ui.widgets.drawings import ChipIcon
 from companion.ui.widgets.taps import Act
 from companion.ui.widgets.text import Fitted, Words
 
-#: The share of a panel's width that buttons may take beside its words. Wider ones go under them.
-_BESIDE = 0.45
+#: The share of a panel's width that buttons may take beside its words, and beside only a few. Wider ones go under.
+_BESIDE, _BESIDE_FEW, _FEW_SIGNS = 0.45, 0.62, 20
 _LARGE_TITLE = 46
 _SIZES = {"body": theme.BODY, "small": theme.SMALL, "lead": theme.HEADING - 2, "title": theme.TITLE}
 
@@ -38,7 +38,7 @@ def notice_view(block: Notice, press: Press, width: float, *, large: bool = Fals
     title = Fitted(block.title, size, max(50, size * 1.3), least=theme.BODY) if block.title else None
     text = Words(block.text, theme.HEADING if large else theme.SMALL + 1) if block.text else None
     words, mark = column(title, text, gap=1, snug=True), tone_mark(block, 48 if block.title else 30)
-    beside, under = _placed(block.buttons, press, width)
+    beside, under = _placed(block.buttons, press, width, block.title + block.text)
     lines = row(mark, words, beside, gap=12) if block.title or block.text else beside
     return column(lines, under, padding=(12, 10), fill=theme.FILLS[block.tone], snug=True)
 
@@ -58,7 +58,7 @@ def item_view(block: Item, act: Act, press: Press, width: float) -> Widget:
         gap=0,
         snug=True,
     )
-    beside, under = _placed(block.buttons, press, width)
+    beside, under = _placed(block.buttons, press, width, block.title + block.detail)
     parts = (
         CardIcon(block.card, 48) if block.card else None,
         ChipIcon(block.chip, 30) if block.chip else None,
@@ -87,12 +87,13 @@ def figures_view(block: Figures) -> Widget:
     return column(header, *body, gap=6, padding=12, fill=theme.PANEL, snug=True)
 
 
-def _placed(buttons: Sequence[Button], press: Press, width: float) -> tuple[Widget | None, Widget | None]:
+def _placed(buttons: Sequence[Button], press: Press, width: float, words: str) -> tuple[Widget | None, Widget | None]:
     """The buttons, as what goes beside the words and what goes under them."""
     if not buttons:
         return None, None
     views = [ButtonView(button, press, theme.GHOST) for button in buttons]
-    if sum(view.natural_width + px(theme.GAP) for view in views) > width * _BESIDE:
+    share = _BESIDE_FEW if len(words) <= _FEW_SIGNS else _BESIDE
+    if sum(view.natural_width + px(theme.GAP) for view in views) > width * share:
         return None, ButtonRows(views, len(views) if len(views) <= ONE_LINE else 0)
     rows = ButtonRows(views)
     rows.size_hint_x, rows.width = None, rows.natural_width

@@ -187,6 +187,15 @@ def test_a_game_scored_by_touch_is_resumed_without_the_camera(open_app):
     assert (moves(tablet.view), tablet.screen, lens.opened) == (["blue D7", "green E3"], "game", [])
 
 
+def test_a_missing_camera_is_an_offer_for_a_new_game_and_trouble_for_one_that_it_was_following(open_app, monkeypatch):
+    tablet, lens = open_app(), Lens(Wait(1), Put("B", "D7"))
+    assert {"No camera was found.", "Demo", "Open a file", "Scoring by touch"} <= set(tablet.words())
+    monkeypatch.setattr("companion.device.list_cameras", lambda: [lens])
+    tablet.tap("Look again")
+    tablet.watch(lens, lambda: tablet.view.moves)
+    assert {"No camera", "Try again", "Score by touch"} <= set(open_app().words())
+
+
 def test_a_live_source_from_the_command_line_carries_on_the_game_and_can_be_opened_again(open_app):
     open_app().score_by_touch("D7 E3")
     lens = Lens(start=board_with(blue="D7", green="E3"))
@@ -219,6 +228,9 @@ def test_the_demo_is_not_stored_and_gives_way_to_the_family_game(tablet, home):
     tablet.tap("Menu", "Demo")
     tablet.wait(lambda: tablet.view.outlook.found)
     assert tablet.says("This is the demo")
+    tablet.tap("Watch")
+    assert tablet.stage.pixels.any()
+    tablet.tap("Back")
     runner = tablet.session.recording.runner
     assert tablet.back_key()
     assert (runner.running, moves(tablet.view)) == (False, ["blue D7", "green E3"])
