@@ -1,7 +1,7 @@
 """Draws any of the presenter's screens: where its stage and its column go, and a widget for each block."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import assert_never
 
 from kivy.clock import Clock
@@ -46,7 +46,8 @@ class ScreenView(Widget):
 
     def __init__(self, screen: Screen, size: tuple[float, float], controls: Controls) -> None:
         super().__init__(size=size)
-        self.screen, self._controls = screen, controls
+        self.screen, self._pass_on = screen, controls.press
+        self._controls = replace(controls, press=self._press)
         self.stage: Widget | None = None
         self._made: list[tuple[Block, Widget]] = []
         self._arrange_soon = Clock.create_trigger(self._arrange, -1)
@@ -119,6 +120,13 @@ class ScreenView(Widget):
             self._selected = selected
             self._reveal_soon()
         self._arrange()
+
+    def _press(self, button: Button) -> None:
+        """Whoever types the last name and taps Done means that name too."""
+        for field in self.fields if button.style == "primary" else ():
+            if field.block.stays and field.entry.text.strip():
+                field.send()
+        self._pass_on(button)
 
     def _go_back(self, _: Button) -> None:
         self._controls.back()

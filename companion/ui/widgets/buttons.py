@@ -1,5 +1,6 @@
 """Everything that is pressed. No class may be called Button or Slider: Kivy applies its own styles by name."""
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 
 from kivy.graphics import Color
@@ -55,6 +56,8 @@ class ButtonView(Pressable, Painted):
         self._look = theme.PRIMARY if block.selected else looks.get(block.style, plain)
         #: Set for one of many in wrapping lines, such as a person's name.
         self.compact = False
+        #: Pixels. The buttons of one line share the type size that suits them all.
+        self.largest_type = math.inf
         self.size_hint = None, None
         self.size: tuple[float, float] = self.natural_width, px(theme.TOUCH)
         self.fbind("state", self.repaint)
@@ -86,8 +89,12 @@ class ButtonView(Pressable, Painted):
             return theme.CAPTION, theme.CAPTION + 1
         if self.block.style == "link" or self.compact:
             return theme.SMALL, theme.SMALL + 1
-        is_a_key = len(self.label) == 1 or self.label.isdigit()  # Such as a card's rank or suit.
-        return theme.SMALL, theme.HEADING + 2 if is_a_key else theme.BODY
+        return theme.SMALL, theme.HEADING + 2 if self.is_a_key else theme.BODY
+
+    @property
+    def is_a_key(self) -> bool:
+        """Such as a card's rank or suit, which is set large."""
+        return len(self.label) == 1 or self.label.isdigit()
 
     @property
     def _lead(self) -> int:
@@ -97,11 +104,13 @@ class ButtonView(Pressable, Painted):
     def _inset(self) -> int:
         return px(4 if self.block.style == "tool" else _INSET)
 
-    def _words(self, width: float) -> Texture:
+    def type_size(self, width: float) -> int:
         least, most = map(px, self._sizes)
-        room = width - self._lead - self._inset
-        bold = self.block.style != "link"
-        return sprites.paragraph(self.label, fitting_size(self.label, room, most * 1.6, least, most), room, bold)
+        return fitting_size(self.label, width - self._lead - self._inset, most * 1.6, least, most)
+
+    def _words(self, width: float) -> Texture:
+        size, room = min(self.type_size(width), self.largest_type), width - self._lead - self._inset
+        return sprites.paragraph(self.label, size, room, bold=self.block.style != "link")
 
     def paint(self) -> None:
         strength = 1 if self.action or self.block.selected else 0.35
@@ -149,6 +158,10 @@ class ButtonRows(Layout):
 
     def do_layout(self, *_: object) -> None:
         gap, lines = px(theme.GAP), list(self._lines())
+        for line in lines:
+            worded = [(button, width) for button, width in line if button.block.style != "icon" and not button.is_a_key]
+            for button, _width in worded:
+                button.largest_type = min(other.type_size(width) for other, width in worded)
         heights = [max(button.height_for(width) for button, width in line) for line in lines]
         self.height = max(0, sum(heights) + gap * (len(lines) - 1))
         top = self.top
@@ -162,7 +175,9 @@ class ButtonRows(Layout):
     def _lines(self) -> Iterator[Line]:
         """Columns that would be too narrow for their words become fewer."""
         buttons = self._buttons
-        for columns in sorted({self._columns, (self._columns + 1) // 2} - {0}, reverse=True):
+        wanted = self._columns
+        one_line_more = math.ceil(len(buttons) / (math.ceil(len(buttons) / wanted) + 1)) if wanted else 0
+        for columns in filter(None, (wanted, one_line_more)):
             lines = [buttons[first : first + columns] for first in range(0, len(buttons), columns)]
             if all(self._spare([it.least_width for it in line]) >= 0 for line in lines):
                 yield from (self._in_columns(line, columns) for line in lines)

@@ -43,17 +43,17 @@ class FieldView(Box):
         self.block, self._act, self._toast = block, act, toast
         self.entry = Entry(block.text, block.hint, block.limit)
         self.entry.text_validate_unfocus = not block.stays
-        self.entry.bind(on_text_validate=self._send)
+        self.entry.bind(on_text_validate=self.send)
         speak = Button("Speak", key="speak", icon="microphone", style="icon")
         super().__init__(
             row(self.entry, fill=theme.CREAM),
             ButtonView(speak, self._listen) if device.can_listen() else None,
-            ButtonView(Button(block.send, key=block.key, style="primary"), self._send),
+            ButtonView(Button(block.send, key=block.key, style="primary"), self.send),
             across=True,
             snug=True,
         )
 
-    def _send(self, _: object) -> None:
+    def send(self, *_: object) -> None:
         sent = self.entry.text
 
         def empty(accepted: bool) -> None:
@@ -73,7 +73,7 @@ class FieldView(Box):
             self._toast("Nothing was heard. Try again, or type it.")
         elif self.get_root_window():
             self.entry.text = words[: self.block.limit]
-            self._send(None)
+            self.send()
 
 
 class SliderView(Painted):

@@ -33,7 +33,12 @@ export const card = ({ rank, suit, red }) =>
   h("span", { class: ["card", red && "red-suit"], "aria-hidden": "true" }, h("b", {}, rank), plainSuits(suit));
 
 function button({ key, label, style, selected, device, text, ...looks }) {
-  const act = () => session.act(key);
+  const act = () => {
+    // Whoever types the last name and taps Done means that name too.
+    const typing = style === "primary" && document.querySelector(".field.stays input");
+    if (typing?.value?.trim()) typing.form.requestSubmit();
+    return session.act(key);
+  };
   const onclick = {
     copy: () => navigator.clipboard.writeText(text).then(act, () => prompt(label, text)),
     open_file: () => pickFile((file) => session.give(key, file)),
@@ -80,7 +85,7 @@ function field({ key, hint, send, limit, text, stays }) {
   };
   return h(
     "form",
-    { key, class: "field", onsubmit },
+    { key, class: ["field", stays && "stays"], onsubmit },
     h("input", { value: text, placeholder: hint, "aria-label": hint, maxlength: limit, ...typing }),
     h("button", { class: "as-primary" }, send),
   );

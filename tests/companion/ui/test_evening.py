@@ -119,8 +119,11 @@ def both(open_app, voice, open_page, tmp_path, monkeypatch):  # noqa: F811
 
 def test_six_people_play_two_games_across_restarts_and_both_screens_show_and_say_the_same(both):
     both.tap("Players")
-    for name in FAMILY:
+    for name in FAMILY[:-1]:
         both.type("Add a name", name)
+    # The last name is typed, but never added.
+    both.tablet.type(FAMILY[-1], enter=False)
+    both.page.get_by_label("Add a name").fill(FAMILY[-1])
     both.tap("Done", "Raj")
     both.tap_spaces("B1 C4 C1 D4 D1 A8 E1 A9 F6 F6")
     both.tap("Dave takes it with a one-eyed Jack")
