@@ -101,4 +101,4 @@ _BY_NAME = {name.lower(): icon for name, icon in dict(globals()).items() if isin
 
 def named(name: str) -> Icon | None:
     """The icon that a button of the presenter's names."""
-    return _BY_NAME[name] if name else None
+    return _BY_NAME.get(name)
