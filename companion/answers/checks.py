@@ -43,8 +43,10 @@ def is_either_or(wording: Wording) -> bool:
 
 
 def is_grounded(claim: Claim, verdict: Verdict, wording: Wording) -> bool:
-    """Whether the question says what the claim rests on, and asks for no more than the claim's limit of one."""
+    """Whether the question says what the claim rests on and nothing against it, and keeps within its limit of one."""
     if claim.grounds and not re.search(rf"\b(?:{claim.grounds})\b", wording.text):
+        return False
+    if claim.unless and re.search(rf"\b(?:{claim.unless})\b", wording.text):
         return False
     if claim.only_one and (verdict == "no" if wording.turned else verdict == "yes"):
         asks_for_more = re.search(rf"\b(?:{claim.only_one.replace('#', _SEVERAL)})\b", wording.text)
@@ -60,8 +62,12 @@ def names_this_game(wording: Wording) -> bool:
 
 def depends_on_the_board(claim: Claim, verdict: Verdict, wording: Wording) -> bool:
     """Whether a question names something in this game that the sheet's general rule takes no account of."""
-    if verdict is None or claim.name == "two_spaces" or _A_STORY.search(wording.marked):
+    if claim.name == "two_spaces" or _A_STORY.search(wording.marked):
         return False
+    if verdict is None:
+        return claim.topic in _OF_THE_BOARD and names_this_game(wording)
+    if claim.topic is Topic.COMPONENTS and re.search(r"\b(?:on the board|down|in play|played)\b", wording.text):
+        return True
     of_the_rules = _OF_THE_RULES.search(wording.marked)
     if _PLACE.search(wording.marked):
         return claim.topic in _OF_A_SPACE or not of_the_rules

@@ -40,6 +40,7 @@ class Claim:
     number: int | None
     nearest: Topic | None
     grounds: str | None
+    unless: str | None
     otherwise: str | None
     only_one: str | None
 
@@ -68,6 +69,7 @@ def claims() -> Mapping[str, Claim]:
             entry.get("number"),
             Topic(entry["nearest"]) if "nearest" in entry else None,
             entry.get("grounds"),
+            entry.get("unless"),
             entry.get("otherwise"),
             entry.get("only_one"),
         )

@@ -13,13 +13,15 @@ CUE_WEIGHT = 2.5
 
 
 class Cues:
-    """`claims` names the claim of each label."""
+    """`labels` are each a claim's name and a stance. A cue names a claim, or both to mean one label only."""
 
-    def __init__(self, claims: Sequence[str]) -> None:
+    def __init__(self, labels: Sequence[str]) -> None:
+        claims = [label.split()[0] for label in labels]
         self._cues: list[tuple[re.Pattern[str], Floats, Floats]] = []
         for cue in read_data("cues.toml")["cues"]:
+            named = (cue.get(key, []) for key in ("needs", "favour", "against"))
             needs, favour, against = (
-                np.isin(claims, cue.get(key, [])).astype(np.float32) for key in ("needs", "favour", "against")
+                (np.isin(claims, each) | np.isin(labels, each)).astype(np.float32) for each in named
             )
             self._cues.append((re.compile(rf"\b(?:{cue['words']})\b"), favour - against, -needs))
 

@@ -4,23 +4,28 @@ import re
 from collections.abc import Callable
 from functools import cache
 
+from companion.answers.names import MARK
 from companion.answers.rules import read_data
+from companion.answers.spelling import Speller
+from companion.answers.wording import tidy
 
 #: The share of a question's words under which it is hardly English. Typos alone seldom take it under a half.
 FEWEST_KNOWN = 0.34
 
 
-def is_foreign(folded: str, is_word: Callable[[str], bool]) -> bool:
-    """`is_word` knows the words that people use about the game."""
+def is_foreign(folded: str, speller: Speller) -> bool:
     words = re.findall(r"[^\W\d_]+", folded)
-    if not words:
-        return False
-    telling = [word for word in words if word in _foreign_words()]
-    known = sum(is_word(word) and len(word) > 2 for word in words if word not in telling)
     if "¿" in folded or sum(not word.isascii() for word in words) > len(words) / 2:
         return True
-    long_words = [word for word in set(words) if len(word) > 2]
-    return len(telling) > known or (len(long_words) > 3 and known < FEWEST_KNOWN * len(long_words))
+
+    def is_known(word: str, mend: Callable[[str], str] = str) -> bool:
+        return word == MARK or all(map(speller.is_game_word, tidy(word, mend).words))
+
+    telling = [word for word in words if word in _foreign_words()]
+    others = [word for word in words if len(word) > 2 and word not in telling]
+    if len(telling) > sum(map(is_known, others)):
+        return True
+    return len(set(others)) > 3 and sum(is_known(word, speller.mend) for word in others) < FEWEST_KNOWN * len(others)
 
 
 @cache

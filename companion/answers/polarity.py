@@ -33,7 +33,8 @@ _EXPECTING_YES = re.compile(
     rf"(?:({AUXILIARY}) not(?= (?:{_SUBJECT}|the|an?|my|our|this|both|any\w+|\w+s|card_\w+|\d+|{_COUNT})\b)"
     rf"|((?:do|does|did|is|are|am|has|have) (?:{_SUBJECT})) not)"
 )
-_FORBIDDEN = r"illegal|forbidden|banned|prohibited|against the rules|cheating|a foul|disallowed"
+_FORBIDDEN = r"illegal|forbidden|banned|prohibited|against the rules|cheating|a foul|disallowed|impossible"
+_IN_TROUBLE = re.compile(r"\b(?:would|will|do|can) (?:i|we|you) (?:get|be) (?:in|into) trouble(?= for | if )")
 _MISTAKEN = r"wrong|mistaken|incorrect|false|lying"
 #: "Is it illegal to ..." and "is he wrong" are read as "is it allowed to ..." and "is he right", turned round.
 _TURNED = re.compile(
@@ -46,6 +47,7 @@ _TURNED = re.compile(
 def straighten(text: str) -> tuple[str, bool]:
     """The question asked plainly, and whether it now asks the opposite of what was typed."""
     text = _EXPECTING_YES.sub(lambda found: found[1] or found[2], _untag(re.sub(r"\bs not\b", "is not", text)))
+    text = _IN_TROUBLE.sub("is it illegal", text)
     text, turns = _TURNED.subn(
         lambda found: f"{found['lead']} {'allowed' if found['forbidden'] or found['wrong'] else 'right'}", text, 1
     )

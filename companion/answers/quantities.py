@@ -29,6 +29,7 @@ _PAIRS = re.compile(r"\b(\w+) (?:couples|pairs)\b")
 _IN_PAIRS = re.compile(r"\b(?:in|as|into) (?:pairs|couples|twos)\b|\bdoubles\b")
 _A_SIDE = re.compile(r"\ba side\b")
 _TWO_PEOPLE = re.compile(r"\b(?:head to head|one on one|both of us|us two|a couple(?! of))\b")
+_ALONE = re.compile(r"\bwith (?:just |only )?(?:one|1) (?:person|player)$")
 _THREE_PEOPLE = re.compile(r"\b(?:three way|trio)\b")
 _ARRIVING = re.compile(
     r"\b(\w+) more (?:\w+ )?(?:comes?|coming|joins?|joining|arrives?|turns? up|turned up|shows? up)\b"
@@ -93,6 +94,8 @@ def _players(numbers: Sequence[tuple[Role, int]], text: str) -> int | None:
         # "Me and my partner" in a game of teams are two of the players, not all of them.
         return None if any(role in (Role.TEAMS, Role.TEAM_SIZE) for role, _ in numbers) else company
     if said is None:
+        if _ALONE.search(text):
+            return 1
         return 3 if _THREE_PEOPLE.search(text) else 2 if _TWO_PEOPLE.search(text) else None
     arriving = sum(number for role, number in numbers if role is Role.MORE_PLAYERS)
     if not arriving and (more := _ARRIVING.search(text)):

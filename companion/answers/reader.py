@@ -13,7 +13,6 @@ from companion.answers.claims import Claim, Stance, claims
 from companion.answers.cues import Cues
 from companion.answers.encoder import Encoder, Vocabulary, softmax
 from companion.answers.keywords import Keywords
-from companion.answers.names import MARK
 from companion.answers.quantities import Quantities, Role, plain_role
 from companion.answers.rules import RULES_FOLDER
 from companion.answers.spelling import Speller
@@ -49,14 +48,10 @@ class Reader:
         self._keywords = Keywords(lines_of(self._weights["keywords"]), self._weights)
         labels = map(str.split, lines_of(self._weights["labels"]))
         self.labels = [(claims()[name], Stance(stance)) for name, stance in labels]
-        self._cues = Cues([claim.name for claim, _ in self.labels])
+        self._cues = Cues([f"{claim.name} {stance}" for claim, stance in self.labels])
 
     def tidy(self, question: str) -> Wording:
         return tidy(question, self.speller.mend)
-
-    def knows(self, word: str) -> bool:
-        """Whether it is a word that people use about the game, or a common way of mistyping one."""
-        return word == MARK or all(map(self.speller.is_game_word, self.tidy(word).words))
 
     def read(self, wording: Wording) -> tuple[list[Meaning], Quantities]:
         """The likeliest meanings, best first, and the question's numbers."""

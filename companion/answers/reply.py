@@ -72,7 +72,7 @@ class Answer:
 
 def listed(things: Iterable[object], joiner: str = "and") -> str:
     """Such as "blue, green and red"."""
-    *rest, last = map(str, things)
+    *rest, last = list(map(str, things)) or ["none"]
     return f"{', '.join(rest)} {joiner} {last}" if rest else last
 
 

@@ -69,7 +69,7 @@ def answer(
     marked = mark_names(fold(question), [fold(name) for name, _ in table.known_by_name], reader.speller.is_word)
     parts = split_questions(marked)
     wordings = _wordings(parts[:MOST_PARTS], reader)
-    if not wordings or is_foreign(marked, reader.knows):
+    if not wordings or is_foreign(marked, reader.speller):
         return _not_read(question, "I can read questions only in English.", game)
     whole = _joined([_answer_one(question, wording, table, reader) for wording in wordings])
     if len(parts) > MOST_PARTS:

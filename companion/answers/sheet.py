@@ -4,6 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from companion.answers.asking import Asking
+from companion.answers.bounds import within_bounds
 from companion.answers.checks import depends_on_the_board, is_either_or, is_grounded, names_this_game
 from companion.answers.claims import Claim, Finding, Stance, claims
 from companion.answers.moments import suggestions
@@ -16,7 +17,7 @@ from companion.answers.sums import work_out
 from companion.answers.wording import Wording
 
 #: The probability that a verdict needs. A lower bar gains a few right answers, and as many false ones.
-SURE_OF_VERDICT = 0.75
+SURE_OF_VERDICT = 0.7
 #: The probability that a reply without a verdict needs. It can be lower, since such a reply rules on nothing.
 SURE_OF_TOPIC = 0.4
 
@@ -75,6 +76,7 @@ def _follow(meaning: Meaning, asking: Asking) -> _Outcome:
             verdict = "yes" if finding.holds == (meaning.stance is Stance.FITS) else "no"
         case Stance.COUNT:
             verdict = finding.count
+    verdict = within_bounds(claim, meaning.stance, finding, verdict, asking.wording)
     if isinstance(verdict, str) and is_either_or(asking.wording):
         verdict = None
     if not is_grounded(claim, verdict, asking.wording):

@@ -64,7 +64,9 @@ class Situation:
 
     @property
     def me(self) -> Person | None:
-        return self._person(self.asker)
+        """Who is asking, unless their side isn't in this game."""
+        me = self._person(self.asker)
+        return me if me and (self.game is None or me.side in self.game.sides) else None
 
     @property
     def next_up(self) -> Person | None:

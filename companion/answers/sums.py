@@ -19,7 +19,7 @@ _SHORTFALL = frozenset({"missing", "short", "lost", "left", "more", "remain", "s
 _RANK = r"\b(?:a|an|the) (10|[2-9]|two|three|four|five|six|seven|eight|nine|ten|jack|queen|king|ace)\b"
 _MY_CUT = re.compile(rf"\bi (?:\w+ ){{1,2}}{_RANK}")
 _DO_I_DEAL = re.compile(r"\b(?:do i|am i|is it me|my deal|i deal|makes? me)\b")
-_DO_THEY_DEAL = re.compile(r"\b(?:he|she|him|her) (?:deals?|(?:is )?(?:the )?dealer)\b")
+_DO_THEY_DEAL = re.compile(r"\b(?:he|she|him|her) (?:deals?|(?:is )?(?:the )?dealer)\b|\bdoes (?:my )?\w+ deal$")
 
 
 def work_out(claim: Claim, asking: Asking) -> Finding:
@@ -32,7 +32,8 @@ def work_out(claim: Claim, asking: Asking) -> Finding:
         return Finding(str(refusal), holds=False if claim.name in _PROPOSALS else None)
     guess = asking.numbers.guess
     holds = None if guess is None or claim.number is None else guess == claim.number
-    if claim.number and guess and guess < claim.number and _SHORTFALL.intersection(asking.wording.words):
+    words = asking.wording.words
+    if claim.number and guess and guess < claim.number and _SHORTFALL.intersection(words) and "than" not in words:
         return Finding(claim.ruling, holds, claim.number - guess)
     return Finding(claim.ruling, holds, claim.number)
 
@@ -150,13 +151,18 @@ def _pile_count(claim: Claim, asking: Asking) -> Finding:
 
 def _cut_result(claim: Claim, asking: Asking) -> Finding:
     text = asking.wording.text
-    cuts = sorted(re.findall(_RANK, text), key=lambda said: RANKS.index(RANKS_SAID[said]))
+    asked = re.search(rf"(?:does|is) {_RANK} (?:deal|the dealer)", text)
+    cuts = sorted(
+        re.findall(_RANK, text[: asked.start()] if asked else text), key=lambda said: RANKS.index(RANKS_SAID[said])
+    )
     if len(cuts) < 2:
         return Finding(claim.ruling)
     if RANKS_SAID[cuts[0]] == RANKS_SAID[cuts[1]]:
         return Finding(f"{claim.ruling} The sheet doesn't say how to settle a tie.")
     mine, holds = _MY_CUT.search(text), None
-    if mine and _DO_I_DEAL.search(text):
+    if asked:
+        holds = RANKS_SAID[asked[1]] == RANKS_SAID[cuts[0]]
+    elif mine and _DO_I_DEAL.search(text):
         holds = mine[1] == cuts[0]
     elif mine and len(cuts) == 2 and _DO_THEY_DEAL.search(text):
         holds = mine[1] != cuts[0]
@@ -234,6 +240,7 @@ SUMS: Mapping[str, Callable[[Claim, Asking], Finding]] = {
     "long_run": runs.long_run,
     "chips_to_go": runs.chips_to_go,
     "corner_to_go": runs.chips_to_go,
+    "extend_run": runs.extend_run,
     "cards_left": _cards_left,
     "cards_dealt": _cards_dealt,
     "sitting_out": _sitting_out,

@@ -16,6 +16,7 @@ from calibration.pose import Pixels
 from companion.answers import answer, warm_up
 from companion.benchmark.process import cost_of
 from companion.benchmark.tally import Figures
+from companion.game import parse_record
 from vision.chips import read_chips
 from vision.drawn import steps as do
 from vision.drawn.demo import DEMO_STEPS
@@ -29,6 +30,8 @@ _QUESTIONS = (
     "can a jack take a chip out of a finished line",
     "how many cards do we each get with six players",
     "my brother says that you can't use the same corner as the other team, is he right",
+    "has blue got a sequence yet, and can green take the chip on the 7 of hearts",
+    "how many jacks are there and what does the one with one eye do",
 )
 
 
@@ -89,8 +92,8 @@ def tracking(video: Path) -> Figures:
 def speed() -> Iterator[Figures]:
     yield from _pictures()
     warm_up()
-    questions = cycle(_QUESTIONS)
-    yield {"measure": "rules question", "answer_ms": _milliseconds(lambda: answer(next(questions)))}
+    questions, position = cycle(_QUESTIONS), parse_record("start: blue B1 C1 D1 E1 D6\ngreen G3").game
+    yield {"measure": "rules question", "answer_ms": _milliseconds(lambda: answer(next(questions), position))}
     game = (*DEMO_STEPS, do.Sweep(), do.Wait(3))
     with TemporaryDirectory() as folder:
         yield tracking(_write(Path(folder, "still-table.mp4"), [do.Wait(60)]))

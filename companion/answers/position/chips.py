@@ -78,6 +78,8 @@ def removal(query: Query) -> Finding:
     query.need("take", "one_eyed")
     query.take("if", when=query.has("play", "use", "have") and query.says("one eyed|jack"))
     query.take("jack", "use", "play", "have", "with", "was", "against", "will")
+    query.take("wants")
+    query.take("that", when=query.says("that (?:allowed|legal)"))
     taker, owner = _taker_and_owner(query)
     # "Can I take a chip next to a corner?" is about any game.
     one_chip = query.has("pointing", "last") or any(
@@ -137,6 +139,7 @@ def lock(query: Query) -> Finding:
         or query.says(r"(?:my|our|\w+ s) chip (?:\w+)$|^is (?:it|that) \w+$")
     )
     query.take("one_eyed", "jack", "take", "part", "sequence", "done")
+    query.take("have", "was", when=query.says("been"))
     query.require(not query.parties or query.parties[0].owns or query.has("just"))
     owner = query.party() if query.parties else None
 

@@ -55,8 +55,13 @@ def chip_count(query: Query) -> Finding:
     query.require(query.anchored or spot or query.has("play", "was") or (query.parties and query.form is Form.COUNT))
     on_board = query.take("board", "covered") or covers or spot is not None
     spare, placed = query.take("left"), query.take("play", "use")
-    here = on_board or query.has("now", "ahead", "behind") or query.says("has|have|got|see|count the|s chip count")
+    here = (
+        on_board
+        or query.has("now", "ahead", "behind")
+        or query.says("has|have|got|see|belong|of the|count the|s chip count")
+    )
     query.take("have", "team")
+    query.take("part", when=spot)
     query.take("did", "was", when=placed)
     spaces = [space for space in (spot.spaces if spot else SPACES) if space in game.chips]
     lit, counts = (

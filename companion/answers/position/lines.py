@@ -10,7 +10,7 @@ from companion.answers.position.spots import space_name
 from companion.answers.position.standing import score_line
 from companion.answers.position.tallies import weigh
 from companion.answers.reply import MOST_CHOICES, Choice, listed, sentence
-from companion.game import FIVES, Colour, Game, Space, describe_five
+from companion.game import CORNERS, FIVES, Colour, Game, Space, describe_five
 from companion.game import Sequence as Line
 from companion.game.sequences import LENGTH
 
@@ -72,78 +72,55 @@ def one_line(query: Query) -> Finding:
     """Does that line count? Is blue's line through the 3 of clubs a Sequence?"""
     game, pointed = query.game, query.table.pointed
     query.require(query.form is Form.YES_NO or query.says("why|how come|wrong"))
-    query.require(
-        query.spots or query.has("that") or any(party.owns and party.kind != "all" for party in query.parties)
-    )
-    query.require(
-        query.has("counts", "done") or query.says(r"(?:a|real|full) (?:sequence|line|row|run|five|5)|complete")
-    )
-    query.require(query.has("sequence", "counts") and not (query.has("have") and not query.spots))
-    query.take(
-        "sequence",
-        "counts",
-        "done",
-        "that",
-        "through",
-        "team",
-        "was",
-        "did",
-        "have",
-        "made" if query.has("that") or query.says("complete$") else "have",
-    )
-    query.require(
-        not any(query.has(direction) for direction in DIRECTIONS) or query.says("(?:that|this) (?:diagonal|column)")
-    )
-    query.take(*DIRECTIONS)
+    query.require(query.spots or query.has("that") or any(party.owns for party in query.parties))
+    query.require(query.take("counts", "done") or query.says(r"(?:a|real) (?:sequence|line|row|run|five|5)|complete"))
+    query.require(query.take("sequence") or query.says("counts?"))
+    query.take("made", when=query.has("that") or query.says("complete$"))
+    query.take("have", *DIRECTIONS, when=query.spots or query.has("pointing"))
+    query.take("that", "through", "team", "was", "did")
     places = [query.spot("card", "space", "corner").spaces for _ in query.spots.copy()]
-    sides = query.party_or_any().sides
-    if len(pointed) == LENGTH:
+    if query.take("corner", when=places):
+        places.append(tuple(CORNERS))
+    if len(pointed) == LENGTH or not places:
         places = [(space,) for space in pointed]
-    elif pointed and not places:
-        places = [pointed]
+    sides = query.party_or_any().sides
+    query.require(sides)
     lines = lines_through(game, sides, places)
     if not lines:
-        query.require(len(places) < 2)
+        query.refuse(len(places) > 1)
         return Finding(f"There is no {listed(sides, 'or')} chip on such a line. {score_line(game)}")
     if not places and len(sides) > 1:
         return which_line(game, lines)
-    # Beside a side's best line, only one that is about as full could be the one meant.
-    rivals = [line for line in lines if len(_lacking(game, line)) <= max(1, len(_lacking(game, lines[0])))]
-    if len(places) == 1 and len(places[0]) > 1:
-        rivals += [
-            found[0]
-            for space in places[0]
-            if space in game.chips and (found := lines_through(game, {game.chips[space]} & {*sides}, [(space,)]))
-        ]
-    if len({judge_line(game, line).holds for line in rivals}) > 1:
-        return which_line(game, list(dict.fromkeys(rivals)))
-    return judge_line(game, lines[0])
+    meant = _lines_meant(game, lines, places)
+    return (
+        judge_line(game, lines[0])
+        if len({judge_line(game, line).holds for line in meant}) == 1
+        else which_line(game, meant)
+    )
+
+
+def _lines_meant(game: Game, lines: Sequence[Line], places: Sequence[Sequence[Space]]) -> list[Line]:
+    """The best line, any other that is about as full, and the best through each chip on a card that is named."""
+    meant = [line for line in lines if len(_lacking(game, line)) <= max(1, len(_lacking(game, lines[0])))]
+    for space in places[0] if len(places) == 1 else ():
+        if game.chips.get(space) in {line.colour for line in lines}:
+            meant += lines_through(game, [game.chips[space]], [(space,)])[:1]
+    return list(dict.fromkeys(meant))
 
 
 def row_or_column(query: Query) -> Finding:
     """Is the top row a Sequence? Is blue's in column C?"""
-    game, spot = query.game, query.spot("line")
-    query.require(query.form is not Form.OPEN)
+    game, spot, sides = query.game, query.spot("line"), query.sides_named
+    query.refuse(query.form is Form.OPEN)
     query.need("sequence", "counts")
-    query.take(
-        "have",
-        "made",
-        "done",
-        "did",
-        "team",
-        "part",
-        "through",
-        "play",
-        "across" if spot.name.startswith("row") else "upright",
-    )
+    query.take("have", "made", "done", "did", "team", "part", "through", "play")
+    query.take("across" if spot.name.startswith("row") else "upright")
     inside = [line for line in game.sequences if set(line.spaces) <= set(spot.spaces)]
-    sides = query.sides_named
-    holds, count = weigh(
-        query, {side: sum(line.colour == side for line in inside) for side in game.sides}, gathered=True
-    )
+    counts = {side: sum(line.colour == side for line in inside) for side in game.sides}
     held = listed([f"{line.colour}'s Sequence {describe_five(line.spaces)}" for line in inside] or ["no Sequence"])
-    lit = tuple(space for line in inside if not sides or line.colour in sides for space in line.spaces)
-    return Finding(f"As the app draws the board, {spot.name} holds {held}.", holds, count, lit or spot.spaces)
+    lit = tuple(space for line in inside if line.colour in sides for space in line.spaces)
+    text = f"As the app draws the board, {spot.name} holds {held}."
+    return Finding(text, *weigh(query, counts, gathered=True), lit or spot.spaces)
 
 
 def membership(query: Query) -> Finding:

@@ -18,6 +18,7 @@ LOOKS: dict[Callable[[Query], Finding], Topic] = {
     standing.ended: Topic.WINNING,
     standing.lead: Topic.WINNING,
     standing.needed: Topic.WINNING,
+    standing.enough: Topic.WINNING,
     standing.scoreline: Topic.WINNING,
     turns.turn: Topic.TURN_ORDER,
     turns.order: Topic.TURN_ORDER,
@@ -71,6 +72,8 @@ def look_up(wording: Wording, table: Situation, game: Game) -> tuple[Topic, Verd
 
 
 def _verdict(query: Query, finding: Finding, turned: bool) -> Verdict:
+    if query.two_faced:
+        return None
     if query.form is Form.COUNT:
         return None if query.denied else finding.count
     if query.form is Form.OPEN or finding.holds is None:

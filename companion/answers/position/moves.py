@@ -75,7 +75,8 @@ def last_move(query: Query) -> Finding:
     """Who went last? Did Tom just take a chip? Was the last chip on the 7 of hearts? Did it make a Sequence?"""
     table, game = query.table, query.game
     just, winning = query.take("just"), query.take("winning_move", when=game.winner)
-    query.require((query.take("last") or just or winning) and query.form is not Form.COUNT)
+    recalled = query.form is Form.OPEN and query.has("did") and query.has("play") and query.anchored
+    query.require((query.take("last") or just or winning or recalled) and query.form is not Form.COUNT)
     query.require(query.has("did", "was", "have") or query.anchored or not query.parties)
     detail, of_a_move = _detail(query), winning or query.has("play", "turn", "chip", "who", "was", "covered")
     query.require(of_a_move or query.form is Form.OPEN or detail != _Detail(detail.spot))

@@ -72,7 +72,7 @@ def _is_small_talk(stretch: Sequence[Token]) -> bool:
 
 
 def _has_substance(stretch: Sequence[Token]) -> bool:
-    return any(token.idea not in _CHATTY and token.idea != "confirm" for token in stretch)
+    return any(token.idea not in _CHATTY and token.idea not in ("confirm", "total") for token in stretch)
 
 
 def _asks(stretch: Sequence[Token]) -> bool:
@@ -83,6 +83,12 @@ def _asks(stretch: Sequence[Token]) -> bool:
         if token.idea not in ("filler", "break"):
             break
     return False
+
+
+def _asks_yes_or_no(reading: Sequence[Token]) -> bool:
+    return bool(re.fullmatch(AUXILIARY, reading[0].text.removesuffix(" it"))) and all(
+        t.idea != "break" for t in reading
+    )
 
 
 def _starts_question(whole: Sequence[Token], at: int) -> bool:
@@ -104,17 +110,20 @@ def _query(reading: list[Token], table: Situation, game: Game) -> Query:
         ideas.add("plural")
     if any(spot.kind == "area" for spot in spots):
         ideas -= {"beside", "corner"}
+    text, alternatives = " ".join(token.text for token in reading), "or" in ideas
     if _joined(reading):
         ideas.discard("or")
+    if _asks_yes_or_no(reading):
+        # In "can Tom take the chip which is there?", the "which" asks nothing.
+        ideas -= {"who", "what"}
+    elif "total" in ideas and "number" not in (token.idea for token in reading):
+        ideas.add("count")
     form = Form.COUNT if "count" in ideas else Form.OPEN if ideas & {"who", "what", "why"} else Form.YES_NO
     denials = sum(token.idea in ("not", "no", "nobody") for token in reading)
-    confirms = "confirm" in ideas
-    # "Has nobody won?" is answered both ways in speech. "Is it true that nobody has won?" is not.
-    Query.require(not denials or (denials == 1 and (confirms or "why" in ideas)))
-    Query.require(confirms or "says" not in ideas or not denials)
+    # Speech answers "has nobody won?" both ways, and "is blue or green ahead?" neither way.
+    two_faced = denials > ("confirm" in ideas) or (alternatives and not re.search(r"\b(?:either|at all)\b", text))
     ideas -= {"count", "what", "why", "confirm", "says", "not", "no"}
-    text = " ".join(token.text for token in reading)
-    return Query(table, game, form, ideas, parties, _amounts(reading), spots, text, denied=bool(denials))
+    return Query(table, game, form, ideas, parties, _amounts(reading), spots, text, bool(denials), two_faced)
 
 
 def _joined(reading: Sequence[Token]) -> bool:

@@ -108,6 +108,8 @@ class Query:
     text: str
     #: It asks whether a denial is true.
     denied: bool = False
+    #: A yes or a no to it could be taken either way, so it gets the facts alone.
+    two_faced: bool = False
     #: A look has used a "we" or a "they" that nobody has explained.
     needs_asker: bool = False
     #: Those who were named, and were taken to stand for their sides.

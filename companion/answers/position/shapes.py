@@ -25,7 +25,9 @@ def corners(query: Query) -> Finding:
         query.anchored
         or spot
         or query.has("have", "did", "was", "winner")
-        or query.says("any corners?|corners are|(?:our|my) sequence")
+        or query.says(
+            "any corners?|(?:either|any|the) (?:sequence|line) (?:include|use|touch)|corners are|(?:our|my) sequence"
+        )
     )
     query.require(query.has("use", "through", "part", "sequence", "score") or (query.has("have") and query.parties))
     query.require(not query.says(r"get (?:to|a corner|the corner)"))

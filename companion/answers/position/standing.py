@@ -26,7 +26,9 @@ def scored_spaces(game: Game, *sides: Colour) -> tuple[Space, ...]:
 def score(query: Query) -> Finding:
     """What is the score? What is blue on? Is Tom's score 1?"""
     game = query.game
-    on_a_number = query.parties and query.says(rf"on (?:exactly )?(?:{NUMERAL})|(?:many|what) (?:\w+ ){{1,4}}on$")
+    on_a_number = query.parties and query.says(
+        rf"on (?:exactly )?(?:{NUMERAL})|(?:many|what) (?:\w+ ){{1,4}}(?:on|up to)$"
+    )
     query.require(query.take("score") or on_a_number)
     past = query.take("did", "have", "made", "board")
     query.take("sequence", "team")
@@ -46,7 +48,7 @@ def score(query: Query) -> Finding:
 def sequences(query: Query) -> Finding:
     """Does blue have a Sequence? Two? More than green?"""
     game = query.game
-    query.require(query.has("sequence") or (query.parties and query.has("made") and query.has("have", "did")))
+    query.require(query.has("sequence") or (query.parties and query.says("scored|made$|made (?:so far|yet)")))
     query.require(query.anchored or query.has("total") or (query.parties and query.has("have", "made")))
     # "Is blue's line finished?" is about one line, where "has blue finished a line?" is about any.
     about_any = query.has("have", "made", "did", "there", "now") or not any(party.owns for party in query.parties)
@@ -116,7 +118,9 @@ def winner(query: Query) -> Finding:
     game = query.game
     query.refuse(query.form is Form.COUNT)
     # "Do I win?" mostly follows a supposition, which is for the sheet.
-    query.require(query.anchored or query.says("been won") or (query.parties and query.has("have", "did", "was")))
+    query.require(
+        query.anchored or query.says("been won|a winner") or (query.parties and query.has("have", "did", "was"))
+    )
     if query.take("enough", when=query.has("have")):
         query.take("sequence")
     query.take("have", "did", "was", "just", "team", "who")
@@ -142,9 +146,27 @@ def ended(query: Query) -> Finding:
     query.require(query.form is Form.YES_NO and query.take("over", "done") != going)
     query.take("have", "did", "just", "both", "that")
     query.take("must", when=going)
+    query.take("was", when=query.says("been"))
     query.ignore_asker()
     text = f"The game is over: {game.winner} has won." if game.winner else "The game isn't over: nobody has won yet."
     return Finding(f"{text} {score_line(game)}", bool(game.winner) != going, spaces=scored_spaces(game))
+
+
+def enough(query: Query) -> Finding:
+    """If green gets another line, does green win? Is one Sequence enough for Tom?"""
+    game = query.game
+    query.require(query.form is Form.YES_NO and query.anchored and query.parties and not game.winner)
+    query.need("win")
+    query.need("sequence")
+    gained = query.take("another", "more", "next") or (query.has("if") and query.says("(?:gets?|makes?) a"))
+    query.need("if", "enough")
+    query.take("will", "have", "made", "team")
+    amount, side = query.amount() or Amount(1), query.party().side
+    query.refuse(amount.bound)
+    query.parties = [party for party in query.parties if party.sides != (side,)]
+    totals = {game.score[side] + amount.value, *([] if gained else [amount.value])}
+    text = f"{side} has {counted(game.score[side], 'Sequence')}, and it takes {game.target} to win"
+    return Finding(sentence(text), agreed(total >= game.target for total in totals), spaces=scored_spaces(game, side))
 
 
 def needed(query: Query) -> Finding:

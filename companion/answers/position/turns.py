@@ -36,10 +36,10 @@ def turn(query: Query) -> Finding:
     query.require(query.form is not Form.COUNT and (query.parties or query.has("who")))
     query.require(
         query.has("turn", "next")
-        or (query.has("now", "must") and (query.has("play", "playing") or query.says(r"is it \w+ now")))
+        or (query.has("now", "must") and (query.has("play", "playing") or query.says(r"(?:is it|it is) \w+ now")))
     )
     query.require(query.anchored or not query.has("must"))
-    query.take("have", when=query.has("next") or game.winner)
+    query.take("have", when=query.has("next") or game.winner or query.says("the (?:move|turn)"))
     query.take("another", when=game.winner)
     query.take("turn", "next", "play", "playing", "who", "team", "will", "must", "that")
     holds = None

@@ -58,4 +58,5 @@ def test_the_model_the_claims_and_the_code_name_the_same_claims():
     assert {claim.name for claim, _ in shipped_reader().labels} == set(claims())
     assert set(SUMS) <= set(claims())
     for cue in read_data("cues.toml")["cues"]:
-        assert {*cue.get("needs", []), *cue.get("favour", []), *cue.get("against", [])} <= set(claims())
+        named = (*cue.get("needs", []), *cue.get("favour", []), *cue.get("against", []))
+        assert {name.split()[0] for name in named} <= set(claims())

@@ -58,9 +58,44 @@ def test_runs(chips, sequences):
         ("Are three chips and a corner a sequence?", "no"),
         ("Are there a hundred and four cards in the box?", "yes"),
         ("Are there fifty red chips?", "no"),
+        ("Are there more than 100 cards?", "yes"),
+        ("Are there more than eight jacks?", "no"),
+        ("I got a two and Nana got a ten in the cut. Does Nana deal?", "no"),
         ("I cut a king and she cut an ace, do I deal?", "yes"),
         ("I cut a 9 and he cut a 4, do I deal?", "no"),
     ],
 )
 def test_numbers_are_worked_out(question, verdict):
     assert answer(question).verdict == verdict
+
+
+@pytest.mark.parametrize("added", ["one", "two", "3", "four", "5"])
+def test_adding_to_a_sequence(added):
+    reply = answer(f"Can I add {added} chips to the end of my sequence to make another?")
+    assert reply.verdict == ("yes" if added in ("four", "5") else "no")
+
+
+def test_a_five_in_the_middle_grown_to_nine_is_still_one():
+    assert answer("If I add two at each end of my five, do I get a second sequence?").verdict == "no"
+
+
+@pytest.mark.parametrize(
+    ("question", "verdict", "said"),
+    [
+        ("It's only me and my husband. Does it still take two sequences?", "yes", "2 Sequences"),
+        ("its just me and my brother and i have one line, did i win", "no", "2 sides"),
+        ("Six of us. Two teams of three or three pairs?", None, "2 teams of 3 or 3 teams of 2"),
+        ("I forgot to draw, can I take it now?", None, "until"),
+        ("Do I draw after playing a jack?", None, "After a two-eyed Jack you draw"),
+        ("Which Jacks are one-eyed?", None, "shows one eye"),
+        (
+            "Grandma had a card with both spots covered, so she swapped it and played on. Is that allowed?",
+            "yes",
+            "dead",
+        ),
+    ],
+)
+def test_the_whole_question_counts(question, verdict, said):
+    reply = answer(question)
+    assert reply.verdict == verdict
+    assert said in reply.text

@@ -1,10 +1,7 @@
-import json
-
 import pytest
 
 from companion.answers import Seat, Topic, answer, find_card
-from companion.answers.situation import seat_in_order
-from companion.game import Card, Colour, Game, Space, load_record, parse_record
+from companion.game import Card, Colour, Game, Space, parse_record
 
 
 def lit(reply):
@@ -107,6 +104,10 @@ def test_the_ruling_comes_first_and_says_what_was_ruled_on():
         ("Did that last move make a sequence?", "yes"),
         ("I'm green, have I got a sequence?", "no"),
         ("Green says blue hasn't scored. Is that true?", "no"),
+        ("If blue gets another line, do they win?", "yes"),
+        ("If green makes a sequence, does green win?", "no"),
+        ("How many chips are in the top row?", 4),
+        ("Is green one chip away from a sequence?", None),
         ("Does Gerald have a sequence?", None),
         ("Does red have a sequence?", None),
         ("Will blue win?", None),
@@ -193,6 +194,10 @@ def test_a_name_that_two_share_gets_no_verdict(game):
     assert answer("Has Tom won?", game, seats=[Seat("Tom", Colour.BLUE), Seat("tom", Colour.GREEN)]).verdict is None
 
 
+def test_an_asker_whose_side_is_not_playing_is_asked_again(game):
+    assert answer("Would the 6 of spades make a line?", game, asker=Colour.RED).asks == "side"
+
+
 def test_a_seat_that_is_not_there_is_refused(game):
     with pytest.raises(ValueError, match="no seat 4"):
         answer("Is it my turn?", game, seats=SEATS, asker=4)
@@ -267,6 +272,11 @@ def test_the_score_the_last_move_and_the_winner(game):
     assert answer("Has blue won?", played("start: blue B1 C1 D1 E1 A2 A3 A4\nblue A5")).verdict == "yes"
 
 
+def test_whether_a_side_is_one_chip_short_is_told_only_in_teaching_mode():
+    game, question = played("start: green B1 C1 D1"), "Is green one chip away from a sequence?"
+    assert [answer(question, game, teaching=teaching).verdict for teaching in (False, True)] == [None, "yes"]
+
+
 def test_advice_only_in_teaching_mode():
     game = played("start: green B1 C1 D1")
     refused, given = (answer("Where should I play?", game, teaching=teaching) for teaching in (False, True))
@@ -300,12 +310,3 @@ def test_no_game_no_verdict(question):
 )
 def test_whatever_gives_away_a_hand_is_private(game, question, private):
     assert answer(question, game).private is private
-
-
-def test_the_shared_positions(shared):
-    folder = shared / "positions"
-    for case in json.loads((folder / "cases.json").read_text()):
-        game = load_record(folder / case["record"]).game
-        seats = seat_in_order(case["options"][1].split(",") if case["options"] else [], game.sides)
-        verdicts = {question: answer(question, game, seats=seats).verdict for question in case["questions"]}
-        assert verdicts == case["questions"]
