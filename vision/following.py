@@ -1,6 +1,6 @@
 """Keeps hold of the board's pose from frame to frame, however the camera moves, and proves it again on a clock."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -24,6 +24,8 @@ _LOST_AFTER = 1.2  # without a good pose before the players are told
 _UNMOVED = 0.02  # glance distance of the middling space, below which the camera has not moved and no flow is measured
 _STILL = 0.1  # pixels of the small picture; a smaller shift is the measurement's own noise
 _FAR = 0.04  # of the frame's width; further from the anchor, the lens and the chips' height begin to show
+_SLIPPING = 0.3  # share of the landmarks; so few agree on a grid that has slipped, too
+_JUMP = 0.5  # spaces; after a larger correction, what was read under the old pose is in doubt
 _SAME_POSE = 0.12  # spaces; a fresh pose nearer than this is the old one with another error
 
 
@@ -38,6 +40,8 @@ class View:
     whole: bool
     #: If the pose was just corrected, the glance that the old one would have given.
     uncorrected: Glance | None = None
+    #: Whether the board was just found somewhere else than it was thought to be.
+    jumped: bool = False
 
 
 class _Hold:
@@ -52,6 +56,10 @@ class _Hold:
         self._proven_spaces = self._readable.sum()
         self._steadied = self._glancer.glance(self.anchor.shrink(frame.pixels))
         self.view = View(pose, self._steadied, self._readable, self._whole)
+
+    @property
+    def slipping(self) -> bool:
+        return self._support < _SLIPPING
 
     @property
     def suspect(self) -> bool:
@@ -107,6 +115,7 @@ class Follower:
     def follow(self, frame: Frame, *, busy: bool) -> View | None:
         """None if the board's place in this frame is not known. `busy` says that arms are over it."""
         view = self._hold.carry(frame.pixels) if self._hold else None
+        busy = busy and not (self._hold and self._hold.slipping)
         flinching = self._hold and not view and frame.time - self._seen_at < FLINCH
         if not flinching and frame.time - self._tried_at >= self._pause(view, busy=busy):
             self._tried_at = frame.time
@@ -131,8 +140,10 @@ class Follower:
         self._disproofs = 0 if pose else self._disproofs + 1
         if pose is None:
             return carried
-        if carried and pose.distance_from(carried.pose) < _SAME_POSE * (1 + busy):
+        error = pose.distance_from(carried.pose) if carried else np.inf
+        if carried and error < _SAME_POSE * (1 + busy):
             pose = carried.pose
         self._hold = _Hold(frame, pose)
-        view = self._hold.view
-        return View(pose, view.glance, view.readable, view.whole, carried.glance) if carried else view
+        if carried and error < _JUMP:
+            return replace(self._hold.view, uncorrected=carried.glance)
+        return replace(self._hold.view, jumped=True)

@@ -19,7 +19,7 @@ WIDE = SIDE + 2  # cells along a side
 SPACES = np.arange(WIDE * WIDE).reshape(WIDE, WIDE)[1:-1, 1:-1].ravel()
 
 _BLOCKS = 5  # along a cell: enough to tell a card's print from bare skin
-_SAMPLES = 2  # pixels along a block, averaged against noise
+_SAMPLES = 3  # pixels along a block, averaged against noise
 _DEEPEST_SHADOW = 0.4  # of the board's brightness; whatever is darker is a thing, and its noise is not amplified
 _RAMP = np.linspace(-1, 1, _BLOCKS)
 #: Light that grows evenly across a cell and down it, as at the edge of a shadow or in a band of flicker.

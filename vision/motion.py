@@ -10,7 +10,9 @@ from vision.glance import SPACES, WIDE, Flags, Glance, quantile
 # Distances are those of `Glance.distance_from`.
 _FAINT = 0.045  # worth a reading: a white-faced chip on a court card makes more
 _PLAIN = 0.11  # a hand or a chip; the edge of a shadow makes less
-_FAINT_NOISE, _PLAIN_NOISE = 1.8, 3.0  # the same in a noisy picture, as multiples of the noise
+_NOISE_MARGIN = 1.35  # times a cell's usual noise, which its many blocks keep nearly constant
+_COMMON_MARGIN = 3.0  # times a difference that all the spaces share, as from blur, which busy print makes larger
+_NOISIEST = 2.5  # times the quiet spaces' noise that a dark or distant cell may have
 _QUIET = 0.4  # share of the spaces that no arm reaches, whose differences are the noise
 _LEARNING = 0.15  # share of the noise level that each glance renews
 
@@ -44,7 +46,7 @@ class Motion:
         #: How each cell looks with nothing in the way.
         self._background, self._last = glance.copy(), glance
         self._contrast, self._sharp_at = glance.contrast, time
-        self._noise = 0.0
+        self._noise = np.zeros(WIDE * WIDE, np.float32)
         self.moved_at = np.full(WIDE * WIDE, time)
         #: The cells that differ from their background a little, and those that plainly do.
         self.altered = self.intruded = np.zeros(WIDE * WIDE, bool)
@@ -55,22 +57,22 @@ class Motion:
 
     def rebase(self, old: Glance, new: Glance) -> None:
         """The pose was corrected. Cells that showed their background under the `old` one show it under the `new`."""
-        self._background.adopt(new, old.distance_from(self._background) <= self._faint)
+        self._background.adopt(new, old.distance_from(self._background) <= np.minimum(self._faint, _PLAIN))
         self._last = Glance(self._last.blocks + new.blocks - old.blocks)
 
     def notice(self, glance: Glance, readable: Flags, time: float) -> None:
         step, gap = glance.distance_from(self._last), glance.distance_from(self._background)
-        jitter, drift = (quantile(distances[SPACES][readable], _QUIET) for distances in (step, gap))
-        self._last = glance
-        contrast = glance.contrast
+        self._last, contrast = glance, glance.contrast
         self.blank = contrast < _FAINT
         self._check_focus(contrast, readable, time)
-        if not self.soft:
-            self._noise += _LEARNING * (jitter - self._noise)
-        # What this very frame does to all the spaces alike is no hand.
-        self.moved_at[step > max(_PLAIN, _PLAIN_NOISE * jitter)] = time
-        self.intruded = gap > max(_PLAIN, _PLAIN_NOISE * drift)
+        moved = step > self._plain(step, readable)
+        self.moved_at[moved] = time
+        self.intruded = gap > self._plain(gap, readable)
         self.altered = self.intruded | (gap > self._faint)
+        if not self.soft:
+            # A cell is held to the noise of the quiet ones, or an arm that keeps moving would become its noise.
+            usual = np.minimum(step, _NOISIEST * quantile(step[SPACES][readable], _QUIET))
+            self._noise += np.float32(_LEARNING if self._noise.any() else 1) * (usual - self._noise) * ~moved
 
     def scenery(self, time: float) -> Flags:
         """The cells where something other than the background has long been lying still."""
@@ -82,8 +84,13 @@ class Motion:
         self.altered, self.intruded = self.altered & ~cells, self.intruded & ~cells
 
     @property
-    def _faint(self) -> float:
-        return min(max(_FAINT, _FAINT_NOISE * self._noise), _PLAIN)
+    def _faint(self) -> Singles:
+        return np.asarray(np.hypot(_FAINT, _NOISE_MARGIN * self._noise))
+
+    def _plain(self, distances: Singles, readable: Flags) -> Singles:
+        """The distance that makes a hand or a chip. What this very frame does to all the spaces alike is neither."""
+        common = max(quantile((distances**2 - self._noise**2)[SPACES][readable], _QUIET), 0) ** 0.5
+        return np.asarray(np.hypot(max(_PLAIN, _COMMON_MARGIN * common), _NOISE_MARGIN * self._noise))
 
     def _check_focus(self, contrast: Singles, readable: Flags, time: float) -> None:
         soft = quantile((contrast / (self._contrast + 1e-3))[readable], 0.6) < _SOFT

@@ -13,8 +13,9 @@ _SMALL_BOARD = 300  # pixels across the board that a halved frame must keep, so 
 _WINDOW = (16, 16)  # pixels round a landmark: about half a card
 _LEVELS = 3  # halvings, which let a landmark jump by a few spaces between two frames
 _LIGHT = (15, 15)  # pixels over which brightness is evened out
+_GRAIN = (3, 3)  # pixels over which an evening's noise is averaged
 _STOP = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 10, 0.03)
-_UNLIKE = 18.0  # mean grey levels by which a landmark differs once it is covered, or taken for another
+_UNLIKE = 14.0  # mean grey levels by which a landmark differs once it is covered, or taken for another
 _SLACK = 0.8  # pixels that a landmark may lie from where the others put it
 _FEWEST = 12  # landmarks that must agree; fewer do so by chance
 WELL_SUPPORTED = 0.5  # share of the landmarks; an arm and its shadow leave more
@@ -33,10 +34,10 @@ class Shift:
 def _evened(small: Pixels) -> Pixels:
     """Optical flow assumes steady light, which flicker, shadows and the camera's exposure all break."""
     grey = cv2.cvtColor(small, cv2.COLOR_BGR2GRAY)
-    return np.asarray(cv2.divide(grey, cv2.blur(grey, _LIGHT), scale=128), np.uint8)
+    return np.asarray(cv2.divide(cv2.blur(grey, _GRAIN), cv2.blur(grey, _LIGHT), scale=128), np.uint8)
 
 
-def _rigid(sources: Floats, goals: Singles) -> Floats:
+def _rigid(sources: Floats, goals: Floats) -> Floats:
     """The best turn, zoom and shift. A homography through one part of the board would fling the rest about."""
     source, goal = sources @ (1, 1j), goals @ (1, 1j)
     spread = source - source.mean()
@@ -88,7 +89,7 @@ class Anchor:
             return None
         support, kept = float(agree.sum() / len(good)), agree.ravel() > 0
         if support < WELL_SUPPORTED:
-            homography = _rigid(project(guess, landmarks[good][kept]), found[good][kept]) @ guess
+            homography = _rigid(project(guess, landmarks[good][kept]), found[good][kept].astype(np.float64)) @ guess
         return Shift(np.asarray(homography, np.float64), support)
 
     def pose_after(self, shift: Floats) -> BoardPose:

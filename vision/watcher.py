@@ -63,7 +63,7 @@ class Watcher:
     def _read(self, frame: Frame, view: View) -> Sight:
         time = frame.time
         settler = self._settler = self._settler or Settler(view, time)
-        if self._last.pose is None or time - self._seen_at > _LONGEST_GAP:
+        if view.jumped or time - self._seen_at > _LONGEST_GAP:
             settler.interrupt(time)
         self._seen_at = time
         settler.look(view, time, partial(look_at, frame.pixels, view.pose))

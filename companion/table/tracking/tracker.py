@@ -161,7 +161,8 @@ class Tracker:
         # After another game, the chips that were last seen on hidden spaces may be gone by now.
         camera.restart(keep=STATES if announce else OPEN)
         self.phase, chips = Phase.FOLLOWING, chips_of(camera.seen_rows)
-        started = Started(UNTIMED, tuple(board_of(chips, camera.hidden)))
+        unread = [space for space in camera.hidden if camera.seen[space] == HIDDEN]
+        started = Started(UNTIMED, tuple(board_of(chips, unread)))
         ruling = Ruling(match, Doubts(follows_a_game=not announce), (started,) if announce or chips else ())
         ruling = ruling.then(Begin(chips))
         for space in SPACES:
