@@ -26,6 +26,9 @@ _OF_THE_RULES = re.compile(
     r"\b(?:can|could|may|allowed|ok|alright|legal|permitted|entitled|ha(?:ve|s) to|must|should|supposed|gets? to|rules?"
     r"|sheet|box|set|comes?|always|if|when|(?:is|was) (?:that|he|she) (?:right|true|correct))\b"
 )
+_ONE_CHIP = re.compile(
+    r"\b(?:take|remove|jack) (?:(?:the|that|this) (?:\w+ )?(?:one|chip|counter|piece|token)|it|that|this)\b(?! eyed)"
+)
 _A_STORY = re.compile(r"\b(?:is|was) (?:that|it|this) (?:allowed|ok|legal|alright)$|\bdo that$")
 _OF_THE_BOARD = frozenset({Topic.WINNING, Topic.TURN_ORDER, Topic.SEQUENCE, Topic.SHARED_SPACE, Topic.COMPONENTS})
 _OF_A_SPACE = _OF_THE_BOARD | {
@@ -67,6 +70,8 @@ def depends_on_the_board(claim: Claim, verdict: Verdict, wording: Wording) -> bo
     if verdict is None:
         return claim.topic in _OF_THE_BOARD and names_this_game(wording)
     if claim.topic is Topic.COMPONENTS and re.search(r"\b(?:on the board|down|in play|played)\b", wording.text):
+        return True
+    if claim.name == "removing_jack" and _ONE_CHIP.search(wording.text):
         return True
     of_the_rules = _OF_THE_RULES.search(wording.marked)
     if _PLACE.search(wording.marked):

@@ -56,6 +56,7 @@ def straighten(text: str) -> tuple[str, bool]:
 
 def _untag(text: str) -> str:
     """A denial with a tag becomes a direct question, and an assertion with a tag ends in "right"."""
+    text = re.sub(rf" need ({_PRONOUN})$", r" do \1", text)
     tag = _TAG.search(text)
     ending = tag or _AGREEING.search(text)
     if not ending:

@@ -90,7 +90,7 @@ def plain_role(words: Sequence[str], index: int) -> Role | None:
 def _players(numbers: Sequence[tuple[Role, int]], text: str) -> int | None:
     said = dict(numbers).get(Role.PLAYERS)
     company, parts = _company(text)
-    if company and (said is None or said in parts):
+    if company and (said in (None, company) or said in parts):
         # "Me and my partner" in a game of teams are two of the players, not all of them.
         return None if any(role in (Role.TEAMS, Role.TEAM_SIZE) for role, _ in numbers) else company
     if said is None:

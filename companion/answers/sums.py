@@ -19,7 +19,9 @@ _SHORTFALL = frozenset({"missing", "short", "lost", "left", "more", "remain", "s
 _RANK = r"\b(?:a|an|the) (10|[2-9]|two|three|four|five|six|seven|eight|nine|ten|jack|queen|king|ace)\b"
 _MY_CUT = re.compile(rf"\bi (?:\w+ ){{1,2}}{_RANK}")
 _DO_I_DEAL = re.compile(r"\b(?:do i|am i|is it me|my deal|i deal|makes? me)\b")
-_DO_THEY_DEAL = re.compile(r"\b(?:he|she|him|her) (?:deals?|(?:is )?(?:the )?dealer)\b|\bdoes (?:my )?\w+ deal$")
+_DO_THEY_DEAL = re.compile(
+    r"\b(?:he|she|him|her) (?:deals?|(?:is )?(?:the )?dealer)\b|\b(?:does (?:my )?\w+ deal|is (?:my )?\w+ the dealer)$"
+)
 
 
 def work_out(claim: Claim, asking: Asking) -> Finding:

@@ -126,7 +126,8 @@ def _taker_and_owner(query: Query) -> tuple[Party | None, Party | None]:
 
 def _owns_a_chip(query: Query, party: Party) -> bool:
     """In "can my one-eyed Jack take it" the asker owns the Jack, and in "can blue's team take it" nobody owns."""
-    return party.owns and not query.says(r"(?:my|our|s|their|his|her) (?:one eyed|jack|anti)")
+    owns_the_jack = query.says(r"(?:my|our|s|their|his|her) (?:one eyed|jack|anti)") and "one_eyed" not in party.follows
+    return party.owns and not owns_the_jack
 
 
 def lock(query: Query) -> Finding:

@@ -62,7 +62,7 @@ def chip_count(query: Query) -> Finding:
     )
     query.take("have", "team")
     query.take("part", when=spot)
-    query.take("did", "was", when=placed)
+    query.take("did", "was", when=placed or game.winner)
     spaces = [space for space in (spot.spaces if spot else SPACES) if space in game.chips]
     lit, counts = (
         tuple(space for space in spaces if game.chips[space] in query.sides_named),

@@ -66,7 +66,7 @@ def _detail(query: Query) -> _Detail:
     removal, scoring = query.take("take", "one_eyed"), query.take("sequence", "score")
     query.refuse(scoring and not query.has("made", "have", "done", "did"))
     # "Was blue's chip just taken?" names the side that lost it, not the one that moved.
-    passive = query.has("was") and (query.has("chip") or not query.has("play", "turn"))
+    passive = query.has("was") and not query.says("last (?:move|turn|go)")
     query.refuse(removal and passive and query.parties and not query.parties[0].agent)
     return _Detail(spot, removal, query.take("jack"), scoring, query.take("passed"))
 

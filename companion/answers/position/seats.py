@@ -26,8 +26,9 @@ def allegiance(query: Query) -> Finding:
     about_teams = query.take("team", "colour") or paired or opposed
     playing = query.take("playing")
     query.take("who", "play", "use", "same", "both", "part")
-    if query.says("(?:blue|green|red) (?:chips|counters|pieces|tokens|ones)") and len(people) == 2:
+    if query.says("(?:blue|green|red) (?:chips|counters|pieces|tokens|ones?)") and len(people) == 2:
         query.take("chip", "have")
+    query.take("was", when=game.winner)
     colours = sum(person.seat is None for person in people)
     holds = None
     if query.form is Form.OPEN:

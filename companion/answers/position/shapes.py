@@ -34,6 +34,7 @@ def corners(query: Query) -> Finding:
     query.take(
         "use", "through", "part", "sequence", "have", "did", "was", "team", "made", "with", "board", "done", "score"
     )
+    query.take("counts", when=query.parties)
     if query.has("win") and query.parties and query.parties[0].sides == (game.winner,):
         query.take("win")
     if query.take("winner"):

@@ -172,14 +172,15 @@ def enough(query: Query) -> Finding:
 def needed(query: Query) -> Finding:
     """How many more does green need? Is blue one Sequence from winning?"""
     game = query.game
-    to_go = query.has("more", "away", "left", "another", "still", "now")
+    to_go = query.has("more", "away", "left", "another", "second", "still", "now")
     query.require(query.has("need", "away") or (query.has("left", "more", "must") and query.has("win")))
     query.require(to_go or query.anchored)
     # A bare "one away" may as well mean one chip.
     query.require(query.has("sequence", "need") or query.form is Form.COUNT)
     whole = query.has("sequence") and not to_go
     query.take("need", "away", "left", "more", "win", "sequence", "team", "have", "made", "score", "must")
-    amount = Amount(1, "at_least") if query.take("another") else query.amount()
+    another = query.take("another") or query.take("second", when=game.target == 2)
+    amount = Amount(1, "at_least") if another else query.amount()
     query.require(amount or query.form is not Form.YES_NO)
     party = query.party() if query.parties else None
     sides = party.sides if party else game.sides

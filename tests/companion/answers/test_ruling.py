@@ -175,6 +175,10 @@ def test_a_verdict_is_about_the_matter_itself(question, verdict):
     assert answer(question).verdict == verdict
 
 
+def test_a_line_that_is_said_to_be_done_is_never_given_up_to_a_jack():
+    assert answer("Our diagonal was all done, and Keith wants to pick one out with his Jack. May he?").verdict != "yes"
+
+
 def test_threads_share_the_reader():
     questions = ["Do diagonals count?", "Can 5 play?", "How many jacks are there?"] * 4
     with ThreadPoolExecutor(4) as pool:

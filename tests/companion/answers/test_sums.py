@@ -58,6 +58,7 @@ def test_runs(chips, sequences):
         ("Are three chips and a corner a sequence?", "no"),
         ("Are there a hundred and four cards in the box?", "yes"),
         ("Are there fifty red chips?", "no"),
+        ("Me, my two sisters and three cousins are playing, six in all. How many cards each?", 5),
         ("Are there more than 100 cards?", "yes"),
         ("Are there more than eight jacks?", "no"),
         ("I got a two and Nana got a ten in the cut. Does Nana deal?", "no"),

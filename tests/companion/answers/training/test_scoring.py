@@ -17,6 +17,11 @@ def test_the_shared_questions(shared):
     check(mark_sheet(shared / "questions.tsv"), 0.95)
 
 
+def test_the_blind_set_gets_no_false_verdict():
+    check(mark_sheet(BLIND / "questions.tsv"), 0.95)
+    check(mark_positions(BLIND / "positions"), 0.85)
+
+
 def test_the_shared_positions(shared):
     check(mark_positions(shared / "positions"), 1)
 
