@@ -14,7 +14,8 @@ _PLAIN_ROW, _CORNER_ROW = 4, 0
 _NUMBER = r"\d+|an?|another|one|two|three|four|five|six|seven|a couple"
 _ADDED = re.compile(
     rf"\b(?:add\w*|put\w*|stick|stuck|tack\w*|plac\w+|lay|play|plus|by|with|and) (?:on |just |only )?({_NUMBER})\b"
-    rf"(?! (?:second|new sequence|sequences?|lines?|in a row))|\b({_NUMBER}) (?:more|extra|further|additional|new chips)\b"
+    rf"(?! (?:second|new sequence|sequences?|lines?|in a row))"
+    rf"|\b({_NUMBER}) (?:more|extra|further|additional|new chips)\b"
 )
 _BOTH_ENDS = re.compile(r"\b(?:each|both|either) (?:end|side)s?\b")
 _OTHER_END = re.compile(r"\b(?:the other|left and|right and)\b")

@@ -13,6 +13,9 @@ from companion.answers.situation import Person, Situation
 from companion.answers.wording import number_of
 from companion.game import Colour, Game
 
+#: Places tried for cutting off small talk, at each end. Each pair of them costs a pass through the looks.
+MOST_CUTS = 3
+
 _INTRODUCTION = re.compile(
     r"(?:^|(?<=, )|(?<=\bso )|(?<=\bok ))(?:i am|we are|i play|we play|were)(?: playing| on)?(?: as| the| team)? "
     r"(blue|green|red)s?(?: team| side)?(?: ,| and| so)? (?!right$)"
@@ -57,8 +60,9 @@ def _readings(whole: list[Token]) -> Iterator[list[Token]]:
     if not any(token.idea in _ANCHORS for token in whole) and sum(map(_has_substance, clauses)) > 1:
         return
     yield whole
-    ends = [len(whole), *(at for at in reversed(breaks) if _is_small_talk(whole[at:]))]
-    starts = [0, *(at for at in range(1, len(whole)) if _starts_question(whole, at) and _is_small_talk(whole[:at]))]
+    ends = [at for at in breaks if _is_small_talk(whole[at:])][:MOST_CUTS]
+    starts = [at for at in range(1, len(whole)) if _starts_question(whole, at) and _is_small_talk(whole[:at])]
+    starts, ends = [0, *starts[-MOST_CUTS:]], [len(whole), *reversed(ends)]
     yield from (whole[start:end] for start in starts for end in ends if start < end and end - start < len(whole))
     # What sets the scene may be in any words, as long as the sides and places in it are used.
     scene = breaks[-1] if breaks and _starts_question(whole, breaks[-1] + 1) and _asks(whole[breaks[-1] :]) else 0

@@ -22,7 +22,8 @@ _SLOTS = {
         r"|row (?:number )?(?:\d+|one|two|three|four|five|six|seven|eight|nine|ten)|(?<=along the )(?:top|bottom)"
     ),
     "column": (
-        r"(?:down the )?(?:far )?(?:left|right)(?: ?most| hand)? (?:column|edge)|(?<=down the )(?:left|right)(?: hand)?(?: side)?"
+        r"(?:down the )?(?:far )?(?:left|right)(?: ?most| hand)? (?:column|edge)"
+        r"|(?<=down the )(?:left|right)(?: hand)?(?: side)?"
         rf"|(?:{_NTH}|last) column(?: from the (?:left|right))?|column (?:a(?! sequence| line)|[b-j]|\d+)|[b-h] column"
     ),
     "one_corner": r"(?:top|bottom|upper|lower) (?:left|right)(?: hand)?(?: corner)?",
