@@ -47,7 +47,7 @@ class Motion:
         self._background, self._last = glance.copy(), glance
         self._contrast, self._sharp_at = glance.contrast, time
         self._noise = np.zeros(WIDE * WIDE, np.float32)
-        self.moved_at = np.full(WIDE * WIDE, time)
+        self.moved_at = np.full(WIDE * WIDE, time, float)
         #: The cells that differ from their background a little, and those that plainly do.
         self.altered = self.intruded = np.zeros(WIDE * WIDE, bool)
         #: The spaces, row by row, that show no print and no chip. Under glare, those look alike whatever lies there.

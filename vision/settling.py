@@ -42,7 +42,7 @@ class Settler:
         #: The last state that was believed, and whether it is believed now.
         self._known = np.full(count, _HIDDEN)
         self._believed = np.zeros(count, bool)
-        self._believed_at = np.full(count, time)
+        self._believed_at = np.full(count, time, float)
         #: Whether the space's background is its look in the known state, which then needs no reading to be told.
         self._familiar = np.zeros(count, bool)
         #: What the latest reading said: nothing to be seen, a hand, or another state that awaits its proof.
@@ -50,7 +50,7 @@ class Settler:
         self._hidden, self._handled, self._confirming = np.zeros((3, count), bool)
         self._audit_at, self._audits = time + _AUDIT_EVERY, 0
         self._interrupted = False
-        self.since = np.full(count, time)
+        self.since = np.full(count, time, float)
 
     @property
     def states(self) -> Indices:

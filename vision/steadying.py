@@ -10,6 +10,8 @@ from calibration.pose import SIDE, BoardPose, Floats, Pixels, project
 from calibration.scaling import halved
 
 _SMALL_BOARD = 300  # pixels across the board that a halved frame must keep, so that pips still show
+_RING = [(-1.5, -1.5), (SIDE + 0.5, -1.5), (SIDE + 0.5, SIDE + 0.5), (-1.5, SIDE + 0.5)]  # the grid and a cell more
+_ROOM = 0.05  # of the frame, kept round that for the camera to move in; the rest is never looked at
 _WINDOW = (16, 16)  # pixels round a landmark: about half a card
 _LEVELS = 3  # halvings, which let a landmark jump by a few spaces between two frames
 _LIGHT = (15, 15)  # pixels over which brightness is evened out
@@ -53,7 +55,12 @@ class Anchor:
         self.pose = pose
         span = float(np.ptp(pose.centres, axis=(0, 1)).max())
         self._halvings = max(int(np.log2(max(span / _SMALL_BOARD, 1))), int(max(pose.size) > 1000))
-        small, self._to_frame = halved(pixels, self._halvings)
+        round_board, room = pose.to_pixels(_RING), _ROOM * max(pose.size)
+        left, top = np.clip(round_board.min(axis=0) - room, 0, np.array(pose.size) // 2).astype(int)
+        right, bottom = np.clip(round_board.max(axis=0) + room, np.array(pose.size) // 2 + 2, pose.size).astype(int)
+        self._area = np.s_[top:bottom, left:right]
+        small, to_area = halved(pixels[self._area], self._halvings)
+        self._to_frame = np.array([(1, 0, left), (0, 1, top), (0, 0, 1)]) @ to_area
         self.to_small: Floats = np.linalg.inv(self._to_frame).astype(np.float64)
         self._picture = _evened(small)
         centres = project(self.to_small, pose.centres).astype(np.float32)
@@ -61,7 +68,7 @@ class Anchor:
         self._landmarks = centres[inside & _HALF], centres[inside]
 
     def shrink(self, pixels: Pixels) -> Pixels:
-        return halved(pixels, self._halvings)[0]
+        return halved(pixels[self._area], self._halvings)[0]
 
     def shift(self, small: Pixels, guess: Floats) -> Shift | None:
         """None if the board of the anchor is not near where the homography `guess` puts it."""

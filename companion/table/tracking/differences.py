@@ -33,6 +33,8 @@ class Differences:
         self.lasting: dict[Space, Colour | None] = {}
         self._overruled = set((overruled or {}).items())
         self._since: dict[tuple[Space, str], float] = {}
+        self._compared: tuple[dict[Space, str], dict[Space, Colour]] | None = None
+        self._differing: set[tuple[Space, str]] = set()
 
     @property
     def overruled(self) -> frozenset[Space]:
@@ -47,11 +49,14 @@ class Differences:
         if camera.pending and not game.winner:  # Changes that no rule will decide, such as half a sweep.
             stuck = (change for change in camera.pending.values() if clock - change.noticed >= HANDFUL_PAUSE)
             readings = readings | {change.space: change.now for change in stuck}
-        differing = {
-            (space, reading)
-            for space, reading in readings.items()
-            if Colour.from_letter(reading) is not chips.get(space) and reading != HIDDEN and not space.is_corner
-        }
+        if (readings, chips) != self._compared:  # Most frames change neither.
+            self._compared = dict(readings), dict(chips)
+            self._differing = {
+                (space, reading)
+                for space, reading in readings.items()
+                if Colour.from_letter(reading) is not chips.get(space) and reading != HIDDEN and not space.is_corner
+            }
+        differing = self._differing
         self._overruled &= differing
         # A passing hand doesn't end a difference, but only a space that is in view can begin one.
         self._since = {

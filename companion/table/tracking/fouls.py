@@ -1,6 +1,6 @@
 """The rules that call fouls. What each foul is called, and how it is worded, is in `match.fouls`."""
 
-from companion.game import Place, Remove
+from companion.game import Colour, Place, Remove
 from companion.table.match.commands import CallFoul, OpenTurn, Record
 from companion.table.match.fouls import FoulCode
 from companion.table.match.log import RECENT_MOVES, MoveLog
@@ -50,6 +50,12 @@ def no_hidden_move(seen: Evidence) -> Ruling | None:
     return ruling
 
 
+def _has_unscored_chip(seen: Evidence, side: Colour) -> bool:
+    """Whether a chip of this side lies on the board but not in the game. Just after Undo, that was its turn."""
+    unscored = (space for space, state in seen.camera.seen.items() if state == side.letter)
+    return any(space not in seen.game.chips and not space.is_corner for space in unscored)
+
+
 def _out_of_turn(seen: Evidence, seated: MoveLog, move: Place | Remove, change: Change) -> Ruling:
     """The move counts. It is a foul only if the camera can vouch that no other came before it."""
     entry, due, hidden = change.entry(move), seated.game.turn, seen.hidden_since(change.rested)
@@ -58,7 +64,7 @@ def _out_of_turn(seen: Evidence, seated: MoveLog, move: Place | Remove, change: 
     if standing := foul_in_the_way(seen, log, entry):
         return standing
     ruling = seen.ruling.then(Record(log.then(entry), entry)).settling(change)
-    if change.covered:
+    if change.covered or (due and seen.match.undone and _has_unscored_chip(seen, due)):
         return ruling.then(OpenTurn())
     if hidden:
         return ruling.excusing((*seen.doubts.excused, entry))

@@ -24,6 +24,13 @@ def test_a_chip_that_was_undone_and_left_is_marked_with_the_win_that_it_hides(un
     assert undone.view.winner is GREEN and not undone.view.differs and undone.agrees()
 
 
+def test_the_move_after_a_chip_that_was_undone_and_left_is_no_foul_but_a_later_one_can_be(undone):
+    undone.play("B H3")
+    assert not undone.view.warnings
+    undone.play("G E8, B H4, B H6")
+    assert [(foul.code, foul.space) for foul in undone.view.warnings] == [("out_of_turn", at("H6"))]
+
+
 def test_a_difference_settled_for_the_game_stays_settled(undone, home):
     undone.table.settle(at("B8"), camera=False)
     undone.wait(1, hand=around("B8"))
