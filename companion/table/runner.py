@@ -1,5 +1,6 @@
 """The source and the thread: all that stands between a camera or a file and `Table.step`."""
 
+import atexit
 import logging
 import threading
 import time
@@ -15,6 +16,8 @@ from vision.reading import Sight
 
 #: Seconds to wait for a worker that was told to stop: enough for one frame, too little to freeze a screen.
 STOP_WAIT = 1.0
+#: Seconds that the program's end waits for a worker: enough for a slow camera to finish opening.
+EXIT_WAIT = 8.0
 
 _log = logging.getLogger(__name__)
 
@@ -133,6 +136,7 @@ class Pipeline:
     def start(self) -> None:
         self.table.connect(self._feed)
         self._worker = threading.Thread(target=self._work, name="runner", daemon=True)
+        atexit.register(self._finish, self._worker)
         self._worker.start()
 
     def stop(self, wait: float = STOP_WAIT) -> None:
@@ -154,6 +158,13 @@ class Pipeline:
         """Drops the calibration, because another camera now feeds the same source. Safe from any thread."""
         self._feed.reset()
 
+    def _finish(self, worker: threading.Thread) -> None:
+        """A thread that comes back from OpenCV while Python is shutting down aborts the process."""
+        self._stopping.set()
+        self.source.close()
+        with suppress(KeyboardInterrupt):
+            worker.join(EXIT_WAIT)
+
     def _work(self) -> None:
         try:
             self._run()
@@ -165,6 +176,7 @@ class Pipeline:
             self.finished.set()
             if self._on_end:
                 self._on_end()
+            atexit.unregister(self._finish)
 
     def _run(self) -> None:
         ran_out, trouble = False, None

@@ -1,5 +1,7 @@
 """Drawn films through the real watcher."""
 
+import subprocess
+import sys
 import threading
 
 import numpy as np
@@ -138,3 +140,35 @@ def test_a_source_that_opens_after_another_took_its_place_is_closed_unread():
     assert closed.wait(60) and runner.source is wanted and runner.table.view().outlook.advice == ("No picture yet.",)
     runner.stop(wait=60)
     assert runner.table.view().outlook.camera is Camera.OFF
+
+
+ENDS_IN_MID_FRAME = """
+import atexit, threading, cv2, numpy
+from companion.table import Runner, Table
+
+class Slow:
+    live, begun, closed, left = False, threading.Event(), threading.Event(), False
+
+    def frames(self):
+        self.begun.set()
+        self.closed.wait()
+        cv2.medianBlur(numpy.zeros((800, 800), numpy.uint8), 31)
+        self.left = True
+        yield from ()
+
+    def close(self):
+        self.closed.set()
+
+source, runner = Slow(), Runner(Table())
+atexit.register(lambda: print(source.left))
+runner.follow(lambda: source)
+source.begun.wait()
+"""
+
+
+@pytest.mark.parametrize("last_line", ["", "runner.stop()"])
+def test_a_program_that_ends_waits_for_its_worker_to_leave_opencv(last_line):
+    ended = subprocess.run(
+        [sys.executable, "-c", ENDS_IN_MID_FRAME + last_line], capture_output=True, text=True, check=False
+    )
+    assert (ended.returncode, ended.stdout, ended.stderr) == (0, "True\n", "")
