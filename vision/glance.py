@@ -71,14 +71,13 @@ class Glancer:
         self._shifted = np.asarray(cv2.perspectiveTransform(self._where, homography), np.float32)
 
     def glance(self, small: Pixels) -> Glance:
-        samples = cv2.remap(small, self._shifted, None, cv2.INTER_LINEAR)
+        # A black border would look like a hand in the outer cells whenever the camera sways.
+        samples = cv2.remap(small, self._shifted, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
         coarse = cv2.resize(samples, (WIDE * _BLOCKS, WIDE * _BLOCKS), interpolation=cv2.INTER_AREA)
         by_cell = coarse.reshape(WIDE, _BLOCKS, WIDE, _BLOCKS, 3).transpose(0, 2, 4, 1, 3)
         blocks = by_cell.astype(np.float32, order="C").reshape(WIDE * WIDE, 3, _BLOCKS**2)
         colours = np.einsum("ijk->ij", blocks) / _BLOCKS**2 + 1
-        lit = colours[SPACES]
-        lit = lit[lit[:, 1] > 1] if lit[:, 1].max() > 1 else lit  # beyond the frame's edge all is black
-        board = np.partition(lit, len(lit) // 2, axis=0)[len(lit) // 2]
+        board = np.partition(colours[SPACES], len(SPACES) // 2, axis=0)[len(SPACES) // 2]
         light = np.maximum((colours / board).mean(axis=1), _DEEPEST_SHADOW)
         flat = (blocks / (light[:, None] * board)[..., None]).reshape(WIDE * WIDE, -1)
         return Glance(flat - flat @ _SLOPES.T @ _SLOPES)
