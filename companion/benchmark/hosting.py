@@ -46,18 +46,11 @@ class StaticHost:
 
     def __init__(self, folder: Path) -> None:
         self.sent: list[Path] = []
-        #: What a POST to any address is answered with: the way to hand a page megabytes quickly.
-        self.parcel = b""
-        host = self
+        sent = self.sent
 
         class Handler(SimpleHTTPRequestHandler):
-            def do_POST(self) -> None:
-                self.send_response(200)
-                self.end_headers()
-                self.wfile.write(host.parcel)
-
             def copyfile(self, source: Any, outputfile: Any) -> None:
-                host.sent.append(Path(getattr(source, "name", "")))
+                sent.append(Path(getattr(source, "name", "")))
                 super().copyfile(source, outputfile)
 
             def log_message(self, *_: object) -> None:

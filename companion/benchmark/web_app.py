@@ -25,13 +25,17 @@ from vision.frames import Frame
 from vision.sources import open_source
 
 _STARTS = 5
-_SLOW_CAMERA = 5  # frames a second
+_CAMERA, _SLOW_CAMERA = 10, 5  # frames a second: what the page takes, and what a slow tablet manages
 _PATIENCE = 300_000  # milliseconds
 
 _MARK = "(name) => performance.getEntriesByName(name)[0]?.startTime"
+#: The page waits for a camera for ever, and so takes the film's frames for its own.
+_NO_CAMERA = "MediaDevices.prototype.getUserMedia = () => new Promise(() => {})"
+#: A frame comes as a chosen file, because the driver would keep a copy of a download in the tab's memory.
+_ADD_CHOOSER = "document.head.append(Object.assign(document.createElement('input'), { type: 'file', id: 'film' }))"
 _SEE = """async ([width, height, time]) => {
     const { table } = await import("./scripts/table.js");
-    const pixels = await (await fetch("parcel?", { method: "POST" })).arrayBuffer();
+    const pixels = await document.getElementById("film").files[0].arrayBuffer();
     await table.see(new ImageData(new Uint8ClampedArray(pixels), width, height), time, "film");
 }"""
 _STORED = """async () => {
@@ -118,11 +122,21 @@ class _Pair:
     """The web app and a native table, given the same frames by the film's clock."""
 
     def __init__(self, page: Page, host: StaticHost, scratch: Path) -> None:
-        self._page, self._host, self._scratch = page, host, scratch
+        self._page, self._scratch = page, scratch
         self._table = Table(store=Store(scratch / "native"))
+        page.add_init_script(_NO_CAMERA)
         page.goto(host.url)
         _seconds_until(page, "questions ready")
-        self._tab = _tab()
+        page.evaluate(_ADD_CHOOSER)
+        self._tab, self._devtools = _tab(), page.context.new_cdp_session(page)
+        self._chooser = self._devtools.send("Runtime.evaluate", {"expression": "film"})["result"]["objectId"]
+
+    def _send(self, frame: Frame) -> None:
+        path = self._scratch / f"{frame.time}.rgba"
+        cv2.cvtColor(frame.pixels, cv2.COLOR_BGR2RGBA).tofile(path)
+        self._devtools.send("DOM.setFileInputFiles", {"objectId": self._chooser, "files": [str(path)]})
+        self._page.evaluate(_SEE, [frame.pixels.shape[1], frame.pixels.shape[0], frame.time])
+        path.unlink()
 
     def follow(self, frames: Iterable[Frame], *, every: float = 0) -> Figures:
         """The native table gets every frame, and the web app one in `every` seconds."""
@@ -134,8 +148,7 @@ class _Pair:
             counts[0] += 1
             if frame.time >= due - 1e-3:
                 due, counts[1] = max(due + every, frame.time), counts[1] + 1
-                self._host.parcel = cv2.cvtColor(frame.pixels, cv2.COLOR_BGR2RGBA).tobytes()
-                self._page.evaluate(_SEE, [frame.pixels.shape[1], frame.pixels.shape[0], frame.time])
+                self._send(frame)
         browser += _workers_seconds(self._tab)
         native_ms, browser_ms = 1000 * native / counts[0], 1000 * browser / counts[1]
         costs = {"native_ms": round(native_ms, 1), "browser_ms": round(browser_ms, 1)}
@@ -164,7 +177,7 @@ def _pair(site: Path, program: str) -> Iterator[_Pair]:
 
 
 def _drawn_games(site: Path, program: str, count: int) -> Iterator[Figures]:
-    film = Film((*DEMO_STEPS, do.Sweep(), do.Wait(3)), seed=4)
+    film = Film((*DEMO_STEPS, do.Sweep(), do.Wait(3)), seed=4, fps=_CAMERA)
     pictures = [frame.pixels for frame in film.frames()]
     frames = (Frame(pixels, number / film.fps) for number, pixels in enumerate(chain(*[pictures] * count)))
     with _pair(site, program) as pair:

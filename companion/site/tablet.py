@@ -33,13 +33,16 @@ class Tablet:
         self._folder = Path(folder)
         self._kept: set[str] = set()
         self._changed_files()
+        #: Whether the folder is worth a look, which would otherwise cost a twentieth of each frame.
+        self._written = True
         self._conditions = Conditions(**json.loads(conditions))
         self._camera: str | None = None
         self._changed = False
         self._job_numbers = count()
         self._new_jobs: dict[int, str] = {}
         self._awaited: dict[int, Callable[[Any], object]] = {}
-        self._table, preferences = Table.resuming(Store(self._folder)), PreferencesFile(self._folder)
+        self._table = Table.resuming(Store(self._folder, on_write=self._note_write))
+        preferences = PreferencesFile(self._folder)
         preferences.apply_to(self._table)
         self._viewers = Viewers(
             self._table,
@@ -51,7 +54,7 @@ class Tablet:
         )
 
     def call(self, route: str, message: str) -> str:
-        fields = json.loads(message)
+        fields, self._written = json.loads(message), True
         if fields.get("trouble") or not fields.get("filming"):
             self.release()
         try:
@@ -96,13 +99,13 @@ class Tablet:
         view = self._table.view()
         news = {
             "changed": self._changed,
-            "files": self._changed_files(),
+            "files": self._changed_files() if self._written else [],
             "jobs": list(self._new_jobs.items()),
             "locked": view.outlook.camera is Camera.SEEING,
             "read": view.started,
             "game": "over" if view.winner else "playing" if view.moves or view.chips else "none",
         }
-        self._changed, self._new_jobs = False, {}
+        self._changed, self._written, self._new_jobs = False, False, {}
         return json.dumps(news)
 
     def _changed_files(self) -> list[str]:
@@ -117,6 +120,9 @@ class Tablet:
 
     def _note_change(self) -> None:
         self._changed = True
+
+    def _note_write(self) -> None:
+        self._written = True
 
     def _hand_over(self, job: Callable[[], object], done: Callable[[Any], object]) -> None:
         number = next(self._job_numbers)

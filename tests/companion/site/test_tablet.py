@@ -42,6 +42,7 @@ def test_each_change_to_a_file_is_told_once(page, home):
         page.act(key)
         assert [page.news()["files"], page.news()["files"]] == [["settings.json"], []]
     (home / "settings.json").rename(home / "settings.damaged")
+    page.shows()
     assert sorted(page.news()["files"]) == ["settings.damaged", "settings.json"]
     assert Page(home).news()["files"] == []
 

@@ -13,17 +13,17 @@ export function withBytes(array, use) {
 /** Fills an array with a canvas's pixels, as blue, green and red. Four at a time, which fill three whole words. */
 export function fillFromCanvas(array, rgba) {
   withBytes(array, (bgr) => {
-    const pixels = new Int32Array(rgba.buffer);
-    const words = new Int32Array(bgr.buffer, bgr.byteOffset, 3 * (pixels.length >> 2));
-    const turned = (pixel) => ((pixel & 0xff) << 16) | (pixel & 0xff00) | ((pixel >> 16) & 0xff);
+    const pixels = new DataView(rgba.buffer);
+    const words = new Int32Array(bgr.buffer, bgr.byteOffset, 3 * (rgba.length >> 4));
     let from = 0;
-    for (let to = 0; to < words.length; from += 4, to += 3) {
-      const second = turned(pixels[from + 1]);
-      const third = turned(pixels[from + 2]);
-      words[to] = turned(pixels[from]) | (second << 24);
+    // Read with its big end first and stored with its little end first, a pixel is turned round.
+    for (let to = 0; to < words.length; from += 16, to += 3) {
+      const second = pixels.getInt32(from + 4) >>> 8;
+      const third = pixels.getInt32(from + 8) >>> 8;
+      words[to] = (pixels.getInt32(from) >>> 8) | (second << 24);
       words[to + 1] = (second >> 8) | (third << 16);
-      words[to + 2] = (third >> 16) | (turned(pixels[from + 3]) << 8);
+      words[to + 2] = (third >> 16) | (pixels.getInt32(from + 12) & ~0xff);
     }
-    for (; from < pixels.length; from++) bgr.set([rgba[4 * from + 2], rgba[4 * from + 1], rgba[4 * from]], 3 * from);
+    for (; from < rgba.length; from += 4) bgr.set([rgba[from + 2], rgba[from + 1], rgba[from]], 0.75 * from);
   });
 }

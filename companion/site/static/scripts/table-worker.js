@@ -36,8 +36,6 @@ answerRequests({
 
   see({ rgba, width, height, time, camera }) {
     tablet.see((array) => fillFromCanvas(array, rgba), width, height, time, camera);
-    // Frees the frame now. The collector would let a hundred megabytes of them gather.
-    rgba.buffer.transfer?.(0);
     return withNews();
   },
 
