@@ -15,6 +15,8 @@ HEADS = 12
 MOST_PIECES = 40
 #: Word pieces. A word with more is gibberish, which mustn't crowd out the rest.
 _MOST_IN_WORD = 6
+#: There memory is short, so a layer's weights are expanded as it runs. And with no BLAS, einsum is six times as fast.
+_IN_A_BROWSER = sys.platform == "emscripten"
 
 
 class Vocabulary:
@@ -61,11 +63,17 @@ class Encoder:
     def __init__(self, words: Arrays, weights: Arrays) -> None:
         self._embeddings, self._scales = words["embeddings"], words["scales"]
         self._layers = sum(name.endswith("attention.self.query.bias") for name in weights)
+        self._rounded = weights
         self._weights: dict[str, Floats] = {
-            name: array * weights[name + ".scales"] if array.dtype == np.int8 else array
+            name: self._expanded(name)
             for name, array in weights.items()
             if name.startswith(("embeddings.", "encoder.")) and not name.endswith(".scales")
+            if not (_IN_A_BROWSER and name.startswith("encoder.") and array.dtype == np.int8)
         }
+
+    def _expanded(self, name: str) -> Floats:
+        array = self._rounded[name]
+        return array * self._rounded[name + ".scales"] if array.dtype == np.int8 else array
 
     def states(self, ids: list[int]) -> Floats:
         """One vector for each piece, in its context."""
@@ -88,9 +96,10 @@ class Encoder:
         return (attention @ value).transpose(1, 0, 2).reshape(states.shape)
 
     def _linear(self, states: Floats, name: str) -> Floats:
-        weight = self._weights[f"{name}.weight"]
-        # A browser's NumPy has no BLAS, and there einsum is six times as fast.
-        product: Floats = np.einsum("ij,kj->ik", states, weight) if sys.platform == "emscripten" else states @ weight.T
+        if _IN_A_BROWSER:
+            product: Floats = np.einsum("ij,kj->ik", states, self._expanded(f"{name}.weight"))
+        else:
+            product = states @ self._weights[f"{name}.weight"].T
         return product + self._weights[f"{name}.bias"]
 
     def _normalise(self, states: Floats, name: str) -> Floats:

@@ -3,6 +3,7 @@
 import os
 import shutil
 import threading
+import time
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -46,11 +47,14 @@ class StaticHost:
 
     def __init__(self, folder: Path) -> None:
         self.sent: list[Path] = []
-        sent = self.sent
+        #: When each began to go out.
+        self.times: list[float] = []
+        sent, times = self.sent, self.times
 
         class Handler(SimpleHTTPRequestHandler):
             def copyfile(self, source: Any, outputfile: Any) -> None:
                 sent.append(Path(getattr(source, "name", "")))
+                times.append(time.time())
                 super().copyfile(source, outputfile)
 
             def log_message(self, *_: object) -> None:

@@ -71,17 +71,17 @@ def _speed(options: argparse.Namespace) -> Rows:
 
 def _site(options: argparse.Namespace) -> Rows:
     from companion.benchmark.hosting import find_chromium
+    from companion.benchmark.tab import TabError
+    from companion.benchmark.web_app import web_app
     from companion.site import SiteError
     from vision.files import MediaError
 
     program = find_chromium()
-    if not (program and find_spec("playwright") and Path("/proc/self/schedstat").exists()):
-        raise CommandError("this needs Linux, Chromium on the PATH or in $CHROMIUM, and: pip install playwright")
-    from companion.benchmark.web_app import web_app
-
+    if not (program and Path("/proc/self/schedstat").exists()):
+        raise CommandError("this needs Linux, and Chromium on the PATH or in $CHROMIUM")
     try:
         yield from web_app(program, options.videos, options.games)
-    except (MediaError, SiteError) as error:
+    except (MediaError, SiteError, TabError) as error:
         raise CommandError(str(error)) from None
 
 

@@ -3,6 +3,7 @@
 import hashlib
 import io
 import json
+import re
 import tarfile
 from collections.abc import Mapping
 from pathlib import Path, PurePosixPath
@@ -61,6 +62,7 @@ def site_files(archives: Mapping[Runtime, Path], cache: Path) -> Files:
     files = _page() | _icons() | _models() | _licences(archives[NUMPY])
     for runtime, members in _FROM_NPM.items():
         files |= _unpacked(archives[runtime], members)
+    files["runtime/opencv.js"], files["runtime/opencv.wasm"] = _split(files["runtime/opencv.js"])
     files |= python_files(archives[PYODIDE], archives[NUMPY], cache)
     return files | {LIST: list_of(files)}
 
@@ -128,6 +130,15 @@ def _licences(numpy: Path) -> Files:
         "licences/numpy.txt": b"\n".join(f"== {name}\n\n".encode() + text for name, text in texts if name),
         "licences/question-models.txt": (ASSETS / "rules" / "NOTICE.txt").read_bytes(),
     }
+
+
+def _split(script: bytes) -> tuple[bytes, bytes]:
+    """Takes the binary out of OpenCV.js's script, where as a string it would hold on to 50 MB of a tablet's memory."""
+    head, _, rest = script.partition(b"binaryDecode('")
+    literal = next(re.finditer(rb"(?:[^'\\]++|\\.)*+", rest))[0]
+    escapes = {"n": "\n", "r": "\r"}
+    binary = re.sub(r"\\(.)", lambda escape: escapes.get(escape[1], escape[1]), literal.decode())
+    return head + b"binaryDecode('" + rest[len(literal) :], binary.encode("latin-1")
 
 
 def _unpacked(path: Path, members: Mapping[str, str]) -> Files:

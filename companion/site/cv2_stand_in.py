@@ -10,8 +10,10 @@ from typing import Any, NamedTuple
 
 import networks_js
 import numpy as np
-import opencv_js
 from numpy.typing import NDArray
+from opencv_js import call as call_opencv
+from opencv_js import collect as collect_outputs
+from opencv_js import constant
 from pyodide.ffi import JsException
 
 Array = NDArray[Any]
@@ -41,37 +43,42 @@ class _Changed(NamedTuple):
 
 def __getattr__(name: str) -> int:
     """The other constants."""
-    value = opencv_js.constant(name)
+    value = constant(name)
     if not isinstance(value, int):
         raise AttributeError(f"the browser's stand-in for cv2 has no {name}")
     globals()[name] = value
     return value
 
 
+def _address(array: Array) -> int:
+    """Handing over an array itself would cost more than most calls do."""
+    return int(array.__array_interface__["data"][0])
+
+
 def _describe(argument: object, arrays: list[Array]) -> Any:
+    """`arrays` keeps alive each array whose address is given out."""
     global _frame
-    if argument is None:
-        return {"mat": "empty"}
-    if isinstance(argument, list):
-        return {"mat": "several", "each": [_describe(each, arrays) for each in argument]}
-    if isinstance(argument, _Changed):
-        return {**_describe(argument.array.view(), arrays), "out": True}
     if not isinstance(argument, np.ndarray):
+        if argument is None:
+            return {"mat": "empty"}
+        if isinstance(argument, list):
+            return {"mat": "several", "each": [_describe(each, arrays) for each in argument]}
+        if isinstance(argument, _Changed):
+            return {**_describe(argument.array.copy(), arrays), "out": True}
         return argument.item() if isinstance(argument, np.generic) else argument
-    if argument is _frame:
-        return {"mat": "frame"}
     # The real module narrows these too.
     array = np.ascontiguousarray(argument, np.int32 if argument.dtype == np.int64 else None)
     if array.dtype not in _DEPTHS or array.ndim > 3:
         raise error(f"an array of {array.dtype} with the shape {array.shape} is no picture")
-    unchanging = argument.base is None and not argument.flags.writeable
-    _frame = argument if unchanging else _frame
     arrays.append(array)
-    return {
-        "mat": "frame" if unchanging else "in",
-        "shape": (*array.shape, 1, 1)[:3],
-        "depth": _DEPTHS.index(array.dtype),
-    }
+    shape, owner = (*array.shape, 1, 1)[:3], array if array.base is None else array.base
+    described = {"mat": "in", "address": _address(array), "shape": shape, "depth": _DEPTHS.index(array.dtype)}
+    if not (isinstance(owner, np.ndarray) and owner.base is None and not owner.flags.writeable):
+        return described
+    if (owner.shape, owner.dtype) != (array.shape, array.dtype) or (owner is not _frame and len(arrays) > 1):
+        return described
+    known, _frame = owner is _frame, owner
+    return {"mat": "frame"} if known else {**described, "mat": "frame"}
 
 
 def _call(name: str, *arguments: object) -> Any:
@@ -79,11 +86,11 @@ def _call(name: str, *arguments: object) -> Any:
     arrays: list[Array] = []
     described = json.dumps([_describe(argument, arrays) for argument in arguments])
     try:
-        returned = json.loads(opencv_js.call(name, described, *arrays))
+        returned = json.loads(call_opencv(name, described))
     except JsException as failure:  # OpenCV.js is built without its messages.
         raise error(f"OpenCV refused {name}{described}: {failure.message}") from None
     results = [np.empty(each["shape"], _DEPTHS[each["depth"]]) if type(each) is dict else each for each in returned]
-    opencv_js.collect(*(each for each in results if isinstance(each, np.ndarray)))
+    collect_outputs(*[_address(each) for each in results if isinstance(each, np.ndarray)])
     return results[0] if len(results) == 1 else tuple(results)
 
 

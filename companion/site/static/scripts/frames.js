@@ -29,7 +29,10 @@ export async function sendFrame(video, cameraName) {
   const scale = Math.min(1, LONGEST / Math.max(video.videoWidth, video.videoHeight));
   const [width, height] = [video.videoWidth, video.videoHeight].map((side) => Math.round(side * scale));
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-  pen.drawImage(video, 0, 0, width, height);
+  // Drawn straight from the video, every frame would stay in Chromium's cache of images, up to 500 MB of them.
+  const bitmap = await createImageBitmap(video);
+  pen.drawImage(bitmap, 0, 0, width, height);
+  bitmap.close();
   const image = pen.getImageData(0, 0, width, height);
   clearInterval(silence);
   await table.see(image, time, cameraName).finally(awaitFrame);

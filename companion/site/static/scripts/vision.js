@@ -5,7 +5,8 @@ import { loadOpenCV } from "./opencv.js";
 import { startPython } from "./python.js";
 
 export async function startVision() {
-  const [{ python }, opencv, networks] = await Promise.all([startPython("vision"), loadOpenCV(), loadNetworks()]);
+  const memory = () => python._module.HEAPU8;
+  const [{ python }, opencv, networks] = await Promise.all([startPython("vision"), loadOpenCV(memory), loadNetworks()]);
   python.registerJsModule("opencv_js", opencv);
   python.registerJsModule("networks_js", networks);
   return python;
