@@ -25,7 +25,7 @@ from vision.frames import Frame
 from vision.sources import open_source
 
 _STARTS = 3
-_FILMING = 30  # seconds for which memory is watched with a live camera
+_FILMING = 20  # seconds for which memory is watched with a live camera
 _CAMERA, _SLOW_CAMERA = 10, 5  # frames a second: what the page takes, and what a slow tablet manages
 
 #: The page waits for a camera for ever, and so takes the film's frames for its own.
@@ -34,7 +34,7 @@ _CHOOSER = "window.film = Object.assign(document.createElement('input'), { type:
 _SEE = """(async (width, height, time) => {
     const { table } = await import("./scripts/table.js");
     const pixels = new Uint8ClampedArray(await film.files[0].arrayBuffer());
-    await table.see(new ImageData(pixels, width, height), time, "film");
+    await table.see({ data: pixels, width, height }, time, "film");
 })"""
 _STORED = """import("./scripts/storage.js").then(({ storage }) =>
     [...storage.files].map(([name, bytes]) => [name, Array.from(bytes)]))"""

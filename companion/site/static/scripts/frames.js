@@ -14,6 +14,8 @@ const pen = canvas.getContext("2d", { alpha: false, willReadFrequently: true });
 let clock = { time: 0, steady: performance.now(), wall: Date.now() };
 /** The timer that counts the seconds since the table answered a frame. */
 let silence = 0;
+/** The last frame's bytes, which the worker has handed back. */
+let spare = null;
 
 /** Seconds that never run back, and that count a sleep, through which the steady clock may stand still. */
 function now() {
@@ -23,19 +25,48 @@ function now() {
   return clock.time;
 }
 
+/**
+ * The frame's pixels in the spare bytes, or null where the browser can't give them so, upright and at that size.
+ * By way of a canvas, Chromium takes ten times as long and keeps hundreds of megabytes of old frames.
+ */
+async function copied(video, width, height) {
+  let frame;
+  let converts = false;
+  const options = {
+    get format() {
+      converts = true;
+      return "RGBX";
+    },
+  };
+  try {
+    frame = new VideoFrame(video);
+    const size = frame.allocationSize(options);
+    if (!converts || frame.rotation || frame.flip) return null;
+    if (frame.visibleRect.width !== width || size !== 4 * width * height) return null;
+    const data = spare?.length === size ? spare : new Uint8ClampedArray(size);
+    await frame.copyTo(data, options);
+    return { data, width, height };
+  } catch {
+    return null;
+  } finally {
+    frame?.close();
+  }
+}
+
+function drawn(video, width, height) {
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+  pen.drawImage(video, 0, 0, width, height);
+  return pen.getImageData(0, 0, width, height);
+}
+
 /** Gives the seconds until the next frame is wanted. The camera waits for this, so no frame is ever queued. */
 export async function sendFrame(video, cameraName) {
   const time = now();
   const scale = Math.min(1, LONGEST / Math.max(video.videoWidth, video.videoHeight));
   const [width, height] = [video.videoWidth, video.videoHeight].map((side) => Math.round(side * scale));
-  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-  // Drawn straight from the video, every frame would stay in Chromium's cache of images, up to 500 MB of them.
-  const bitmap = await createImageBitmap(video);
-  pen.drawImage(bitmap, 0, 0, width, height);
-  bitmap.close();
-  const image = pen.getImageData(0, 0, width, height);
+  const image = (await copied(video, width, height)) ?? drawn(video, width, height);
   clearInterval(silence);
-  await table.see(image, time, cameraName).finally(awaitFrame);
+  spare = await table.see(image, time, cameraName).finally(awaitFrame);
   return INTERVAL;
 }
 

@@ -42,7 +42,8 @@ export async function startPython(part) {
 export function answerRequests(handlers) {
   addEventListener("message", async ({ data: { id, name, message } }) => {
     try {
-      postMessage({ id, result: await handlers[name](message) });
+      const result = await handlers[name](message);
+      postMessage({ id, result }, result?.transfer ?? []);
     } catch (error) {
       postMessage({ id, error: String(error?.stack ?? error) });
     }

@@ -36,7 +36,7 @@ answerRequests({
 
   see({ rgba, width, height, time, camera }) {
     tablet.see((array) => fillFromCanvas(array, rgba), width, height, time, camera);
-    return withNews();
+    return { ...withNews(rgba), transfer: [rgba.buffer] };
   },
 
   call: ({ route, message }) => withNews(tablet.call(route, JSON.stringify(message))),

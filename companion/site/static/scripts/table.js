@@ -57,7 +57,7 @@ export const table = {
     return this.ask(name, message).catch(() => {});
   },
 
-  /** Takes the pixels of an ImageData away from it. `time` is in seconds. */
+  /** Lends the worker an image's bytes, and gives them back. `time` is in seconds. */
   see({ data: rgba, width, height }, time, camera) {
     return this.ask("see", { rgba, width, height, time, camera }, [rgba.buffer]);
   },
