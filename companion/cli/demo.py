@@ -13,4 +13,4 @@ def run(options: argparse.Namespace) -> int:
     play.prepare(options.screenshot)
     from vision.drawn.demo import demo_film
 
-    return play.show(demo_film(), options, name="the demo", stored=False)
+    return play.show(demo_film(), options, name="The demo", stored=False)

@@ -56,8 +56,9 @@ class CompanionApp(App):
         self.session = Session(folder, self.driver.do, has_voice=self._voice.available)
         self.shell = Shell(self._act, self._press, self._back)
         self.picture: Image.Image | None = None
-        #: The source, as it stood when the app stopped.
-        self.outlook = self.session.presenter.table.view().outlook
+        self._opened_table = self.session.presenter.table
+        #: How the source that the app opened with stood at the end. The players may have opened others since.
+        self.outlook = self._opened_table.view().outlook
         self._stopped = False
         self._battery = Clock.create_trigger(self._check_battery, BATTERY_INTERVAL, interval=True)
         self._deadline, self._quiet_frames = time.monotonic() + LIVE_WAIT, 0
@@ -69,7 +70,7 @@ class CompanionApp(App):
     def on_start(self) -> None:
         Window.bind(on_keyboard=self._on_key)
         device.keep_awake(True)
-        self._drawn = self.driver.do(lambda: self._opening(self.session))
+        self._drawn = self.driver.do(self._open)
         self.driver.start()
         if self._for_picture:
             Clock.schedule_interval(self._take_picture_when_idle, 0)
@@ -92,7 +93,7 @@ class CompanionApp(App):
         # Kivy says this twice: once from `stop`, and again as `run` returns.
         if self._stopped:
             return
-        self._stopped, self.outlook = True, self.session.presenter.table.view().outlook
+        self._stopped, self.outlook = True, self._opened_table.view().outlook
         Window.unbind(on_keyboard=self._on_key)
         self._battery.cancel()
         self._voice.stop()
@@ -102,6 +103,10 @@ class CompanionApp(App):
 
     def open_settings(self, *_: object) -> None:
         """F1 and Android's menu key would open Kivy's own settings."""
+
+    def _open(self) -> None:
+        self._opening(self.session)
+        self._opened_table = self.session.presenter.table
 
     def _draw(self, _: float) -> None:
         if update := self.driver.take():

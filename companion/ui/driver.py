@@ -13,6 +13,7 @@ from calibration.pose import Pixels
 from companion.presenter import Presenter
 from companion.presenter.blocks import Picture, Screen
 from companion.presenter.cues import Cue, Toast
+from companion.table import Camera
 
 #: Seconds between pictures on the screen: enough to follow a hand, at a third of the cost of every frame.
 PICTURE_INTERVAL = 0.12
@@ -72,7 +73,7 @@ class Driver:
                     waiting = self._jobs.get_nowait()
                 stopping = True
             except queue.Empty:
-                wait = self._attempt(partial(self._show, faults), [])
+                wait = self._show_or_retreat(faults)
             for future, result in done:
                 future.set_result(result)
 
@@ -86,14 +87,25 @@ class Driver:
             faults.append(Toast(FAULT))
             return None
 
+    def _show_or_retreat(self, faults: list[Cue]) -> float | None:
+        """A screen that can't be made gives way to the game. Otherwise the window would keep the last, and be deaf."""
+        before = len(faults)
+        wait = self._attempt(partial(self._show, faults), faults)
+        if len(faults) > before:
+            self._attempt(self._presenter().return_to, [])
+            wait = self._attempt(partial(self._show, faults), [])
+        return wait
+
     def _show(self, faults: list[Cue]) -> float | None:
         """Returns the seconds after which the screen changes by itself."""
         presenter = self._presenter()
-        screen = presenter.screen()
-        has_picture = isinstance(screen.stage, Picture)
+        screen, outlook = presenter.screen(), presenter.table.view().outlook
+        # Whoever follows a recording has no real board to look at, so its picture is shown beside the game.
+        recording = not outlook.live and outlook.camera not in (Camera.OFF, Camera.FAILED)
+        has_picture = isinstance(screen.stage, Picture) or (recording and screen.name == "game")
         cues, picture = [*presenter.cues(), *faults], presenter.picture() if has_picture else None
         with self._lock:
             self._update = Update(screen, [*(self._update.cues if self._update else ()), *cues], picture)
         self._on_update()
-        waits = presenter.wake_in, PICTURE_INTERVAL if has_picture else None
+        waits = presenter.wake_in, PICTURE_INTERVAL if has_picture and outlook.camera is not Camera.ENDED else None
         return min((wait for wait in waits if wait is not None), default=None)

@@ -7,6 +7,7 @@ from typing import assert_never
 from kivy.clock import Clock
 from kivy.uix.widget import Widget
 
+from calibration.pose import Pixels
 from companion.presenter import blocks
 from companion.presenter.blocks import Block, Button, Notice, Screen, Stage, Text
 from companion.ui import theme
@@ -29,6 +30,8 @@ _NARROW, _WIDE, _ALONE = 340, 480, 700
 _COLUMN_UNDER = 370
 #: With less height than this left for the body, the head scrolls with it.
 _LEAST_BODY = 150
+#: In less height than this, a picture under the column shows nothing of a move.
+_LEAST_INSET = 120
 
 
 @dataclass(frozen=True)
@@ -49,6 +52,7 @@ class ScreenView(Widget):
         self.screen, self._pass_on = screen, controls.press
         self._controls = replace(controls, press=self._press)
         self.stage: Widget | None = None
+        self._inset = PictureView(blocks.Picture(""), controls.act)
         self._made: list[tuple[Block, Widget]] = []
         self._arrange_soon = Clock.create_trigger(self._arrange, -1)
         self._top, self._pinned, self._foot = row(gap=12), column(snug=True), column(snug=True)
@@ -70,6 +74,17 @@ class ScreenView(Widget):
         self._made = [(block, view) for block, view in self._made if isinstance(view, FieldView)]
         self._draw_stage(None)
         self._draw(screen, None)
+
+    def show_pixels(self, pixels: Pixels | None) -> None:
+        came_or_went = (pixels is None) != (self.picture.pixels is None)
+        self.picture.show_pixels(pixels)
+        if came_or_went:
+            self._arrange_soon()
+
+    @property
+    def picture(self) -> PictureView:
+        """The stage, or else an inset in whatever room the column leaves."""
+        return self.stage if isinstance(self.stage, PictureView) else self._inset
 
     @property
     def fields(self) -> list[FieldView]:
@@ -179,8 +194,20 @@ class ScreenView(Widget):
             if isinstance(self.stage, DrawingsView):
                 down = min(down, round(self.stage.natural_height(across)))
             self.stage.pos, self.stage.size = (margin, (self.height - down) // 2), (across, down)
+        bottom += self._place_inset(left, bottom, top - staged - _taken(self._head) - _taken(self._body) - bottom - gap)
         self.scroll.pos = left, bottom
         self.scroll.size = width + px(Scroll.GUTTER), max(1, top - staged - headed - bottom)
+
+    def _place_inset(self, left: float, bottom: float, room: float) -> float:
+        """Returns the height that it takes."""
+        inset, width = self._inset, self._column_width
+        if inset.pixels is None or room < px(_LEAST_INSET):
+            self.remove_widget(inset)
+            return 0
+        if not inset.parent:
+            self.add_widget(inset)
+        inset.pos, inset.size = (left, bottom), (width, round(min(room, inset.natural_height(width))))
+        return float(inset.height + px(theme.GAP))
 
     def _stage_height(self, stage: Widget, room: float, over_the_foot: float) -> float:
         """The game's board doesn't depend on the column, so that no space moves from under a finger."""

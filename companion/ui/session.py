@@ -36,6 +36,7 @@ Result = TypeVar("Result")
 _MOST_READ = 256 * 2**20
 #: Seconds that a pause or the end waits for the last move to reach the disk.
 _SAVE_WAIT = 3.0
+_BY_TOUCH = f"{NO_CAMERA} To keep the score, tap the space where each chip goes."
 
 
 @dataclass(frozen=True)
@@ -65,6 +66,8 @@ class Session(Host):
         #: What opens the camera or the stream that the command line named, in place of the device's own.
         self._named: Opener | None = None
         self._paused_filming = self._has_no_camera = False
+        #: False while the app has shown only a recording that the command line named.
+        self._started = False
         self._battery = BatteryWatch()
 
     @property
@@ -77,13 +80,13 @@ class Session(Host):
         """With the camera, unless the game in progress has been scored by touch. Without one, a new game is too."""
         view = self._table.view()
         in_progress = view.moves and not view.winner
-        self._has_no_camera = not device.list_cameras()
+        self._started, self._has_no_camera = True, not device.list_cameras()
         if self._table.snapshot().seen if in_progress else not self._has_no_camera:
             self._film()
             self._aim_or_ask(again=False)
 
     def start_live(self, source: FrameSource, reopen: Opener | None, *, aim: bool = True) -> None:
-        self._named = reopen
+        self._started, self._named = True, reopen
         self._filming.start_with(lambda: source)
         if aim:
             self._presenter.aim()
@@ -141,12 +144,14 @@ class Session(Host):
             yield Notice(text=note, tone="caution")
         view = self._table.view()
         if self.recording:
-            watch = button("Watch", partial(self.presenter.open, WatchingPage(self.presenter)))
+            watch = button("Watch", partial(self.presenter.open, WatchingPage(self.presenter, self.recording.label)))
             close = button("Close", self._leave_recording)
-            yield Notice(text=f"This is {self.recording.label}.", tone="quiet", buttons=(watch, close))
+            yield Notice(
+                text=f"This is {'from a file' if self.recording.kept else 'the demo'}.", buttons=(watch, close)
+            )
         elif self._has_no_camera and view.outlook.camera is Camera.OFF and not view.moves:
-            buttons = (*self._recordings(), button("Look again", self.start_camera))
-            yield Notice(text=NO_CAMERA, buttons=tuple(replace(it, icon="") for it in buttons))
+            buttons = (*self._recordings(), button("Look again", self._look_again))
+            yield Notice(text=_BY_TOUCH, buttons=tuple(replace(it, icon="") for it in buttons))
 
     def later(self, job: Callable[[], Result], done: Callable[[Result | None], object]) -> None:
         def attempt() -> None:
@@ -201,6 +206,11 @@ class Session(Host):
     def _present(self, table: Table) -> Presenter:
         return Presenter(table, self._preferences, self, on_change=partial(self._do, lambda: None))
 
+    def _look_again(self) -> None:
+        if not device.list_cameras():
+            raise Refused("There is still no camera.")
+        self.start_camera()
+
     def _film(self) -> None:
         self._paused_filming = self._has_no_camera = False
         chosen = self._preferences.chosen
@@ -231,7 +241,7 @@ class Session(Host):
         self.start_camera()
 
     def _recordings(self) -> Iterator[Button]:
-        yield button("Demo", lambda: self.play(demo_film(), "the demo", kept=False), icon="play")
+        yield button("Demo", lambda: self.play(demo_film(), "The demo", kept=False), icon="play")
         choose = partial(choose_file, self.presenter, MEDIA, Path.cwd(), self._open)
         yield button("Open a file", choose, icon="folder")
 
@@ -249,8 +259,10 @@ class Session(Host):
             recording.presenter.close()
             self._keep(recording, recording.presenter.table.snapshot())
             self._presenter.cue(Hush())
-            if resume:
+            if resume and self._started:
                 self.resume()
+            elif resume:
+                self.start()
 
     def _game_left(self, recording: Recording, saved: SavedGame) -> None:
         """A new game that the players start is their own, and belongs on their table."""

@@ -17,7 +17,6 @@ from companion.ui.theme import px, units
 from companion.ui.widgets.boxes import column
 from companion.ui.widgets.buttons import Press
 from companion.ui.widgets.moment import MomentView
-from companion.ui.widgets.picture import PictureView
 from companion.ui.widgets.taps import Act
 from companion.ui.widgets.text import Words
 
@@ -44,8 +43,7 @@ class Shell(FloatLayout):
             view = self._draw_afresh(screen)
         elif screen != view.screen:
             view.show(screen)
-        if isinstance(view.stage, PictureView):
-            view.stage.show_pixels(picture)
+        view.show_pixels(picture)
 
     def show_moment(self, moment: Moment | None) -> None:
         if self.moment:
@@ -87,5 +85,4 @@ class Shell(FloatLayout):
         if before := self.view:
             for old, new in zip(before.fields, self._draw_afresh(before.screen).fields, strict=True):
                 new.entry.text = old.entry.text
-            if isinstance(before.stage, PictureView):
-                self.show(before.screen, before.stage.pixels)
+            self.show(before.screen, before.picture.pixels)

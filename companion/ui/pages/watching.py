@@ -1,11 +1,16 @@
 """A recording's own picture, as the tracker sees it, beside the score."""
 
-from companion.presenter import Page, standing
-from companion.presenter.blocks import Picture, Scores, Screen, blocks
+from companion.presenter import Page, Presenter, standing
+from companion.presenter.blocks import Picture, Scores, Screen, Text, blocks
 
 
 class WatchingPage(Page):
+    def __init__(self, presenter: Presenter, label: str) -> None:
+        super().__init__(presenter)
+        self._label = label
+
     def screen(self) -> Screen:
         view = self.view
-        body = blocks(Scores(standing.table_sides(view)), standing.last_move(view))
-        return Screen("watching", "The picture", stage=Picture("No picture"), head=(standing.banner(view),), body=body)
+        advice = (Text(line, tone="caution") for line in view.outlook.advice)
+        body = blocks(*advice, Scores(standing.table_sides(view)), standing.last_move(view))
+        return Screen("watching", self._label, stage=Picture("No picture"), head=(standing.banner(view),), body=body)

@@ -122,6 +122,9 @@ class Scroll(ScrollView):
         self.list.fbind("height", self._allow_scrolling)
         self.fbind("height", self._allow_scrolling)
 
+    def _bind_inactive_bar_color(self, *_: object) -> None:
+        """ScrollView would fade its bar, though to the same colour, and so redraw the screen after every change."""
+
     def _allow_scrolling(self, *_: object) -> None:
         """A list that can scroll holds each tap back for a moment, to see whether it is a swipe."""
         self.do_scroll_y = self.list.height > self.height + 1

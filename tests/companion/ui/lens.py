@@ -4,6 +4,7 @@ import threading
 
 from vision.drawn.film import Film
 from vision.drawn.steps import Wait
+from vision.frames import Frame
 from vision.sources import MediaError
 
 
@@ -48,3 +49,16 @@ class _Connection:
 
     def close(self):
         self.closed.set()
+
+
+class Photo:
+    live = False
+
+    def __init__(self, pixels):
+        self._pixels = pixels
+
+    def frames(self):
+        return (Frame(self._pixels, tenths / 10) for tenths in range(10))
+
+    def close(self):
+        pass

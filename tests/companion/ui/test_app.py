@@ -11,8 +11,8 @@ from companion.device import Battery
 from companion.game import Colour, Place, Space
 from companion.table import Camera, Store
 from companion.ui.filming import NOT_ALLOWED
-from tests.companion.ui.lens import Lens
-from tests.companion.ui.tablet import CHIME
+from tests.companion.ui.lens import Lens, Photo
+from tests.companion.ui.tablet import CHIME, SIZES
 from tests.companion.ui.tour import board_with
 from tests.companion.web.client import Client, jpeg
 from vision.drawn.steps import CoverLens, Put, Take, Wait
@@ -189,7 +189,9 @@ def test_a_game_scored_by_touch_is_resumed_without_the_camera(open_app):
 
 def test_a_missing_camera_is_an_offer_for_a_new_game_and_trouble_for_one_that_it_was_following(open_app, monkeypatch):
     tablet, lens = open_app(), Lens(Wait(1), Put("B", "D7"))
-    assert {"No camera was found.", "Demo", "Open a file", "Scoring by touch"} <= set(tablet.words())
+    tablet.tap("Look again")
+    assert {"There is still no camera.", "Demo", "Open a file", "Scoring by touch"} <= set(tablet.words())
+    assert tablet.says("tap the space where each chip goes")
     monkeypatch.setattr("companion.device.list_cameras", lambda: [lens])
     tablet.tap("Look again")
     tablet.watch(lens, lambda: tablet.view.moves)
@@ -235,6 +237,31 @@ def test_the_demo_is_not_stored_and_gives_way_to_the_family_game(tablet, home):
     assert tablet.back_key()
     assert (runner.running, moves(tablet.view)) == (False, ["blue D7", "green E3"])
     assert [game.moves for game in Store(home).games()] == [2]
+
+
+def test_a_recording_shows_its_picture_beside_the_game_and_closing_it_starts_the_camera(open_app):
+    lens, photo = Lens(), Photo(draw_table(4, board_with(blue="D7")).pixels)
+    tablet = open_app(lens, opening=lambda session: session.play(photo, "last.jpg", kept=True))
+    tablet.wait(lambda: tablet.view.outlook.camera is Camera.ENDED)
+    for size in SIZES:
+        tablet.resize(size)
+        assert tablet.layout_faults() == []
+    tablet.resize(SIZES[0])
+    inset = tablet.shell.view.picture
+    assert (tablet.screen, inset.parent, inset.pixels.any(), lens.opened) == ("game", tablet.shell.view, True, [])
+    tablet.tap("Close")
+    tablet.watch(lens, lambda: tablet.screen == "aiming" and tablet.view.started)
+    tablet.tap("Start")
+    assert tablet.shell.view.picture.parent is None
+
+
+def test_the_outcome_is_that_of_the_source_that_was_named(open_app):
+    photo = Photo(draw_table(4).pixels)
+    tablet = open_app(Lens(refusal="it is busy"), opening=lambda session: session.play(photo, "last.jpg", kept=True))
+    tablet.tap("Close")
+    tablet.wait(lambda: tablet.says("It is busy"))
+    tablet.app.dispatch("on_stop")
+    assert tablet.app.outlook.trouble is None
 
 
 def test_a_low_battery_is_mentioned_once_at_each_level(tablet, voice, monkeypatch):

@@ -191,6 +191,12 @@ def test_a_fault_in_the_presenter_is_told_and_the_app_goes_on(tablet, monkeypatc
     assert tablet.screen == "menu"
 
 
+def test_a_screen_that_cant_be_made_is_told_and_gives_way_to_the_game(tablet, monkeypatch):
+    monkeypatch.setattr("companion.presenter.pages.settings.SettingsPage.screen", lambda _: 1 / 0)
+    tablet.tap("Menu", "Settings")
+    assert (tablet.screen, tablet.says(FAULT)) == ("game", True)
+
+
 def test_a_device_with_no_voice_says_so(open_app, voice):
     voice.available = False
     tablet = open_app()
