@@ -63,7 +63,7 @@ class Lineup:
     def add(self, typed: str) -> None:
         """Gives the first unnamed seat to this person, or else a new seat."""
         name = self._history.spelling(typed)
-        if not name:
+        if not person(name):
             raise Refused("Type a name first.")
         Settings(names=(name,))  # Refuses what can't be a name.
         if twin := self.find(name):

@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 
-from companion.presenter.blocks import Picture, Point, Screen, Text, button, row
+from companion.presenter.blocks import Notice, Picture, Point, Screen, Text, blocks, button, row
 from companion.presenter.page import Page
 from companion.table import Camera, Refused, Table
 
 CORNERS = 4
+#: Seconds for which the board is looked for at the four points, with room for a slow tablet.
+PATIENCE = 5.0
 
 
 def hint_corners(table: Table, shares: Sequence[Point]) -> None:
@@ -19,12 +21,18 @@ def hint_corners(table: Table, shares: Sequence[Point]) -> None:
 
 class CornersPage(Page):
     _points: tuple[Point, ...] = ()
+    #: When the four points will have failed, and whether the last four did.
+    _give_up_at: float | None = None
+    _failed = False
 
-    def advance(self, now: float) -> None:
+    def advance(self, now: float) -> float | None:
         if self.view.outlook.camera is Camera.SEEING:
             self.close()  # The players will now pick up their cards.
         elif not self.presenter.picturing.cards_dealt:
             self._show()
+        if self._give_up_at is not None and now >= self._give_up_at:
+            self._points, self._give_up_at, self._failed = (), None, True
+        return self._give_up_at
 
     def leave(self) -> None:
         self.presenter.picturing.whole = False
@@ -37,11 +45,13 @@ class CornersPage(Page):
                 "cards down", title, body=(warning, row(button("Show the picture", self._show, style="primary")))
             )
         step = f"Tap the middle of each corner space, going round the board: {len(self._points)} of {CORNERS}."
+        looking = self._give_up_at is not None
+        failure = Notice(text="No board was found there. Try again, or stand the tablet higher.", tone="caution")
         return Screen(
             "corners",
             title,
-            stage=Picture("Waiting for a picture", self._points, key="picture", do=self._add),
-            body=(Text(step, "lead"),),
+            stage=Picture("Waiting for a picture", self._points, key="" if looking else "picture", do=self._add),
+            body=blocks(failure if self._failed else None, Text("Looking there…" if looking else step, "lead")),
             foot=(row(button("Undo", self._undo if self._points else None, icon="undo")),),
         )
 
@@ -50,11 +60,10 @@ class CornersPage(Page):
 
     def _add(self, point: Point) -> None:
         points = (*self._points, point)
-        if len(points) < CORNERS:
-            self._points = points
-        else:
+        if len(points) == CORNERS:
             hint_corners(self.table, points)
-            self.close()
+            self._give_up_at, self._failed = self.presenter.clock() + PATIENCE, False
+        self._points = points
 
     def _undo(self) -> None:
-        self._points = self._points[:-1]
+        self._points, self._give_up_at = self._points[:-1], None

@@ -1,4 +1,4 @@
-"""Saying who dealt, for the scoreboard view, which has no room for a button to each player."""
+"""Saying who dealt, where the game's screen has no room for a button to each player."""
 
 from dataclasses import replace
 from functools import partial

@@ -24,10 +24,10 @@ from companion.presenter.pages.ask import AskPage
 from companion.presenter.pages.find import FindPage
 from companion.presenter.pages.menu import MenuPage
 from companion.presenter.pages.moves import ReplayPage
+from companion.presenter.pages.naming import NamingPage
 from companion.presenter.pages.notices import notices
-from companion.presenter.pages.players import PlayersPage
 from companion.presenter.pages.space import SpacePage
-from companion.table import Camera, TableView
+from companion.table import Camera, Settings, TableView
 
 #: Notices shown at a time beside the board. The others wait, so that the score keeps its place.
 MOST_NOTICES = 2
@@ -52,7 +52,8 @@ class GamePage(Page):
             head=blocks(banner, self._after_the_win(view)),
             body=blocks(*pressing, Scores(sides), *others, *rest, self._hint(view, shown)),
             foot=(self._tools(view),),
-            layout="column" if view.recap else "stage",
+            # On a phone the recap needs the board's room, unless a notice points at the board.
+            layout="stage" if not view.recap else "column" if pressing or view.open_runs else "backdrop",
         )
 
     def _tapped(self, space: Space) -> None:
@@ -85,10 +86,19 @@ class GamePage(Page):
             tool("Rematch", self._rematch, icon="again", selected=True) if presenter.in_charge else None,
             tool("Replay", lambda: presenter.open(ReplayPage(presenter, table.snapshot())), icon="play"),
             tool("Share picture", lambda: presenter.cue(recap.picture_of(table.snapshot())), icon="picture"),
-            tool("Add names", lambda: presenter.open(PlayersPage.for_this_game(presenter)), icon="people")
-            if unnamed and presenter.in_charge
-            else None,
+            tool("Add names", self._add_names, icon="people") if unnamed and presenter.in_charge else None,
         )
+
+    def _add_names(self) -> None:
+        saved = self.table.snapshot()
+
+        def name(settings: Settings) -> None:
+            if self.view.game_key == saved.key:
+                self.table.configure(settings)
+            elif stored := self.view.history.find(saved.key):  # The board was swept while the names were typed.
+                self.presenter.when_done(self.table.archive.name_players(stored.id or 0, settings.names))
+
+        self.presenter.open(NamingPage(self.presenter, saved, name))
 
     def _rematch(self) -> None:
         self.table.rematch(for_a_rematch(self.view.settings, self.view.history))

@@ -22,6 +22,8 @@ if TYPE_CHECKING:
     from companion.presenter.presenter import Presenter
 
 NO_BOARD = "No Sequence board found"
+#: The people, and the characters of all their names, whose buttons fit under a phone's board. More get a screen.
+MOST_DEALERS, LONGEST_DEALERS = 6, 48
 
 
 def notices(presenter: "Presenter", view: TableView) -> Iterator[Notice]:
@@ -87,7 +89,7 @@ def _unreadable(presenter: "Presenter", view: TableView) -> Iterator[Notice]:
     """Spaces outside the picture have the camera's own notice."""
     outlook = view.outlook
     causes = {space: it for space, it in outlook.unreadable.items() if outlook.whole or it is not Cause.OUT_OF_VIEW}
-    if causes and not view.winner:
+    if causes and not (view.winner or view.clearing):
         missed = f"{view.missed.capitalize()}'s move may have been missed. " if view.missed else ""
         tell = button("Say what is there", partial(presenter.open, SpacePage(presenter, min(causes))))
         yield Notice(text=missed + differences.unreadable(causes), tone="caution", buttons=(tell,))
@@ -111,7 +113,8 @@ def _before_the_game(presenter: "Presenter", view: TableView) -> Iterator[Notice
             button(it.label, partial(set_dealer, presenter.table, it.seat), f"dealer {it.seat}", chip=it.colour)
             for it in view.players
         ]
-        if presenter.preferences.scoreboard:
+        crowded = len(dealers) > MOST_DEALERS or sum(len(it.label) for it in dealers) > LONGEST_DEALERS
+        if crowded or presenter.preferences.scoreboard:
             dealers = [button("Pick the dealer", partial(presenter.open, DealerPage(presenter)), style="primary")]
         tally = ", ".join(f"{side} {wins}" for side, wins in view.tally.items())
         tonight = f" Wins tonight: {tally}." if any(view.tally.values()) else ""

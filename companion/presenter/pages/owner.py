@@ -4,28 +4,31 @@ from functools import partial
 
 from companion.game import Colour
 from companion.presenter.asking import Owner
-from companion.presenter.blocks import Buttons, Screen, Text, button
+from companion.presenter.blocks import Screen, Seat, Seating, Text
+from companion.presenter.cues import Toast
 from companion.presenter.page import Page
 
 
 class OwnerPage(Page):
     def screen(self) -> Screen:
         view, owner = self.view, self.presenter.owner
+        at = owner.at(view) if owner else None
         # Unnamed teammates can't be told apart, so they are offered as their side.
-        people = dict.fromkeys((player.name, player.colour) for player in view.players)
-        choices = (
-            button(
-                name or side.capitalize(),
-                partial(self._choose, name, side),
-                f"owner {side} {name}",
-                chip=side,
-                selected=owner is not None and owner.name == name and (bool(name) or owner.at(view) is side),
+        seats = (
+            Seat(
+                it.name or it.colour.capitalize(),
+                it.colour,
+                selected=at == (it.seat if it.name else it.colour),
+                key=f"owner {it.seat} {it.name}",
+                do=partial(self._choose, it.name, it.colour),
             )
-            for name, side in people
+            for it in view.players
         )
         why = Text("Then a question can say “I” or “we”.", tone="quiet")
-        return Screen("owner", "Whose phone is this?", body=(why, Buttons(tuple(choices), 2)))
+        stage = Seating(tuple(seats), "Tap your seat")
+        return Screen("owner", "Whose phone is this?", stage=stage, body=(why,), layout="column")
 
     def _choose(self, name: str, side: Colour) -> None:
         self.presenter.owner = Owner(name, side, self.view.game_key)
+        self.presenter.cue(Toast(f"On this phone, “I” now means {name or side}."))
         self.close()

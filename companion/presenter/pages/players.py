@@ -41,20 +41,24 @@ class PlayersPage(Page):
 
     @classmethod
     def for_this_game(cls, presenter: "Presenter") -> Self:
+        """After a win it is for the next game, since new teams would rewrite who won this one."""
         view = presenter.table.view()
+        if view.winner:
+            return cls.for_a_new_game(presenter)
         return cls(presenter, "Players", view.settings, view.players, presenter.table.configure)
 
     @classmethod
     def for_a_new_game(cls, presenter: "Presenter") -> Self:
         table, view = presenter.table, presenter.table.view()
-        as_it_lies = ("Start from the board as it lies", table.new_game) if view.chips and not view.winner else None
+        has_chips = view.clearing or (view.chips and not view.winner)
+        as_it_lies = ("Start from the board as it lies", table.new_game) if has_chips else None
         page = cls(presenter, "New game", view.settings, view.players, table.rematch, label="Start", also=as_it_lies)
         page._lineup.move_on(take_turns=bool(view.moves))
         return page
 
     def screen(self) -> Screen:
         lineup = self._lineup
-        setup, sides = lineup.setup, lineup.sides
+        sides = lineup.sides
         seats = (
             Seat(
                 self._label_of(person),
@@ -66,20 +70,25 @@ class PlayersPage(Page):
             )
             for seat, person in enumerate(lineup.seated)
         )
-        facts = f"{setup.cards_each} cards each · {counted(setup.target, 'Sequence')} to win"
-        shuffle = button("Shuffle", partial(lineup.shuffle, random.Random()), icon="shuffle")
         done = button(self._label, partial(self._leave_with, self._finish), icon="check", style="primary")
         return Screen(
             "players",
             self._title,
-            stage=Seating(tuple(seats), facts),
+            stage=Seating(tuple(seats), self._facts()),
             head=(Field("Add a name", "Add", MAX_NAME, stays=True, key="name", do=lineup.add),),
             body=(self._about_the_seat(self._picked),)
             if self._picked in lineup.seated and self._picked
             else tuple(self._form()),
-            foot=(row(shuffle, done),),
+            foot=(row(self._shuffle(), done),),
             layout="column",
         )
+
+    def _facts(self) -> str:
+        setup = self._lineup.setup
+        return f"{setup.cards_each} cards each · {counted(setup.target, 'Sequence')} to win"
+
+    def _shuffle(self) -> Button | None:
+        return button("Shuffle", partial(self._lineup.shuffle, random.Random()), icon="shuffle")
 
     def _form(self) -> Iterator[Block]:
         lineup = self._lineup
@@ -88,9 +97,7 @@ class PlayersPage(Page):
             yield Notice(f"{out.name or 'One'} sits out", why, "caution")
         if len(lineup.setups) > 1:
             yield row(*(self._sides(each.description, each.colours, each == lineup.setup) for each in lineup.setups))
-        if known := self.view.history.people[:MOST_OFFERED]:
-            yield Text("Tap who is playing", "label")
-            yield Buttons(tuple(map(self._known, sorted(known, key=str.casefold))))
+        yield from self._remembered()
         yield Text("Tap a seat to swap it, to take someone out, or to say who dealt.", "small", "quiet")
         yield Text("How many are here?", "label")
         counts = range(FEWEST, MOST + 1)
@@ -107,15 +114,23 @@ class PlayersPage(Page):
         if self._also:
             yield row(button(self._also[0], partial(self._leave_with, self._also[1]), style="link"))
 
+    def _remembered(self) -> Iterator[Block]:
+        if known := self.view.history.people[:MOST_OFFERED]:
+            yield Text("Tap who is playing", "label")
+            yield Buttons(tuple(map(self._known, sorted(known, key=str.casefold))))
+
     def _about_the_seat(self, person: Person) -> Notice:
-        dealt = "Didn't deal" if person is self._lineup.dealer else "Dealt"
         buttons = (
-            button(dealt, partial(self._deal, person)),
-            *([button("Sits out", partial(self._sit_out, person))] if self._lineup.out else []),
+            *self._roles(person),
             button("Not playing", partial(self._lineup.remove, person)),
             button("Cancel", partial(self._tap_seat, person)),
         )
         return Notice(self._label_of(person), "Tap another seat to swap with it.", buttons=buttons)
+
+    def _roles(self, person: Person) -> Iterator[Button]:
+        yield button("Didn't deal" if person is self._lineup.dealer else "Dealt", partial(self._deal, person))
+        if self._lineup.out:
+            yield button("Sits out", partial(self._sit_out, person))
 
     def _known(self, name: str) -> Button:
         lineup = self._lineup

@@ -1,5 +1,6 @@
 """One game of the history: its final board and recap, and what can be done with it."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
@@ -10,8 +11,8 @@ from companion.presenter.lineup import for_a_rematch
 from companion.presenter.page import Page
 from companion.presenter.pages.confirm import ConfirmPage
 from companion.presenter.pages.moves import ReplayPage
-from companion.presenter.pages.players import PlayersPage
-from companion.table import Refused, SavedGame, Settings
+from companion.presenter.pages.naming import NamingPage
+from companion.table import SavedGame, Settings
 
 if TYPE_CHECKING:
     from companion.presenter.presenter import Presenter
@@ -34,31 +35,33 @@ class StoredGamePage(Page):
                 *(recap.recap_blocks(saved.recap, game) if saved.recap else ()),
             ),
             foot=(self._tools(),),
-            layout="column",
+            layout="backdrop" if saved.recap else "column",
         )
 
     def _tools(self) -> Buttons:
         presenter, saved, tool = self.presenter, self._saved, partial(button, style="tool")
         delete = ConfirmPage(presenter, "Delete this game", "It leaves the history for good.", self._delete)
         if saved.game.winner:
-            again = tool("Rematch", self._rematch, icon="again")
+            again = tool("Rematch", partial(self._take_the_table, "Rematch", self._rematch), icon="again")
         else:
-            again = tool("Resume", self._resume, icon="play")
+            again = tool("Resume", partial(self._take_the_table, "Resume", self._resume), icon="play")
         buttons = (
             tool("Replay", lambda: presenter.open(ReplayPage(presenter, saved)), icon="play"),
             again,
-            tool(
-                "Names",
-                lambda: presenter.open(
-                    PlayersPage(presenter, "Who played?", saved.settings, saved.players, self._name)
-                ),
-                icon="people",
-            ),
+            tool("Names", lambda: presenter.open(NamingPage(presenter, saved, self._name)), icon="people"),
             tool("Picture", lambda: presenter.cue(recap.picture_of(saved)), icon="picture"),
             tool("Record", lambda: presenter.cue(recap.record_of(saved)), icon="export"),
             tool("Delete", partial(presenter.open, delete), icon="close"),
         )
         return Buttons(buttons, len(buttons))
+
+    def _take_the_table(self, label: str, do: Callable[[], None]) -> None:
+        view = self.view
+        if view.moves and not view.winner and view.game_key != self._saved.key:
+            question = "That puts away the game on the table. It can be resumed from the history."
+            self.presenter.open(ConfirmPage(self.presenter, label, question, do))
+        else:
+            do()
 
     def _rematch(self) -> None:
         now = self.view.settings
@@ -72,8 +75,6 @@ class StoredGamePage(Page):
         self.presenter.return_to()
 
     def _name(self, settings: Settings) -> None:
-        if len(settings.colours) != (sides := len(self._saved.game.sides)):
-            raise Refused(f"This game had {sides} sides, so its players must form {sides} equal teams.")
         archive, when_done = self.table.archive, self.presenter.when_done
         when_done(
             archive.name_players(self._id, settings.names), lambda _: when_done(archive.load(self._id), self._show)

@@ -21,4 +21,6 @@ def tidy(name: str) -> str:
 
 def person(name: str) -> str:
     """Equal for names that differ only in case, spacing or the way a keyboard writes them. "" for no name."""
-    return tidy(unicodedata.normalize("NFKC", name).casefold().replace("’", "'"))
+    # A name that is pasted from a chat often carries marks that nobody can see.
+    seen = "".join(character for character in name if unicodedata.category(character) != "Cf")
+    return tidy(unicodedata.normalize("NFKC", seen).casefold().replace("’", "'"))

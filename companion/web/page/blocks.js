@@ -8,6 +8,8 @@ import { session } from "./session.js";
 /** Characters beyond which names are set smaller, and smaller again. */
 const LONG = 24;
 const VERY_LONG = 70;
+/** Characters of all the sides' names together, beyond which they don't fit under a phone's board. */
+const CROWDED = 100;
 
 /** The variation selector keeps iOS from drawing a suit as an emoji. */
 export const plainSuits = (words) => words.replace(/[♠♥♦♣]/g, "$&\uFE0E");
@@ -143,6 +145,12 @@ const side = (part) =>
     stars(part),
   );
 
+function scores({ sides }) {
+  const wordy = sides.some(({ label }) => lengthOf(label));
+  const crowded = sides.reduce((sum, { label }) => sum + label.length, 0) > CROWDED;
+  return box(["scores", wordy && "wordy", crowded && "crowded"], sides.map(side));
+}
+
 const toggle = ({ key, label, detail, on }) =>
   h(
     "button",
@@ -209,11 +217,7 @@ export const BLOCKS = {
   Slider: slider,
   Item: item,
   Notice: notice,
-  Scores: ({ sides }) =>
-    box(
-      ["scores", sides.length > 2 && "three", sides.some(({ label }) => lengthOf(label)) && "wordy"],
-      sides.map(side),
-    ),
+  Scores: scores,
   Figures: figures,
   Code: code,
   Drawings: ({ drawings }) => box("drawings", drawings.map(drawing)),

@@ -7,6 +7,7 @@ import { voice, wakeLock } from "./device.js";
 import { byId } from "./dom.js";
 import { drawScreen } from "./screen.js";
 import { session } from "./session.js";
+import { shield } from "./taps.js";
 
 let joined = false;
 
@@ -25,6 +26,7 @@ session.onScreen = drawScreen;
 session.onCue = perform;
 session.onFailure = toast;
 session.onOverdue = (overdue) => byId("app").classList.toggle("overdue", overdue);
+byId("app").addEventListener("click", shield);
 camera.onChange = session.refresh;
 camera.onAccepted = session.aim;
 

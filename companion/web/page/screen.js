@@ -44,10 +44,11 @@ export function drawScreen(screen, serial) {
   guardHistory();
 }
 
-/** The stage leaves the body room for its first block at least. */
+/** The stage leaves the body room for all but its small print. */
 function fit() {
-  root.style.setProperty("--first", `${byId("body")?.firstElementChild?.offsetHeight ?? 0}px`);
-  fitWords(root);
+  const edges = [...root.querySelectorAll("#body > :not(.as-small)")].map((block) => block.getBoundingClientRect());
+  root.style.setProperty("--needed", `${edges.length && edges.at(-1).bottom - edges[0].top}px`);
+  fitWords(byId("app"));
 }
 
 /** While a screen can be closed, the browser's history has one entry more, which its Back uses up. */

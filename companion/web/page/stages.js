@@ -37,6 +37,7 @@ export async function showPictures() {
     const next = pause(INTERVAL);
     const bitmap = document.hidden ? null : await session.picture().catch(() => null);
     const pen = Object.assign(canvas, { width: bitmap?.width ?? 1, height: bitmap?.height ?? 1 }).getContext("2d");
+    canvas.classList.toggle("live", Boolean(bitmap));
     if (bitmap) {
       pen.drawImage(bitmap, 0, 0);
       bitmap.close();

@@ -3,6 +3,7 @@ import numpy as np
 from companion.presenter.blocks import Drawing
 from companion.presenter.cues import Chime
 from companion.presenter.pages.aiming import ADVICE_WAIT, GOOD_VIEW, LINGER
+from companion.presenter.pages.corners import PATIENCE
 from companion.table import Camera
 from tests.companion.web.games import look_away, play, show
 from vision.frames import Frame
@@ -79,3 +80,17 @@ def test_the_whole_picture_is_sharp_only_once_the_cards_are_down(table, tablet, 
     tablet.tap("Corners", "Show the picture")
     show(table, table.view().chips)
     assert tablet.screen.name == "aiming" and not is_sharp()
+
+
+def test_corners_that_find_no_board_are_said_to_have_failed(table, tablet):
+    def point():
+        assert tablet.type("picture", [0.1, 0.1], [0.9, 0.1], [0.9, 0.9], [0.1, 0.9])
+
+    table.step(Frame(np.full((180, 320, 3), (60, 90, 130), np.uint8), 0.0))
+    tablet.tap("Aim the camera", "Corners")
+    point()
+    tablet.wait(PATIENCE)
+    assert "No board was found there" in tablet.text and "0 of 4" in tablet.text
+    point()
+    show(table, {})
+    assert tablet.screen.name == "aiming"

@@ -2,11 +2,11 @@
 
 import pytest
 
-from companion.game import Colour
+from companion.game import Colour, Space
 from companion.presenter.blocks import Figures, Item, Seat, Slider
 from companion.presenter.cues import SaveFile
 from companion.presenter.pages.moves import PACE
-from companion.table import Settings, Store, Table
+from companion.table import Cause, Settings, Store, Table
 from tests.companion.presenter.device import Device
 from tests.companion.web.games import LONG_NAMES, play, show
 
@@ -29,10 +29,14 @@ def test_people_are_remembered_and_one_however_they_are_typed(table, tablet):
     tablet.tap("Players", "Bo")
     assert tablet.type("name", "  grandma ")
     assert seats(tablet) == ["Bo", "Grandma"]
-    assert not tablet.type("name", "GRANDMA") and "already playing" in tablet.toast
+    for twin in ("GRANDMA", "\u200eGrandma"):
+        assert not tablet.type("name", twin) and "already playing" in tablet.toast
 
 
-@pytest.mark.parametrize(("name", "cause"), [(" ", "Type a name"), ("x" * 41, "40 characters"), ("\ud800", "one line")])
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [(" ", "Type a name"), ("\u200b", "Type a name"), ("x" * 41, "40 characters"), ("\ud800", "one line")],
+)
 def test_what_is_no_name_is_refused(tablet, name, cause):
     tablet.tap("Players")
     assert not tablet.type("name", name) and cause in tablet.toast
@@ -105,11 +109,60 @@ def test_a_finished_game_is_named_at_once_or_from_the_history(table, tablet):
     play(table, BLUE_WINS)
     table.rematch()
     tablet.tap("Menu", "History", "Blue won 2–0", "Names")
+    assert (tablet.screen.stage.centre, tablet.offers) == (
+        "Blue won",
+        ["Seat 1", "Seat 2", "name", "Ann", "Bo", "Done"],
+    )
     tablet.type("name", "Cy", "Di", "Eve")
     assert not tablet.tap("Done") and "2 sides" in tablet.toast
     tablet.type("name", "Flo")
     tablet.tap("Done")
     assert tablet.screen.title == "Cy & Eve win!"
+
+
+def test_names_typed_while_the_board_is_swept_go_to_the_game_that_was_won(table, tablet):
+    play(table, BLUE_WINS)
+    show(table, table.view().chips)
+    tablet.tap("Add names")
+    tablet.type("name", "Ann", "Bo")
+    show(table, {})
+    tablet.tap("Done")
+    assert [game.names[Colour.BLUE] for game in table.store.games()] == [("Ann",)]
+
+
+def test_new_teams_after_a_win_are_for_the_next_game(table, tablet):
+    win(table, "Ann", "Bo", "Cy", "Di")
+    tablet.tap("Menu", "Players", "Ann", "Bo", "Start")
+    assert [game.names[Colour.BLUE] for game in table.store.games()] == [("Ann", "Cy")]
+    assert [side.label for side in tablet.sides] == ["Bo & Cy", "Ann & Di"]
+
+
+def test_many_names_get_a_screen_for_picking_the_dealer(table, tablet):
+    table.configure(Settings.for_people(LONG_NAMES[:4]))
+    tablet.tap("Pick the dealer", LONG_NAMES[0])
+    assert tablet.headline == f"{LONG_NAMES[1]} to play"
+
+
+def test_an_old_game_takes_the_table_from_one_under_way_only_after_asking(table, tablet):
+    win(table, "Ann", "Bo")
+    table.rematch()
+    play(table, "D7 E7")
+    tablet.tap("Menu", "History", "Ann won 2–0", "Rematch", "Cancel")
+    assert len(table.view().moves) == 2
+    tablet.tap("Rematch", "Rematch")
+    assert (tablet.screen.name, table.view().moves) == ("game", ())
+
+
+def test_chips_that_are_taken_for_the_last_games_can_be_played_on(table, tablet):
+    play(table, "D7 E7 D8 E8")
+    chips = table.view().chips
+    show(table, chips)
+    table.rematch()
+    show(table, chips, unread={Space.parse("H2"): Cause.GLARE})
+    assert tablet.headline == "Clear the board" and "Glare" not in tablet.text
+    tablet.tap("Menu", "New game", "Start from the board as it lies")
+    show(table, chips)
+    assert table.view().chips == chips
 
 
 def test_people_and_teams_are_listed_apart_with_head_to_head(table, tablet):

@@ -79,7 +79,7 @@ def test_enter_adds_a_name_as_typed_and_keeps_the_keyboard_for_the_next(tablet, 
     tablet.type(LONG_NAMES[4])
     assert (typed(tablet), tablet.widgets(Entry)[0].focus) == ("", True)
     tablet.type("x" * 500)
-    tablet.tap("Done", "x" * MAX_NAME)
+    tablet.tap("Done", "Pick the dealer", "x" * MAX_NAME)
     assert tablet.says(f"{LONG_NAMES[4]} to play")
     assert not any(words.markup or words.is_shortened for words in tablet.widgets(Words))
     tablet.tap_spaces("D7")

@@ -102,6 +102,8 @@ def with_twelve_long_names(open_app):
     yield tablet, "players"
     tablet.tap("Done")
     yield tablet, "who-dealt"
+    tablet.tap("Pick the dealer")
+    yield tablet, "dealer"
     tablet.tap(LONG_NAMES[0])
     tablet.tap_spaces("B1 C4 C6 C1 D4 D7 D1 A8 H8")
     yield tablet, "game"

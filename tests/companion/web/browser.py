@@ -18,7 +18,11 @@ def touch(page, target):
     """Taps, and waits until the presenter's answer has been drawn."""
     with page.expect_response(lambda response: response.url.endswith(("/act", "/back"))) as answer:
         target.tap()
-    page.wait_for_function(f"() => document.querySelector('#screen').dataset.serial >= {answer.value.json()['serial']}")
+    drawn(page, answer.value)
+
+
+def drawn(page, answer):
+    page.wait_for_function(f"() => document.querySelector('#screen').dataset.serial >= {answer.json()['serial']}")
 
 
 def tap(page, *names):

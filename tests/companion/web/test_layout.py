@@ -6,6 +6,7 @@ With SEQUENCE_COMPANION_SCREENSHOTS set to a folder, each is also saved there, t
 import os
 from pathlib import Path
 
+import numpy as np
 from playwright.sync_api import expect
 
 from companion.game import Colour
@@ -22,11 +23,14 @@ from tests.companion.web.browser import (
     wave_away_moments,
 )
 from tests.companion.web.games import LONG_NAMES, lift, play, show
+from vision.frames import Frame
 
 SIZES = [(1280, 800), (800, 1280), (1024, 600), (375, 553), (667, 331)]
 
 #: What is wrong with the screen: a part that sticks out, overlaps the next, cuts its words or is too small to tap.
 MISFITS = """() => {
+  document.querySelector("#moment").hidden = true;
+  dispatchEvent(new Event("resize")); // The browser's own comes only with the next frame, which is slow to paint.
   const faults = [];
   const note = (what, node) => faults.push(`${what}: ${node.getAttribute("class")} ${node.textContent.slice(0, 40)}`);
   const shown = (selector) => [...document.querySelectorAll(selector)].filter((it) => it.getBoundingClientRect().width);
@@ -38,6 +42,14 @@ MISFITS = """() => {
     if (node.matches("button, .fit") && node.scrollHeight > node.clientHeight + 1) note("too tall", node);
     if (node.matches("button:not(.seat), input") && Math.min(width, height) < 40) note("too small", node);
   }
+  for (const node of shown("#screen .name")) {
+    const [words, range] = [node.matches("p") ? node.firstChild : null, document.createRange()];
+    for (const { index, 0: word } of words?.data.matchAll(/\\p{Script=Latin}+/gu) ?? []) {
+      range.setStart(words, index);
+      range.setEnd(words, index + word.length);
+      if (range.getClientRects().length > 1) note("broken word", node);
+    }
+  }
   const parts = shown("#screen > *").map((node) => [node, node.getBoundingClientRect()]);
   parts.forEach(([node, one], place) => parts.slice(place + 1).forEach(([, other]) => {
     const across = Math.min(one.right, other.right) - Math.max(one.left, other.left);
@@ -46,20 +58,18 @@ MISFITS = """() => {
   for (const body of shown("#body")) if (body.clientHeight < Math.min(40, body.scrollHeight)) note("no room", body);
   return faults;
 }"""
-SETTLED = "new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)))"
 
 
 class Inspector:
     def __init__(self, page):
-        self.page, self.faults = page, []
+        self.page, self.faults, self.sizes = page, [], SIZES[::-1]
 
-    def __call__(self, name, in_sight=None):
+    def __call__(self, name, in_sight=None, on=None):
         """`in_sight` selects what was asked for, which must need no scrolling on an upright phone."""
-        page = self.page
-        page.evaluate("document.querySelector('#moment').hidden = true")
-        for width, height in SIZES:
+        page = on or self.page
+        self.sizes.reverse()  # So that it starts at the size that the page has.
+        for width, height in self.sizes:
             page.set_viewport_size({"width": width, "height": height})
-            page.evaluate(SETTLED)
             faults = page.evaluate(MISFITS)
             if in_sight and (width, height) == (375, 553):
                 wanted, body = page.locator(in_sight).last.bounding_box(), page.locator("#body").bounding_box()
@@ -92,10 +102,12 @@ def test_every_screen_fits(server, table, open_page):
 
     play(table, "B3 B6 C3 C6 D3 D6 F3 H8 G3 I8 E3", Colour.GREEN)
     expect(control(page, "Pick five")).to_be_visible()
-    look("game")
+    look("game", "text=Pick five")
     tap(page, "Pick five")
     look("fives", ".item")
-    tap(page, "These five count", "Scores")
+    tap(page, "These five count")
+    look("last-move", ".item")
+    tap(page, "Scores")
     look("scoreboard")
     tap(page, "Board")
     touch(page, space(page, "G3"))
@@ -114,7 +126,7 @@ def test_every_screen_fits(server, table, open_page):
     look("rule", ".as-lead")
     tap(page, "Back", "Back", "Menu", "Learn to play")
     while "Finish" not in page.locator("#foot").inner_text():
-        look(page.locator("#screen").get_attribute("data-name").replace(" ", "-"), "#body > .text")
+        look(page.locator("#screen").get_attribute("data-name").replace(" ", "-"), "#body > *")
         tap(page, "Skip")
     tap(page, "Finish")
 
@@ -126,11 +138,11 @@ def test_every_screen_fits(server, table, open_page):
     table.source_ended()
     play(table, "E6 J8 F6 J7 B7 J6 B8 J9", Colour.BLUE)
     expect(headline(page)).to_have_text("Green wins!")
-    look("recap")
+    look("recap", ".figures")
     tap(page, "Replay")
     look("replay")
     tap(page, "Back", "Rematch")
-    look("who-dealt")
+    look("who-dealt", "text=Pick the dealer")
     tap(page, "Scores")
     look("who-dealt-scoreboard", "text=Pick the dealer")
     tap(page, "Pick the dealer")
@@ -139,18 +151,34 @@ def test_every_screen_fits(server, table, open_page):
     look("history")
     touch(page, page.locator(".item").first)
     expect_screen(page, "stored game")
-    look("stored-game")
-    tap(page, "Delete")
+    look("stored-game", ".figures")
+    tap(page, "Names")
+    look("naming")
+    tap(page, "Back", "Delete")
     look("confirm")
     tap(page, "Cancel", "Back", "People")
     touch(page, page.locator(".item").first)
     look("person")
+    tap(page, "Back", "Teams")
+    touch(page, page.locator(".item").first)
+    look("team", ".figures")
     tap(page, "Back", "Back")
 
-    table.rematch(Settings(players=3, names=("Ann", "Bo", "小明")))
+    phone = open_page(server.scoreboard_link.url)
+    tap(phone, "Menu", "Whose phone?")
+    look("owner", ".text", on=phone)
+
+    table.rematch(Settings.for_people(("Grandma", "Christopher", "小明", "Maria", "Dave", "Josephine"), 3))
+    expect(control(page, "Josephine")).to_be_visible()
+    look("who-of-six-dealt", "text=Players")
+    tap(page, "Josephine")
     play(table, "D7 E7")
     expect(headline(page)).to_have_text("小明 to play")
-    look("three-sides", ".stars")
+    look("three-sides", ".item")
     tap(page, "Scores")
     look("three-sides-scoreboard")
+
+    table.step(Frame(np.full((540, 960, 3), (60, 90, 130), np.uint8), 0.0))
+    tap(page, "Aim the camera", "Corners", "Show the picture")
+    look("corners", ".as-lead")
     assert not look.faults, "\n".join(map(str, look.faults))

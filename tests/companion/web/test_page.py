@@ -8,6 +8,7 @@ import pytest
 import zxingcpp
 from playwright.sync_api import expect
 
+from companion.game import Colour, Pass, Place, Space
 from companion.presenter import asking
 from companion.table import Settings, Store, Table
 from companion.web import camera, start_server
@@ -16,6 +17,7 @@ from tests.companion.web.browser import (
     Projector,
     ask,
     control,
+    drawn,
     enter,
     expect_score,
     expect_screen,
@@ -97,6 +99,7 @@ def test_tapped_corners_reach_the_tracker_and_the_camera_can_change_hands(
     for x, y in corners:
         picture.tap(position={"x": x * width / 960, "y": height / 2 + (y - 270) * width / 960})
     assert np.allclose(wait_until(lambda: hints, "the corners")[0], corners, atol=3)
+    tap(page, "Back")
 
     def accepted(response):
         return response.url.endswith("/frame") and response.ok
@@ -197,6 +200,31 @@ def test_a_question_that_could_not_be_sent_stays_in_its_field(server, open_page)
     field.press("Enter")
     expect(page.locator(".as-lead")).to_contain_text("lowest")
     expect(field).to_have_value("")
+
+
+def test_a_double_tap_repeats_a_button_but_never_lands_on_what_takes_its_place(server, table, open_page):
+    def double_tap(target):
+        box = target.bounding_box()
+        spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        page.clock.run_for(1000)
+        with page.expect_response("**/act") as answer:
+            page.touchscreen.tap(*spot)
+        drawn(page, answer.value)
+        page.touchscreen.tap(*spot)
+        page.clock.run_for(1000)
+
+    play(table, "D7 E7 D8 E8")
+    page = open_page(server.table_link.url, (375, 553))
+    tap(page, "Score by touch")
+    page.clock.install(time=0)
+    page.clock.pause_at(60)  # However slow the machine, the second tap is then in time.
+    double_tap(control(page, "Undo"))
+    expect(page.locator(".board .disc")).to_have_count(2)
+    tap(page, "Menu")
+    double_tap(control(page, "Skip turn"))
+    double_tap(space(page, "B2"))
+    tap(page, "Ask")
+    assert table.view().moves[2:] == (Pass(Colour.BLUE), Place(Colour.GREEN, Space.parse("B2")))
 
 
 def test_names_and_questions_stay_text(server, open_page):

@@ -51,7 +51,7 @@ def test_phones_never_push_the_tablet_out(viewers, monkeypatch):
 
 def test_a_phone_brings_its_choices_to_a_restarted_table(viewers, table):
     table.configure(Settings(players=2, names=("Ann", "Bo")))
-    for key in ("Scores", "Menu", "Whose phone?", "owner green Bo"):
+    for key in ("Scores", "Menu", "Whose phone?", "owner 1 Bo"):
         memory = viewers.handle("act", {"viewer": "a", "key": key}, in_charge=False)["memory"]
     restarted = Viewers(table, PreferencesFile(None))
     again = restarted.handle("screen", {"viewer": "a", "memory": memory}, in_charge=False)
