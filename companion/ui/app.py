@@ -13,8 +13,8 @@ from PIL import Image
 
 import assets
 from companion import device
-from companion.presenter.blocks import Button
-from companion.table import Camera
+from companion.presenter.blocks import Button, Screen, Text
+from companion.table import Camera, Outlook, Table
 from companion.ui import theme
 from companion.ui.background import on_window_thread
 from companion.ui.cues import perform
@@ -33,6 +33,8 @@ LIVE_WAIT = 10
 SETTLING_FRAMES = 8
 #: Seconds that a pause or the end waits for the camera to be released and the game to be stored.
 CLOSING_WAIT = 10
+#: What shows until the store has answered, which takes seconds if another program is writing to it.
+OPENING = Screen("opening", body=(Text("Opening the stored games…", tone="quiet"),))
 
 
 def window_picture() -> Image.Image:
@@ -41,37 +43,43 @@ def window_picture() -> Image.Image:
     return Image.frombytes("RGBA", Window.size, pixels).transpose(Image.Transpose.FLIP_TOP_BOTTOM).convert("RGB")
 
 
+def _fail(error: Exception) -> None:
+    raise error
+
+
 class CompanionApp(App):
     """`opening` is what it does first. With `for_picture`, it keeps a `picture` of the window and quits when idle."""
 
     title = TITLE
     icon = str(assets.FOLDER / "icon.png")
     use_kivy_settings = False
+    #: Made on the driver's thread, before its first job.
+    session: Session
 
     def __init__(self, opening: Callable[[Session], object], folder: Path, *, for_picture: bool = False) -> None:
         super().__init__()
-        self._opening, self._for_picture = opening, for_picture
+        self._opening, self._folder, self._for_picture = opening, folder, for_picture
         self._voice = device.Voice()
         self.driver = Driver(lambda: self.session.presenter, Clock.create_trigger(self._draw))
-        self.session = Session(folder, self.driver.do, has_voice=self._voice.available)
         self.shell = Shell(self._act, self._press, self._back)
         self.picture: Image.Image | None = None
-        self._opened_table = self.session.presenter.table
+        self._opened_table: Table | None = None
         #: How the source that the app opened with stood at the end. The players may have opened others since.
-        self.outlook = self._opened_table.view().outlook
+        self.outlook = Outlook()
         self._stopped = False
         self._battery = Clock.create_trigger(self._check_battery, BATTERY_INTERVAL, interval=True)
         self._deadline, self._quiet_frames = time.monotonic() + LIVE_WAIT, 0
 
     def build(self) -> Shell:
         Window.clearcolor, Window.softinput_mode = theme.NIGHT, "below_target"
+        self.shell.show(OPENING, None)
         return self.shell
 
     def on_start(self) -> None:
         Window.bind(on_keyboard=self._on_key)
         device.keep_awake(True)
         self._drawn = self.driver.do(self._open)
-        self.driver.start()
+        self.driver.start(self._make_session, on_window_thread(_fail))
         if self._for_picture:
             Clock.schedule_interval(self._take_picture_when_idle, 0)
         else:
@@ -80,12 +88,12 @@ class CompanionApp(App):
 
     def on_pause(self) -> bool:
         self._voice.stop()
-        wait([self.driver.do(self.session.pause)], CLOSING_WAIT)
+        wait([self.driver.do(lambda: self.session.pause())], CLOSING_WAIT)
         return True
 
     def on_resume(self) -> None:
         device.keep_awake(True)
-        self.driver.do(self.session.resume)
+        self.driver.do(lambda: self.session.resume())
         # Android may have dropped the graphics context.
         self.shell.redraw()
 
@@ -93,16 +101,21 @@ class CompanionApp(App):
         # Kivy says this twice: once from `stop`, and again as `run` returns.
         if self._stopped:
             return
-        self._stopped, self.outlook = True, self._opened_table.view().outlook
+        self._stopped = True
+        if self._opened_table:
+            self.outlook = self._opened_table.view().outlook
         Window.unbind(on_keyboard=self._on_key)
         self._battery.cancel()
         self._voice.stop()
-        self.driver.do(self.session.close)
+        self.driver.do(lambda: self.session.close())
         self.driver.stop(CLOSING_WAIT)
         device.keep_awake(False)
 
     def open_settings(self, *_: object) -> None:
         """F1 and Android's menu key would open Kivy's own settings."""
+
+    def _make_session(self) -> None:
+        self.session = Session(self._folder, self.driver.do, has_voice=self._voice.available)
 
     def _open(self) -> None:
         self._opening(self.session)
@@ -135,22 +148,29 @@ class CompanionApp(App):
     def _on_key(self, _: object, key: int, *__: object) -> bool:
         """At the family's game there is nothing to go back to, and the system may have the key."""
         view = self.shell.view
-        if key != BACK_KEY or view is None or not (view.screen.title or self.session.recording):
+        if (
+            key != BACK_KEY
+            or view is None
+            or view.screen is OPENING
+            or not (view.screen.title or self.session.recording)
+        ):
             return False
         self._back()
         return True
 
     def _check_battery(self, *_: object) -> None:
-        self.driver.do(self.session.check_battery)
+        self.driver.do(lambda: self.session.check_battery())
 
     def _take_picture_when_idle(self, _: float) -> bool:
+        if not self._drawn.done():
+            return True
         outlook = self.session.presenter.table.view().outlook
         if recording := self.session.recording:
             busy = recording.runner.running
         else:
             seeking = outlook.camera in (Camera.OPENING, Camera.SEARCHING, Camera.LOST)
             busy = seeking and time.monotonic() < self._deadline
-        self._quiet_frames = 0 if busy or not self._drawn.done() else self._quiet_frames + 1
+        self._quiet_frames = 0 if busy else self._quiet_frames + 1
         if self._quiet_frames == 1:
             wait([self.driver.do(lambda: None)])
         if self._quiet_frames < SETTLING_FRAMES:

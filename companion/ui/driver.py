@@ -38,9 +38,20 @@ class Driver:
         self._lock = threading.Lock()
         self._update: Update | None = None
         self._jobs: queue.SimpleQueue[tuple[Callable[[], object], Future[object]] | None] = queue.SimpleQueue()
-        self._thread = threading.Thread(target=self._run, name="presenter", daemon=True)
+        self._thread: threading.Thread | None = None
 
-    def start(self) -> None:
+    def start(self, prepare: Callable[[], object], failed: Callable[[Exception], object]) -> None:
+        """`prepare` makes the presenter, before any job. Nothing can be done without one, so `failed` hears why not."""
+
+        def run() -> None:
+            try:
+                prepare()
+            except Exception as error:
+                failed(error)
+            else:
+                self._run()
+
+        self._thread = threading.Thread(target=run, name="presenter", daemon=True)
         self._thread.start()
 
     def do(self, job: Callable[[], Result]) -> Future[Result]:
@@ -58,7 +69,7 @@ class Driver:
     def stop(self, timeout: float) -> None:
         """After the jobs that are waiting."""
         self._jobs.put(None)
-        if self._thread.is_alive():
+        if self._thread:
             self._thread.join(timeout)
 
     def _run(self) -> None:

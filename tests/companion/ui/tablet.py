@@ -43,13 +43,14 @@ class Finger(MotionEvent):
 
 
 class Tablet:
-    def __init__(self, folder, size=SIZES[0], opening=Session.start):
+    def __init__(self, folder, size=SIZES[0], opening=Session.start, wait=True):
         Clock._max_fps = 0
         self.app = CompanionApp(opening, folder)
-        self.shell, self.session = self.app.shell, self.app.session
+        self.shell = self.app.shell
         self.shell.size_hint, self.shell.size = (None, None), size
         self.app._run_prepare()
-        self.settle()
+        if wait:
+            self.settle()
 
     def close(self):
         self.app.dispatch("on_stop")
@@ -57,6 +58,10 @@ class Tablet:
         self.shell.show_moment(None)
         Window.release_all_keyboards()
         Window.remove_widget(self.shell)
+
+    @property
+    def session(self):
+        return self.app.session
 
     @property
     def table(self):
@@ -78,7 +83,7 @@ class Tablet:
     def settle(self):
         """Lets a tap go round the presenter and the disk, and the layout come to rest."""
         for _ in range(2):
-            self.app.driver.do(self.table.flush).result(PATIENCE)
+            self.app.driver.do(lambda: self.table.flush()).result(PATIENCE)
             _frame()
             _frame()
 

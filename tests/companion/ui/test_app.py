@@ -1,18 +1,22 @@
 """The app with its camera: the real tracker looks at a drawn game."""
 
+import sqlite3
 import threading
+from contextlib import closing
 from dataclasses import replace
 from unittest import mock
 
 import numpy as np
+import pytest
 from kivy.core.window import Window
 
 from companion.device import Battery
 from companion.game import Colour, Place, Space
 from companion.table import Camera, Store
+from companion.ui.app import BACK_KEY
 from companion.ui.filming import NOT_ALLOWED
 from tests.companion.ui.lens import Lens, Photo
-from tests.companion.ui.tablet import CHIME, SIZES
+from tests.companion.ui.tablet import CHIME, PATIENCE, SIZES
 from tests.companion.ui.tour import board_with
 from tests.companion.web.client import Client, jpeg
 from vision.drawn.steps import CoverLens, Put, Take, Wait
@@ -262,6 +266,24 @@ def test_the_outcome_is_that_of_the_source_that_was_named(open_app):
     tablet.wait(lambda: tablet.says("It is busy"))
     tablet.app.dispatch("on_stop")
     assert tablet.app.outlook.trouble is None
+
+
+def test_the_window_shows_while_the_store_is_busy_and_then_has_the_game(open_app, home, monkeypatch):
+    open_app().score_by_touch("D7 E5")
+    monkeypatch.setattr("companion.table.storage.database.BUSY_WAIT", PATIENCE)
+    with closing(sqlite3.connect(Store(home).path)) as other_program:
+        other_program.execute("BEGIN EXCLUSIVE")
+        tablet = open_app(wait=False)
+        tablet.app.dispatch("on_resume")
+        assert (tablet.words(), tablet.app._on_key(Window, BACK_KEY)) == (["Opening the stored games…"], False)
+    tablet.settle()
+    assert (tablet.screen, len(tablet.view.moves), tablet.view.notes) == ("game", 2, ())
+
+
+def test_an_app_that_cant_be_set_up_ends_with_the_cause(open_app, monkeypatch):
+    monkeypatch.setattr("companion.ui.session.PreferencesFile", lambda _: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        open_app(wait=False).wait(lambda: False)
 
 
 def test_a_low_battery_is_mentioned_once_at_each_level(tablet, voice, monkeypatch):
