@@ -9,7 +9,7 @@ version.regex = \nversion = "(.+)"
 
 # No list of extensions, so that a new kind of asset can't be left out. Hidden folders never go in.
 source.dir = .
-source.exclude_dirs = bin, build, dist, docs, scripts, tests, companion/answers/training, companion/benchmark, companion/cli, companion/site, companion/site, companion/web, vision/training
+source.exclude_dirs = bin, build, dist, docs, scripts, tests, companion/answers/training, companion/benchmark, companion/cli, companion/site, companion/web, vision/training
 source.exclude_patterns = *__pycache__*, *.egg-info/*, companion/__main__.py, buildozer.spec, pyproject.toml, readme.md, run, test
 
 # Kivy's recipe brings requests. Unless charset_normalizer is named, with the underscore, python-for-android picks its

@@ -14,6 +14,7 @@ from vision.sources.base import MAX_FRAME_SIDE
 MAX_FRAME_PIXELS = 36_000_000
 _FFMPEG_QUIET = "-8"
 _OPENCV_SILENT = 0
+_PLANES = int.from_bytes(b"YV12", "little")
 
 # Both libraries log to standard error what the sources report in plain words. FFmpeg reads its level only once, at its
 # first use by anyone, so this can't wait for a source to open.
@@ -47,9 +48,20 @@ def check_size(width: float, height: float) -> None:
         )
 
 
+def keep_colours_true(capture: cv2.VideoCapture) -> None:
+    """Call it after the first grab. Android's OpenCV takes a planar decoder's I420 for YV12, which turns blue to red.
+
+    So `retrieve` gets those planes as they are. The request is refused for any other decoder, whose colours are right.
+    """
+    if capture.get(cv2.CAP_PROP_BACKEND) == cv2.CAP_ANDROID:
+        capture.set(cv2.CAP_PROP_FOURCC, _PLANES)
+
+
 def retrieve(capture: cv2.VideoCapture) -> Pixels | None:
     """The frame that was grabbed last, at a size that is quick to watch."""
     done, pixels = capture.retrieve()
+    if done and pixels.ndim == 2:  # See `keep_colours_true`.
+        pixels = cv2.cvtColor(pixels, cv2.COLOR_YUV2BGR_I420)
     return shrink(np.asarray(pixels, dtype=np.uint8), MAX_FRAME_SIDE) if done else None
 
 

@@ -9,7 +9,7 @@ import cv2
 from vision.files import MediaError, has_blank_tail, is_cut_off, is_video, read_head
 from vision.frames import Frame
 from vision.sources.base import RATE, Source, Thinner
-from vision.sources.capture import check_size, has_ffmpeg, open_capture, retrieve
+from vision.sources.capture import check_size, has_ffmpeg, keep_colours_true, open_capture, retrieve
 from vision.sources.headers import declared_size
 
 #: Each decoding thread holds frames of its own, so a many-cored machine would otherwise take several times the memory.
@@ -32,6 +32,7 @@ def open_video(path: Path) -> "VideoSource":
     head, cut_off, blank_tail = read_head(path), is_cut_off(path), has_blank_tail(path)
     capture = _open_file(path)
     if capture is not None and capture.get(cv2.CAP_PROP_FOURCC) != _TEXT_CODEC and capture.grab():
+        keep_colours_true(capture)
         return VideoSource(capture, cut_off=cut_off, blank_tail=blank_tail)
     if cut_off or (blank_tail and is_video(head)):
         raise MediaError("the video ends early: it is cut off before its index or first frame, so none can be played")
