@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from companion.game import Place, counted
 from companion.presenter import words
 from companion.presenter.cues import Cue, Hush, Moment, Say
-from companion.presenter.differences import stakes
+from companion.presenter.differences import missed, stakes
 from companion.presenter.preferences import Preferences
 from companion.table import Camera, Event, Noted, Placed, Removed, SequenceMade, Swept, TableView, Warned, Won
 
@@ -72,6 +72,8 @@ class Announcer:
             yield Hush()
         if view.outlook.live and (before.outlook.camera, view.outlook.camera) == (Camera.SEEING, Camera.LOST):
             yield Say("I can't see the board.")
+        if view.missed and view.outlook.unreadable and not (before.missed and before.outlook.unreadable):
+            yield Say(f"{missed(view.missed)} Please check the screen.")
         for difference in view.differs:
             if difference not in before.differs and not difference.foul and (text := stakes(difference)):
                 yield Say(f"Please check {difference.space.name}. {text}")

@@ -1,10 +1,10 @@
 """Where the camera and the game disagree, and where the camera can't tell."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from companion.game import Colour, Space
-from companion.table import Cause, Difference
+from companion.table import Camera, Cause, Difference, TableView
 
 #: What is wrong with "{spaces}", and what would mend it.
 _CAUSES = {
@@ -39,6 +39,26 @@ def stakes(difference: Difference) -> str | None:
     return f"If the camera is right, {side or difference.camera} {outcome}."
 
 
+def missed(side: Colour) -> str:
+    return f"{side.capitalize()}'s move may have been missed."
+
+
+def caveat(view: TableView, spaces: Collection[Space]) -> str | None:
+    """Why an answer about the game, which points at `spaces`, may not be true of the real board."""
+    outlook, differing = view.outlook, [each for each in view.differs if not each.foul]
+    if unread := [space for space in spaces if space in outlook.unreadable]:
+        return f"The camera can't read {unread[0].name}, so check it on the board."
+    if differing:
+        return disagreement(weightiest([each for each in differing if each.space in spaces] or differing))
+    if outlook.live and outlook.camera is Camera.LOST:
+        return "The camera can't see the board, so the latest moves may be missing."
+    return missed(view.missed) if view.missed else None
+
+
+def weightiest(differences: Collection[Difference]) -> Difference:
+    return max(differences, key=lambda each: (each.wins, bool(each.sequence)))
+
+
 def unreadable(causes: Mapping[Space, Cause]) -> str:
     """The commonest cause, its remedy, and the request for a tap."""
     ((cause, _),) = Counter(causes.values()).most_common(1)
@@ -47,3 +67,8 @@ def unreadable(causes: Mapping[Space, Cause]) -> str:
         return f"{_CAUSES[cause].format(spaces=space.name)}, or tap the space and say what is there."
     spaces = f"the {len(causes)} spaces marked “?”"
     return f"{_CAUSES[cause].format(spaces=spaces)}, or tap a space and say what is there."
+
+
+def is_about(advice: str, causes: Collection[Cause]) -> bool:
+    """Whether the camera's advice opens as `unreadable` does for one of these causes, and so would only repeat it."""
+    return any(advice.startswith(_CAUSES[cause].partition("{")[0]) for cause in causes)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from companion.game import Colour, caveats
+from companion.table.match.fouls import FoulCode
 from companion.table.match.state import Match
 
 RED_NOTE = "The sheet gives two sides blue and green, and keeps red for a third. Any two colours will do here."
@@ -27,7 +28,12 @@ class Notes:
     def review(self, match: Match, troubles: Iterable[str]) -> None:
         game = match.game
         two_sides = match.settings.side_count == 2 or (len(game.sides) == 2 and len(game.chips) >= _FIRST_ROUND)
-        due = [*troubles, *([RED_NOTE] if two_sides and Colour.RED in game.sides else []), *caveats(game)]
+        due = [
+            *troubles,
+            *([RED_NOTE] if two_sides and Colour.RED in game.sides else []),
+            *_joined(match),
+            *caveats(game),
+        ]
         # The sheet's choice of colours is mentioned once, however many games follow.
         said = {RED_NOTE: False} if RED_NOTE in self._notes else {}
         self._notes = said | {note: self._notes.get(note, True) for note in due}
@@ -37,3 +43,11 @@ class Notes:
         untold = [note for note in self.shown if note not in self._told]
         self._told.update(untold)
         return untold
+
+
+def _joined(match: Match) -> list[str]:
+    """A colour that was called as a stray, and is now a side, has changed the target."""
+    if len(match.game.sides) == 2 or match.settings.side_count or match.game.winner:
+        return []
+    strays = (foul.colour for foul in match.called if foul.code is FoulCode.COLOUR_NOT_IN_PLAY)
+    return [f"{side.capitalize()} now counts as a third side, so one Sequence wins." for side in sorted(set(strays))]

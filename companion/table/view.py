@@ -21,6 +21,7 @@ from companion.table.match.fouls import Foul, FoulCode
 from companion.table.match.recap import Recap, recap
 from companion.table.match.seating import Player
 from companion.table.match.settings import Settings
+from companion.table.match.sides import can_be_third
 from companion.table.match.state import Match
 from companion.table.storage.history import History
 from companion.table.storage.saved import GameSummary
@@ -159,7 +160,11 @@ def _team(players: tuple[Player, ...], side: Colour) -> tuple[str, ...]:
 
 
 def _shown(foul: Foul, match: Match) -> Foul:
-    return replace(foul, can_take_back=foul.code is FoulCode.LOCKED_CHIP_REMOVED and foul.space == match.last_placed)
+    return replace(
+        foul,
+        can_take_back=foul.code is FoulCode.LOCKED_CHIP_REMOVED and foul.space == match.last_placed,
+        can_join=foul.code is FoulCode.COLOUR_NOT_IN_PLAY and can_be_third(match.log, match.settings, foul.colour),
+    )
 
 
 def _takeable(match: Match) -> frozenset[Space]:

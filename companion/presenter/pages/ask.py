@@ -66,6 +66,7 @@ class AskPage(LookupPage):
                 "Only for you. This clears itself." if reply.private else reply.question.strip(), "small", "caution"
             )
             yield Text(reply.text, "lead")
+            yield from self._caveats(reply)
             if reply.choices:
                 choices = (
                     button(it.label, partial(self._choose, it), f"choice {place}", chip=it.side)
@@ -127,7 +128,10 @@ class AskPage(LookupPage):
             self._answer = reply
             self.holds_secret(reply.private)
             if not reply.private:
-                self.presenter.say(reply.text)
+                self.presenter.say(" ".join([reply.text, *(it.text for it in self._caveats(reply))]))
+
+    def _caveats(self, reply: Answer) -> list[Text]:
+        return self.caveats(reply.spaces) if reply.about_position else []
 
     def _is_stale(self, reply: Answer) -> bool:
         return reply.about_position and asking.position(self.view) != self._position

@@ -23,7 +23,7 @@ class FindPage(LookupPage):
             "find",
             "Find a card",
             stage=boards.pointing_at(boards.of_table(self.view), spaces),
-            body=(text,),
+            body=(text, *(self.caveats(spaces) if spaces or self._dead else ())),
             foot=(row(*suits, dead), Buttons(tuple(ranks), 7)),
             layout="column",
         )

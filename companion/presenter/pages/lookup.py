@@ -2,8 +2,11 @@
 
 import math
 from abc import abstractmethod
+from collections.abc import Collection
 
-from companion.presenter import asking
+from companion.game import Space
+from companion.presenter import asking, differences
+from companion.presenter.blocks import Text
 from companion.presenter.page import Page
 
 #: Seconds without a tap after which the asker has gone back to their cards: time to type a long question.
@@ -21,6 +24,11 @@ class LookupPage(Page):
 
     def holds_secret(self, secret: bool) -> None:
         self._secret_until = self.presenter.clock() + asking.PRIVATE_SECONDS if secret else math.inf
+
+    def caveats(self, spaces: Collection[Space]) -> list[Text]:
+        """Goes with what is read off the game, whose own notices this screen hides."""
+        caveat = differences.caveat(self.view, spaces)
+        return [Text(caveat, tone="caution")] if caveat else []
 
     def advance(self, now: float) -> float | None:
         if now >= self._secret_until:

@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 class NamingPage(PlayersPage):
     """`finish` takes the game's settings with the names in them."""
 
+    PICK = "Tap who played"
+
     def __init__(self, presenter: "Presenter", saved: SavedGame, finish: Callable[[Settings], object]) -> None:
         super().__init__(presenter, "Who played?", saved.settings, saved.players, finish)
         self._saved, self._lineup.dealer = saved, None

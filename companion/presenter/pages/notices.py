@@ -15,7 +15,7 @@ from companion.presenter.pages.dealer import DealerPage, set_dealer
 from companion.presenter.pages.fives import FivesPage
 from companion.presenter.pages.players import PlayersPage
 from companion.presenter.pages.rules import RulePage
-from companion.presenter.pages.space import SpacePage, difference_notice
+from companion.presenter.pages.space import SpacePage, difference_notice, give_command
 from companion.table import Camera, Cause, Foul, TableView
 
 if TYPE_CHECKING:
@@ -51,6 +51,9 @@ def _foul(presenter: "Presenter", foul: Foul) -> Notice:
     table, rule, buttons = presenter.table, rule_for_warning(foul.code), []
     if foul.can_take_back:
         buttons.append(button("It was a take-back", partial(table.take_back, foul.space), f"take back {foul.space}"))
+    if foul.can_join:
+        join = partial(give_command, presenter, table.correct, foul.space, foul.colour)
+        buttons.append(button(f"{foul.colour.capitalize()} is playing", join, f"join {foul.space}"))
     if rule:
         show = partial(presenter.open, RulePage(presenter, rule))
         buttons.append(button("The rule", show, f"rule {foul.space}", icon="book"))
@@ -82,15 +85,15 @@ def _camera(presenter: "Presenter", view: TableView) -> Iterator[Notice]:
 def _differences(presenter: "Presenter", view: TableView) -> Iterator[Notice]:
     """One at a time, the weightiest first. The board marks them all."""
     if unexplained := [each for each in view.differs if not each.foul]:
-        yield difference_notice(presenter, max(unexplained, key=lambda each: (each.wins, bool(each.sequence))))
+        yield difference_notice(presenter, differences.weightiest(unexplained))
 
 
 def _unreadable(presenter: "Presenter", view: TableView) -> Iterator[Notice]:
-    """Spaces outside the picture have the camera's own notice."""
+    """Spaces outside the picture have the camera's own notice. After the win, only a missing move matters."""
     outlook = view.outlook
     causes = {space: it for space, it in outlook.unreadable.items() if outlook.whole or it is not Cause.OUT_OF_VIEW}
-    if causes and not (view.winner or view.clearing):
-        missed = f"{view.missed.capitalize()}'s move may have been missed. " if view.missed else ""
+    if causes and not view.clearing and (view.missed or not view.winner):
+        missed = f"{differences.missed(view.missed)} " if view.missed else ""
         tell = button("Say what is there", partial(presenter.open, SpacePage(presenter, min(causes))))
         yield Notice(text=missed + differences.unreadable(causes), tone="caution", buttons=(tell,))
 
@@ -141,6 +144,7 @@ def _remarks(presenter: "Presenter", view: TableView) -> Iterator[Notice]:
     """What this device has to say, until each has been read."""
     outlook = view.outlook
     advice = outlook.advice if outlook.camera is Camera.SEEING and outlook.whole and not view.winner else ()
+    advice = tuple(it for it in advice if not differences.is_about(it, outlook.unreadable.values()))
     videos = presenter.host.videos
     sentences = (presenter.preferences_file.trouble, videos.trouble if videos else None, *outlook.remarks, *advice)
     for notice in (*presenter.host.notices(), *(Notice(text=text) for text in sentences if text)):

@@ -23,6 +23,8 @@ MOST_OFFERED = 2 * MOST
 class PlayersPage(Page):
     """`finish` takes the chosen settings, and may refuse them. `also` is a second way to finish, with its label."""
 
+    PICK = "Tap who is playing"
+
     def __init__(
         self,
         presenter: "Presenter",
@@ -116,7 +118,7 @@ class PlayersPage(Page):
 
     def _remembered(self) -> Iterator[Block]:
         if known := self.view.history.people[:MOST_OFFERED]:
-            yield Text("Tap who is playing", "label")
+            yield Text(self.PICK, "label")
             yield Buttons(tuple(map(self._known, sorted(known, key=str.casefold))))
 
     def _about_the_seat(self, person: Person) -> Notice:

@@ -24,7 +24,7 @@ def playable(view: TableView) -> tuple[Colour, ...]:
 
 def difference_notice(presenter: "Presenter", difference: Difference) -> Notice:
     space, stakes = difference.space, differences.stakes(difference)
-    settle = partial(_command, presenter, presenter.table.settle, space)
+    settle = partial(give_command, presenter, presenter.table.settle, space)
     buttons = (
         button("The camera is right", partial(settle, camera=True), f"camera {space}", style="primary"),
         button("The game is right", partial(settle, camera=False), f"game {space}"),
@@ -32,7 +32,7 @@ def difference_notice(presenter: "Presenter", difference: Difference) -> Notice:
     return Notice(stakes or "", differences.disagreement(difference), "urgent" if stakes else "caution", buttons)
 
 
-def _command(presenter: "Presenter", command: Callable[..., object], *arguments: object, **named: object) -> None:
+def give_command(presenter: "Presenter", command: Callable[..., object], *arguments: object, **named: object) -> None:
     """Gives a command and goes back to the game. A chip that would bring in a third side is asked about first."""
     try:
         command(*arguments, **named)
@@ -70,14 +70,14 @@ class SpacePage(Page):
             for side in [view.turn] if view.turn else view.sides:
                 if side is not owner:
                     label = f"{words.who(side, view.player)} takes it with a one-eyed Jack"
-                    take = partial(_command, presenter, table.play, Remove(side, space))
+                    take = partial(give_command, presenter, table.play, Remove(side, space))
                     yield row(button(label, take, f"jack {side}", style="primary"))
         if not space.is_corner:
             yield Text("Or correct it: what is really there?" if owner else "Which chip is on it?", "label")
             choices = tuple(
                 button(
                     colour.capitalize() if colour else "No chip",
-                    partial(_command, presenter, table.correct, space, colour),
+                    partial(give_command, presenter, table.correct, space, colour),
                     chip=colour,
                     style="tool",
                     icon="" if colour else "close",

@@ -93,7 +93,11 @@ def _correct(match: Match, space: Space, colour: Colour | None, third_side: bool
         return amend(match, log.without_chip(space).opened())
     if (removal := _camera_removal(log, space, colour)) is not None:
         return amend(match, log.spliced(removal, 1).opened())
-    amended = _seated(match, colour, third_side).with_chip(space, colour)
+    amended = _seated(match, colour, third_side)
+    for foul in match.fouls:  # A side that joins brings the chips that were called as strays.
+        if foul.code is FoulCode.COLOUR_NOT_IN_PLAY and foul.colour is colour and colour not in log.game.sides:
+            amended = amended.with_chip(foul.space, colour)
+    amended = amended.with_chip(space, colour)
     if old is None and amended.game.moves == (*log.game.moves, Place(colour, space)):
         return record(match, amended, amended.entries[-1])
     return amend(match, amended.opened())

@@ -65,6 +65,8 @@ class Foul:
     dismissed: bool = False
     #: In a view: the lifted chip had only just completed its Sequence, so `Table.take_back` can withdraw that move.
     can_take_back: bool = False
+    #: In a view: the stray colour may be a third side, which `Table.correct` lets in.
+    can_join: bool = False
 
     @property
     def what(self) -> str:

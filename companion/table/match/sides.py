@@ -53,6 +53,20 @@ def admit(
     return _replaced(log, absent[-1], colour) if insist and absent else None
 
 
+def admit_seen(
+    log: MoveLog, settings: Settings, colour: Colour, count: int, beside: Collection[Colour] = ()
+) -> MoveLog | None:
+    """The same for a colour of which the camera sees `count` chips. After the first rounds, only players add a side."""
+    seated = admit(log, settings, colour, insist=count > 1, beside=beside)
+    late = max(_chips_played(log).values(), default=0) > LONE_CHIP_LIMIT
+    return None if late and seated and len(seated.game.sides) > len(log.game.sides) else seated
+
+
+def can_be_third(log: MoveLog, settings: Settings, colour: Colour) -> bool:
+    seated = admit(log, settings, colour, insist=True)
+    return seated is not None and len(seated.game.sides) > len(log.game.sides)
+
+
 def other_seatings(log: MoveLog, settings: Settings) -> Iterator[MoveLog]:
     """The seatings that the game so far can't rule out, because a one-eyed Jack doesn't show who played it.
 

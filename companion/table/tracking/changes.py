@@ -11,6 +11,7 @@ from vision.reading import HIDDEN, OPEN, Rows, Sight
 
 _BLIND: Rows = (HIDDEN * SIDE,) * SIDE
 _NEIGHBOURS = {space: [other for other in SPACES if space.distance(other) == 1] for space in SPACES}
+_OUTER = frozenset(space for space in SPACES if not {space.row, space.column}.isdisjoint((0, SIDE - 1)))
 
 
 @dataclass(eq=False)
@@ -69,6 +70,8 @@ class Changes:
         self.blinks: dict[Space, Change] = {}
         #: When each space that can't be read now was last read.
         self.hidden = dict.fromkeys(SPACES, 0.0)
+        #: When each space last came back into view, and when frames last paused for long enough to miss a hand.
+        self._shown, self._paused = dict.fromkeys(SPACES, 0.0), 0.0
         #: Spaces that a player spoke for while the camera could not read them, until it has.
         self._vouched: set[Space] = set()
         self.busy = False
@@ -88,6 +91,8 @@ class Changes:
     def update(self, sight: Sight) -> None:
         earlier, was_busy = self.clock, self.busy
         self.clock += 0.0 if self._time is None else max(0.0, sight.time - self._time)
+        if self.clock - earlier > FINGERTIPS:
+            self._paused = self.clock
         self._time, self._unsure = sight.time, sight.unsure
         rows = sight.rows or _BLIND
         blind = rows == _BLIND
@@ -176,6 +181,17 @@ class Changes:
         """Whether a space is hidden by something that will probably be gone in a moment."""
         return space in self.hidden and space not in self._resting and space not in self._unsure
 
+    def may_be_reached(self, space: Space, since: float) -> bool:
+        """Whether a hand may have come to a hidden space. To reach an inner patch, it must hide a space around it."""
+        if not self._hands_seen or self._paused >= since:
+            return True
+        patch = [space]
+        for inside in patch:
+            if inside in _OUTER or any(self._shown[near] >= since for near in (inside, *_NEIGHBOURS[inside])):
+                return True
+            patch += [near for near in _NEIGHBOURS[inside] if near in self.hidden and near not in patch]
+        return False
+
     def is_ripe(self, change: Change) -> bool:
         """Whether everything that the same hand did must be in view by now."""
         age = self.clock - change.noticed
@@ -195,7 +211,7 @@ class Changes:
             if state == HIDDEN:
                 self.hidden[space] = earlier
                 continue
-            hidden = self.hidden.pop(space, None)
+            hidden, self._shown[space] = self.hidden.pop(space, None), self.clock
             if space in self._vouched and space not in self._touched:
                 self.seen[space] = state
             elif state != self.reading(space):
@@ -208,8 +224,7 @@ class Changes:
 
     def _was_reached(self, space: Space, hidden: float | None) -> bool:
         """Whether a hand came to an outer space from beside the board, where it hides no other."""
-        outer = not {space.row, space.column}.isdisjoint((0, SIDE - 1))
-        return outer and hidden is not None and self._last_calm <= hidden <= self.clock - FINGERTIPS
+        return space in _OUTER and hidden is not None and self._last_calm <= hidden <= self.clock - FINGERTIPS
 
     def _note(self, space: Space, state: str, hidden: float, rested: float, touched: bool) -> None:
         first, rested = self.pending.pop(space, None), max(rested, hidden)

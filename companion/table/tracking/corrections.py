@@ -6,7 +6,7 @@ from companion.game import Colour
 from companion.table.match.commands import Amend, CallFoul, ClearFoul
 from companion.table.match.fouls import FoulCode
 from companion.table.match.log import MoveLog
-from companion.table.match.sides import admit
+from companion.table.match.sides import admit, admit_seen
 from companion.table.tracking import fouls, misreads
 from companion.table.tracking.changes import Change
 from companion.table.tracking.evidence import Evidence, Ruling
@@ -131,7 +131,7 @@ def _add_to_start(seen: Evidence, change: Change) -> Ruling | None:
         return None
     if filled := fill_gap(seen, change):
         return filled
-    seated = admit(seen.log, seen.match.settings, chip, insist=seen.camera.count(chip) > 1)
+    seated = admit_seen(seen.log, seen.match.settings, chip, seen.camera.count(chip))
     if seated is None or space.is_corner:
         return fouls.call(seen, change)
     return seen.ruling.then(Amend(seated.with_start_chip(space, chip).opened(), unread=space)).settling(change)

@@ -1,11 +1,12 @@
 """What a rule is given, and what it gives back."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Self
 
-from companion.game import Game, Space
+from companion.game import Colour, Game, Space
 from companion.table.match.apply import apply
 from companion.table.match.commands import Command
 from companion.table.match.events import Event
@@ -13,7 +14,7 @@ from companion.table.match.log import Entry, MoveLog
 from companion.table.match.state import Match
 from companion.table.tracking import misreads
 from companion.table.tracking.changes import Change, Changes
-from companion.table.tracking.thresholds import FOUL_WAIT, HANDLESS_WAIT, PATIENCE, TRUSTED_WAIT
+from companion.table.tracking.thresholds import FOUL_WAIT, HANDLESS_WAIT, LONG_COVER, PATIENCE, TRUSTED_WAIT
 
 
 @dataclass(frozen=True)
@@ -114,10 +115,19 @@ class Evidence:
                 return oldest
         return None
 
-    def hidden_since(self, time: float) -> bool:
-        """Whether a space on which a move could have been made has been unreadable from then until now."""
-        locked = self.game.locked
-        return any(since <= time and not (at.is_corner or at in locked) for at, since in self.camera.hidden.items())
+    def may_hide_move(self, side: Colour | None, before: float, index: int | None = None) -> bool:
+        """Whether a space that is still unreadable may hold a move of `side`, made `before` a time.
+
+        The move would be the next, or else come at `index` of the log.
+        """
+        game, camera, earlier = self.game, self.camera, self.log.entries[:index]
+        # The move before it may have lain under an arm for a while, or for any time if it was made out of sight.
+        after = earlier[-1].time - LONG_COVER if earlier and not earlier[-1].unseen else -math.inf
+        barred = game.locked | {space for space, chip in game.chips.items() if chip is side}
+        return any(
+            since <= before and not (space.is_corner or space in barred) and camera.may_be_reached(space, after)
+            for space, since in camera.hidden.items()
+        )
 
     def _has_lasted(self, change: Change) -> bool:
         trusted = change.space in self.game.chips and not misreads.is_doubtful(self.log, change.space)

@@ -24,7 +24,7 @@ def call(seen: Evidence, change: Change) -> Ruling:
         return ruling.then(CallFoul(FoulCode.CHIP_REPLACED, space, chip, old))
     if old and space in game.locked:
         return ruling.then(CallFoul(FoulCode.LOCKED_CHIP_REMOVED, space, old))
-    if old and (change.covered or seen.hidden_since(change.rested)):
+    if old and (change.covered or seen.may_hide_move(old, change.rested)):
         return _out_of_turn(seen, seen.log, Remove(game.side_after(old), space), change)
     if old:
         return ruling.then(CallFoul(FoulCode.OWN_CHIP_REMOVED, space, old))
@@ -42,7 +42,7 @@ def no_hidden_move(seen: Evidence) -> Ruling | None:
     gap = next((gap for gap in log.gaps if log.entries[gap.index] == latest), None)
     if gap is None or gap.index < len(log.entries) - RECENT_MOVES:  # Put right by a player, or long past.
         return ruling
-    if seen.hidden_since(latest.time):
+    if seen.may_hide_move(gap.skipped[0], latest.time, gap.index):
         return None
     # Two skipped turns may have cancelled out, as a chip and the Jack that took it.
     if len(excused) == len(gap.skipped) == 1 and gap.index == len(log.entries) - 1 and isinstance(latest.move, Place):
@@ -58,7 +58,8 @@ def _has_unscored_chip(seen: Evidence, side: Colour) -> bool:
 
 def _out_of_turn(seen: Evidence, seated: MoveLog, move: Place | Remove, change: Change) -> Ruling:
     """The move counts. It is a foul only if the camera can vouch that no other came before it."""
-    entry, due, hidden = change.entry(move), seated.game.turn, seen.hidden_since(change.rested)
+    entry, due = change.entry(move), seated.game.turn
+    hidden = seen.may_hide_move(due, change.rested)
     turned = None if change.covered or hidden else reversed_order(seated, move.colour)
     log = turned or seated
     if standing := foul_in_the_way(seen, log, entry):

@@ -7,7 +7,7 @@ from companion.game import Colour, Place, Remove, Space
 from companion.table.match.commands import Amend, ClearFoul, OpenTurn, Record
 from companion.table.match.fouls import FoulCode
 from companion.table.match.log import Entry, MoveLog
-from companion.table.match.sides import admit, other_seatings, reversed_order
+from companion.table.match.sides import admit_seen, other_seatings, reversed_order
 from companion.table.tracking import misreads
 from companion.table.tracking.catch_up import explain
 from companion.table.tracking.changes import Change
@@ -130,7 +130,7 @@ def seating_for(seen: Evidence, changes: list[Change]) -> MoveLog | None:
     """The log with every new chip's colour as a side."""
     log, chips = seen.log, [change.chip for change in changes if change.chip]
     for chip in dict.fromkeys(chips):
-        seated = admit(log, seen.match.settings, chip, insist=seen.camera.count(chip) > 1, beside=chips)
+        seated = admit_seen(log, seen.match.settings, chip, seen.camera.count(chip), beside=chips)
         if seated is None:
             return None
         log = seated

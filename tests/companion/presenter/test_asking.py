@@ -5,8 +5,8 @@ from companion.game import Colour, Space
 from companion.presenter.asking import PRIVATE_SECONDS
 from companion.presenter.blocks import Text
 from companion.presenter.pages.lookup import IDLE
-from companion.table import Settings
-from tests.companion.web.games import play
+from companion.table import Cause, Settings
+from tests.companion.web.games import look_away, play, show
 
 FOUR = Settings(players=4, names=("Ann", "Bo", "Cy", "Di"), dealer=3)
 
@@ -78,6 +78,25 @@ def test_only_an_answer_about_the_position_ends_with_it(table, tablet):
     assert reply(tablet) is None
     tablet.tap("Ask again")
     assert reply(tablet) == "Green."
+
+
+def test_what_is_read_off_the_game_says_when_the_board_may_be_otherwise(table, tablet):
+    play(table, "B9 G2 C8 G3 D7 G4 E6")
+    chips = table.view().chips
+    show(table, chips)
+    tablet.tap("Undo", "Ask")
+    show(table, chips)
+    for question, doubted in (("Does blue have a sequence?", True), ("Who deals?", False)):
+        tablet.type("question", question)
+        assert ("The camera sees" in tablet.text, "The camera sees" in tablet.said[-1]) == (doubted, doubted)
+    table.redo()
+    tablet.presenter.back()
+    tablet.tap("Cards", "♥", "7")
+    assert "camera" not in tablet.text
+    show(table, chips, unread={Space.parse("D6"): Cause.GLARE})
+    assert "can't read the 7 of hearts" in tablet.text
+    look_away(table, "")
+    assert "can't see the board" in tablet.text
 
 
 def test_an_answer_that_arrives_after_the_position_has_changed_is_never_shown(table, tablet):

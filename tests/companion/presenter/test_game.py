@@ -42,6 +42,17 @@ def test_a_late_red_chip_is_asked_about(table, tablet):
         assert (tablet.screen.name, len(table.view().sides)) == ("game", sides)
 
 
+def test_late_red_chips_that_the_camera_sees_are_asked_about_too(table, tablet):
+    play(table, "B3 B6 C3 C6 D3 D6 H3 H8 G4 I8 B8 C9 D9 F8 I2")
+    chips = table.view().chips
+    show(table, chips)
+    for code in ("F5", "J2"):
+        show(table, chips := chips | {Space.parse(code): Colour.RED})
+    assert len(table.view().sides) == 2
+    tablet.tap("Red is playing", "Play with three sides")
+    assert (table.view().chips, table.view().warnings, table.view().target) == (chips, (), 1)
+
+
 def test_moves_and_announcements_go_by_name_where_the_seat_is_known(table, tablet):
     table.configure(FOUR)
     tablet.tap("Menu", "Settings", "Speak every move", "Voice", "Voice")
@@ -115,11 +126,25 @@ def test_an_unreadable_space_is_shown_with_its_cause_until_it_is_tapped(table, t
     play(table, "B9 G2")
     space = Space.parse("D7")
     show(table, table.view().chips)
+    show(table, table.view().chips, unread={space: Cause.GLARE}, advice=(f"Glare hides {space.name}. Move the lamp.",))
+    (notice,) = tablet.notices
+    assert tablet.screen.stage.unsure == {space} and f"Glare hides {space.name}" in notice.text and "tap" in notice.text
     show(table, table.view().chips, unread={space: Cause.GLARE})
-    assert tablet.screen.stage.unsure == {space}
-    assert f"Glare hides {space.name}" in tablet.notices[0].text and "tap" in tablet.notices[0].text
     tablet.tap("Say what is there", "Blue")
     assert (table.view().chips[space], tablet.notices) == (Colour.BLUE, [])
+
+
+def test_a_move_that_went_missing_is_spoken_of_once_and_outlasts_the_win(table, tablet):
+    play(table, BLUE_WINS.removesuffix(" I6 A5"))
+    chips, glare = table.view().chips, {Space.parse("I6"): Cause.GLARE}
+    show(table, chips)
+    show(table, chips, unread=glare)
+    for _ in range(2):
+        show(table, chips | {Space.parse("A5"): Colour.BLUE}, unread=glare)
+        assert sum("Green's move may have been missed" in said for said in tablet.said) == 1
+    assert tablet.headline == "Blue wins!" and "may have been missed" in tablet.notices[0].text
+    tablet.tap("Say what is there", "Green")
+    assert (len(table.view().moves), tablet.headline, tablet.notices) == (15, "Blue wins!", [])
 
 
 def test_the_scoreboard_is_one_tap_away_and_remembered(table, tablet, home):

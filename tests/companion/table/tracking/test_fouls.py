@@ -1,6 +1,6 @@
 import pytest
 
-from tests.companion.table.stage import BLUE, GREEN, RED, Stage, at, columns
+from tests.companion.table.stage import BLUE, GREEN, RED, Stage, around, at, columns
 
 START = "B C4 D4 E4 F4 G4 B9, G B7 F7 D8"
 
@@ -106,6 +106,55 @@ def test_out_of_turn_is_called_once_a_resting_arm_proves_to_hide_no_move():
     stage.covered = set()
     stage.wait(1)
     assert stage.told() == "out_of_turn"
+
+
+@pytest.mark.parametrize(
+    ("glare", "touched", "excused"),
+    [
+        ("B9", True, False),  # Blue's own chip.
+        ("E4", True, False),  # A locked one.
+        ("F7", True, True),  # Green's, which a Jack may have taken.
+        ("F9", True, True),
+        ("F9", False, False),
+        ("F9 F8 E9", False, False),
+        ("F9 F10", False, True),  # A hand can come to the edge unseen.
+    ],
+)
+@pytest.mark.parametrize(("foul", "code"), [("G I2", "out_of_turn"), (". I3", "own_chip_removed")])
+def test_an_unreadable_space_excuses_only_a_foul_that_it_could_explain(glare, touched, excused, foul, code):
+    stage = blue_to_move()
+    stage.glare = set(map(at, glare.split()))
+    stage.play("B I3, G H2", pause=5)
+    stage.told()
+    if touched:
+        stage.wait(1, hand=around(glare))
+        stage.wait(2)
+    stage.play(foul)
+    assert (stage.told().endswith(code), stage.view.missed) == (not excused, BLUE if excused else None)
+
+
+def test_a_pause_between_frames_may_have_hidden_a_hand():
+    stage = blue_to_move()
+    stage.glare = {at("F9")}
+    stage.play("B I3, G H2", pause=5)
+    stage.time += 2
+    stage.wait(2)
+    stage.play("G I2")
+    assert (stage.view.warnings, stage.view.missed) == ((), BLUE)
+
+
+def test_two_chips_of_a_third_colour_make_a_side_only_in_the_first_rounds_and_that_is_said():
+    stage = Stage(sides=None)
+    stage.play("B B2, G C7, B E8, G F2, R G7, B H2, G I5, R J7")
+    assert stage.view.sides == (BLUE, GREEN, RED) and stage.agrees()
+    assert stage.view.notes == ("Red now counts as a third side, so one Sequence wins.",)
+
+
+def test_later_a_third_side_needs_the_players_word():
+    stage = Stage("B C4 D4 E4 F4 B9 C9, G B7 F7 D8 H6 I2 J5", sides=None)
+    stage.play("G A3, R E9, R I8, B G4")
+    assert stage.told() == "G A3, colour_not_in_play, colour_not_in_play, B G4, sequence"
+    assert (stage.view.target, stage.view.winner) == (2, None)
 
 
 def test_no_sequence_is_scored_through_a_chip_that_was_lifted():
