@@ -116,7 +116,7 @@ def _is_misread(seen: Evidence, change: Change) -> bool:
     index = misreads.undone_move(log, change)
     if not change.touched:
         new_chip = index is None and change.space not in log.game.chips and not _restored(seen, change)
-        return not (new_chip and find_moves(seen, [change]))
+        return not (new_chip and (find_moves(seen, [change]) or fill_gap(seen, change)))
     if index is None:
         # The last chip of a sweep, which the new game took for its start.
         return seen.doubts.follows_a_game and not log.entries and len(log.game.chips) == 1 and change.chip is None

@@ -42,7 +42,8 @@ def one_hand_one_move(seen: Evidence) -> Ruling | None:
     batch = seen.batch
     if not 1 < len(batch) < FEW or not all(misreads.left_by_one_hand(batch[0].rested, change) for change in batch):
         return None
-    return _play_any(seen, sorted(batch, key=lambda change: change.chip is None))
+    # Where the turn is in doubt either chip would be legal, and the side that seems to be next is the likelier.
+    return _play_any(seen, sorted(batch, key=lambda change: (change.chip is None, change.chip != seen.game.turn)))
 
 
 def moves_in_turn(seen: Evidence) -> Ruling | None:

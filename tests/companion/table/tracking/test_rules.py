@@ -349,3 +349,23 @@ def test_a_first_move_over_a_board_that_is_all_but_read_is_no_part_of_the_start(
     game = stage.table.view().game
     assert ({str(space) for space in game.start}, [str(move) for move in game.moves]) == ({"C4", "H8"}, ["blue D5"])
     assert stage.told() == "B D5"
+
+
+@pytest.mark.parametrize(("green", "red"), [("B3", "H8"), ("H8", "B3")])
+def test_two_quick_moves_after_a_hidden_one_keep_their_turns(green, red):
+    stage = Stage(sides=3)
+    stage.play("B D7, G E3, R F9")
+    stage.blind("B J5")
+    stage.told()
+    stage.hand(f"G {green}, R {red}", pause=3)
+    assert stage.told() == f"G {green}, R {red}"
+
+
+def test_a_chip_that_shows_late_in_a_skipped_turn_is_that_move():
+    stage = Stage(sides=3)
+    stage.play("B D7, G E3, R F9")
+    stage.blind("B J5")
+    stage.hand("R H8", pause=0.5)
+    stage.told()
+    stage.misread("G B3", pause=3)
+    assert stage.told() == "G B3" and stage.moves.endswith("blue J5, green B3, red H8")
