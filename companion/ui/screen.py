@@ -59,6 +59,7 @@ class ScreenView(Widget):
         self._head, self._body, self.scroll = column(snug=True), column(snug=True), Scroll()
         self._selected: Widget | None = None
         self._reveal_soon = Clock.create_trigger(self._reveal)
+        self._show_news_soon = Clock.create_trigger(self._show_news)
         for part in (self._top, self._pinned, self.scroll, self._foot):
             self.add_widget(part)
         for part in (self._top, self._head, self._body, self._foot):
@@ -128,8 +129,9 @@ class ScreenView(Widget):
             if isinstance(view, FieldView):
                 view.entry.focus = False
         # What has just been asked for, or has just gone wrong, stands first, and must not be scrolled out of sight.
-        if before and screen.body[:1] != before.body[:1] and isinstance(next(iter(screen.body), None), Notice | Text):
+        if before and _news(screen) != _news(before):
             self.scroll.scroll_y = 1.0
+            self._show_news_soon()
         selected = next((view for it, view in self._made if isinstance(it, blocks.Item) and it.selected), None)
         if selected is not self._selected:
             self._selected = selected
@@ -220,9 +222,21 @@ class ScreenView(Widget):
         least = stage.least_height if isinstance(stage, BoardView | SeatingView) else 0
         return float(max(least, min(stage.natural_height(self._column_width), most)))
 
+    def _show_news(self, _: float) -> None:
+        """Where the head scrolls with the body, it gives way as far as the body's first block needs."""
+        scroll, news = self.scroll, self._body.children[-1:]
+        if _news(self.screen) and scroll.do_scroll_y:
+            above = scroll.list.top - news[0].top
+            needed = min(above, max(0, above + news[0].height - scroll.height))
+            scroll.scroll_y = 1 - needed / (scroll.list.height - scroll.height)
+
     def _reveal(self, _: float) -> None:
         if self._selected and self.scroll.do_scroll_y and self._selected.parent.parent is self.scroll.list:
             self.scroll.scroll_to(self._selected, padding=px(theme.TOUCH), animate=False)
+
+
+def _news(screen: Screen) -> Notice | Text | None:
+    return screen.body[0] if screen.body and isinstance(screen.body[0], Notice | Text) else None
 
 
 def _taken(part: Box) -> float:

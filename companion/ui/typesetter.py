@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
+from itertools import chain
+from typing import Any
 
 from kivy.core.text import Label as CoreLabel
 
@@ -18,6 +20,9 @@ class Typesetter(CoreLabel):
     """Kivy wraps and shortens text by measuring and drawing pieces of it, so only those two steps need to know."""
 
     def get_extents(self, text: str) -> tuple[int, int]:
+        return _extents(text, self.options["font_size"], self.options["bold"])
+
+    def measure_afresh(self, text: str) -> tuple[int, int]:
         if text.isascii():
             width, height = super().get_extents(text)
             return width, height
@@ -41,8 +46,8 @@ class Typesetter(CoreLabel):
 
     @contextmanager
     def _set_in(self, run: Run) -> Iterator[None]:
-        usual: dict[str, object] = self.options
-        self.options: dict[str, object] = {**usual, "font_name": run.font, "font_script_name": run.script}
+        usual: dict[str, Any] = self.options
+        self.options: dict[str, Any] = {**usual, "font_name": run.font, "font_script_name": run.script}
         self.resolve_font_name()
         try:
             yield
@@ -50,22 +55,35 @@ class Typesetter(CoreLabel):
             self.options = usual
 
 
+@lru_cache(maxsize=1024)
 def fitting_size(text: str, width: float, height: float, least: int, most: int, *, bold: bool = True) -> int:
     """The largest type, in pixels, at which `text` wraps between its words into this room. Otherwise `least`."""
-    measures = [_measure(word, bold) for word in (" ", *left_to_right(text).split())]
-    leading = max(tall for _, tall in measures)
+    paragraphs = [[_measure(word, bold) for word in part.split()] for part in left_to_right(text).split("\n")]
+    space = _measure(" ", bold)
+    widest, leading = map(max, zip(space, *chain(*paragraphs), strict=True))
     for size in range(most, least, -1):
-        gap, *words = (wide * size + 1 for wide, _ in measures)
-        lines, used = 1, -gap
-        for word in words:
-            lines, used = (lines, used + gap + word) if used + gap + word <= width else (lines + 1, word)
-        if max(words, default=0) <= width and lines * (size * leading + 1) <= height:
+        gap, lines = space[0] * size + 1, len(paragraphs)
+        for words in paragraphs:
+            used = -gap
+            for word in (wide * size + 1 for wide, _ in words):
+                lines, used = (lines, used + gap + word) if used + gap + word <= width else (lines + 1, word)
+        if widest * size + 1 <= width and lines * (size * leading + 1) <= height:
             return size
     return least
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
+def _extents(text: str, size: float, bold: bool) -> tuple[int, int]:
+    """Each layout of a screen measures the same words again."""
+    return _gauge(size, bold).measure_afresh(text)
+
+
+@lru_cache(maxsize=128)
+def _gauge(size: float, bold: bool) -> Typesetter:
+    return Typesetter(font_size=size, bold=bold)
+
+
 def _measure(word: str, bold: bool) -> tuple[float, float]:
     """Its width and height, in its type size."""
-    width, height = Typesetter(font_size=_TRIAL_SIZE, bold=bold).get_extents(word)
+    width, height = _extents(word, _TRIAL_SIZE, bold)
     return _SLACK * width / _TRIAL_SIZE, height / _TRIAL_SIZE

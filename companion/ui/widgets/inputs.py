@@ -54,16 +54,16 @@ class FieldView(Box):
         )
 
     def send(self, *_: object) -> None:
-        sent = self.entry.text
+        """Empties the line at once, since a quick typist is at the next name before the presenter has answered."""
+        sent, self.entry.text = self.entry.text, ""
+        # What was typed could otherwise be brought back with the keyboard's undo.
+        self.entry.reset_undo()
 
-        def empty(accepted: bool) -> None:
-            # A quick typist is already at the next name.
-            if accepted and self.entry.text.startswith(sent):
-                self.entry.text = self.entry.text.removeprefix(sent)
-                # What was typed could otherwise be brought back with the keyboard's undo.
-                self.entry.reset_undo()
+        def give_back(accepted: bool) -> None:
+            if not (accepted or self.entry.text):
+                self.entry.text = sent
 
-        self._act(self.block.key, sent, empty)
+        self._act(self.block.key, sent, give_back)
 
     def _listen(self, _: object) -> None:
         device.listen(on_window_thread(self._heard))

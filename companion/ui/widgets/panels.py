@@ -18,6 +18,8 @@ from companion.ui.widgets.text import Fitted, Words
 
 #: The share of a panel's width that buttons may take beside its words, and beside only a few. Wider ones go under.
 _BESIDE, _BESIDE_FEW, _FEW_SIGNS = 0.45, 0.62, 20
+#: The least width of a column of words for each of its signs. In less, it is taller than with the buttons under it.
+_PER_SIGN = 2.5
 _LARGE_TITLE = 46
 _SIZES = {"body": theme.BODY, "small": theme.SMALL, "lead": theme.HEADING - 2, "title": theme.TITLE}
 
@@ -93,7 +95,8 @@ def _placed(buttons: Sequence[Button], press: Press, width: float, words: str) -
         return None, None
     views = [ButtonView(button, press, theme.GHOST) for button in buttons]
     share = _BESIDE_FEW if len(words) <= _FEW_SIGNS else _BESIDE
-    if sum(view.natural_width + px(theme.GAP) for view in views) > width * share:
+    room = min(width * share, width - px(_PER_SIGN * len(words)))
+    if sum(view.natural_width + px(theme.GAP) for view in views) > room:
         return None, ButtonRows(views, len(views) if len(views) <= ONE_LINE else 0)
     rows = ButtonRows(views)
     rows.size_hint_x, rows.width = None, rows.natural_width

@@ -46,7 +46,9 @@ class SeatingView(Layout):
         self._along = (count - self._near - self._far) // 2
         self._rows = self._far + max(1, self._along) + self._near
         self._seats = [SeatView(seat, act) for seat in block.seats]
-        self._words = Fitted(block.centre, theme.BODY, colour=theme.MIST, least=theme.TINY, centred=True)
+        # Wrapped as one line, "3 cards each · 1 Sequence to win" would seem to say "each · 1".
+        facts = block.centre.replace(" · ", "\n")
+        self._words = Fitted(facts, theme.BODY, colour=theme.MIST, least=theme.TINY, centred=True)
         with self.canvas.before:
             Color(*theme.FELT)
             self._top = sprites.rounded(self.pos, self.size, px(2 * theme.RADIUS))

@@ -1,3 +1,4 @@
+import gc
 import os
 from functools import partial
 from unittest import mock
@@ -60,7 +61,11 @@ def open_app(home, voice, monkeypatch):
         opened.append(Tablet(home, **options))
         return opened[0]
 
+    # Kivy's widgets set off many collections, each of which would go through all that the other tests have loaded.
+    thresholds = gc.get_threshold()
+    gc.set_threshold(50_000)
     yield start
+    gc.set_threshold(*thresholds)
     if opened:
         opened.pop().close()
 

@@ -131,6 +131,12 @@ class Tablet:
         if self.moment:
             self.drag(self.shell.center)
 
+    def shows_whole(self, label):
+        """Whether that button needs no scrolling."""
+        (button,) = [it for it in self.widgets(Pressable) if it.label == label]
+        scroll, foot = self.shell.view.scroll, button.to_window(*button.pos)[1]
+        return scroll.y - 1 <= foot <= scroll.top - button.height + 1
+
     def says(self, text):
         return any(text in words for words in self.words())
 
@@ -179,14 +185,16 @@ class Tablet:
             self.tap_moment_away()
             self.drag(self.stage.centre_of(Space.parse(code)))
 
-    def type(self, text, enter=True):
+    def type(self, *lines, enter=True):
+        """All within one frame, as on a tablet that is busy."""
         (entry,) = self.widgets(Entry)
         if not entry.focus:
             self.touch(entry)
-        Window.dispatch("on_textinput", text)
-        if enter:
-            Window.dispatch("on_key_down", ENTER_KEY, 0, None, [])
-            Window.dispatch("on_key_up", ENTER_KEY, 0)
+        for line in lines:
+            Window.dispatch("on_textinput", line)
+            if enter:
+                Window.dispatch("on_key_down", ENTER_KEY, 0, None, [])
+                Window.dispatch("on_key_up", ENTER_KEY, 0)
         self.settle()
 
     def back_key(self):

@@ -34,7 +34,8 @@ ON_THE_PAGE = """() => {
 
 def comparable(words):
     """Leaves out the clock, which may tick between the two, and the page's hint to keep a suit from being an emoji."""
-    return Counter(re.sub(r"\d+ \w+ \d{4}, \d\d:\d\d|(under a|\d+) minutes?|\ufe0e", "", it) for it in words if it)
+    lines = (line for it in words for line in re.split("\n| · ", it) if line)
+    return Counter(re.sub(r"\d+ \w+ \d{4}, \d\d:\d\d|(under a|\d+) minutes?|\ufe0e", "", it) for it in lines)
 
 
 class Both:

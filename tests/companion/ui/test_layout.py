@@ -5,7 +5,7 @@ from companion.presenter.blocks import Button
 from companion.ui import theme
 from companion.ui.widgets.boxes import sized
 from companion.ui.widgets.buttons import ButtonView
-from companion.ui.widgets.text import Fitted
+from companion.ui.widgets.text import Fitted, Words
 from tests.companion.ui import tour
 from tests.companion.ui.tablet import PHONES, SIZES
 
@@ -44,6 +44,21 @@ def test_every_rule_fits_a_phone(open_app):
         assert tablet.says(rule.text)
         assert tablet.layout_faults() == []
         tablet.tap("Done" if rule is rulebook()[-1] else "Next")
+
+
+def test_what_a_tap_asks_for_on_a_phone_needs_no_scrolling(open_app):
+    tablet = open_app(size=PHONES[0])
+    tablet.tap("Players")
+    tablet.type("Ann", "Tom", "Grandma", "Dave", "Mia", "Raj", "Bo", "Cy", "Di", "Ed")
+    tablet.tap("Tom")
+    assert tablet.shows_whole("Not playing")
+
+
+def test_many_words_are_not_squeezed_beside_their_buttons(open_app):
+    tablet = open_app(size=PHONES[0])
+    tablet.score_by_touch("B4 B6 C4 C6 D4 D6 F4 A9 G4 H9 E4")
+    (words,) = [it for it in tablet.widgets(Words) if "More than five" in it.text]
+    assert words.width > 0.8 * tablet.shell.width
 
 
 def test_the_layout_check_notices_faults(tablet):

@@ -86,6 +86,14 @@ def test_enter_adds_a_name_as_typed_and_keeps_the_keyboard_for_the_next(tablet, 
     assert Store(home).load(1).settings.names == (LONG_NAMES[4], "x" * MAX_NAME)
 
 
+def test_names_typed_faster_than_the_screen_follows_stay_apart(tablet):
+    tablet.tap("Players")
+    tablet.type("Ann", "Tom", "ann", "Bo")
+    assert typed(tablet) == "ann"
+    tablet.tap("Done")
+    assert tablet.view.settings.names == ("Ann", "Tom", "Bo")
+
+
 def test_typing_outlasts_a_turned_tablet_a_move_and_a_refusal_but_not_its_screen(tablet):
     tablet.tap("Players")
     tablet.type("Ann")

@@ -51,8 +51,7 @@ def by_touch(open_app):
     tablet.tap("Settings", "Teaching mode")
     yield tablet, "settings"
     tablet.tap("Back", "Players")
-    for name in ("Ann", "Tom", "Grandma", "Dave", "Mia"):
-        tablet.type(name)
+    tablet.type("Ann", "Tom", "Grandma", "Dave", "Mia")
     yield tablet, "players-five"
     tablet.tap("Done")
     yield tablet, "who-dealt"
@@ -96,8 +95,7 @@ def by_touch(open_app):
 def with_twelve_long_names(open_app):
     tablet = open_app()
     tablet.tap("Players")
-    for name in LONG_NAMES:
-        tablet.type(name)
+    tablet.type(*LONG_NAMES)
     tablet.tap("3 teams of 4")
     yield tablet, "players"
     tablet.tap("Done")
