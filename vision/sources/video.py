@@ -25,11 +25,15 @@ HELD_FOR = 2.0
 
 #: FFmpeg plays a text file as if a terminal were printing it.
 _TEXT_CODEC = int.from_bytes(b"ansi", "little")
+#: FFmpeg finds the frames in a kept game's archive too, but plays them with stretches missing.
+_ZIP = b"PK\x03\x04"
 
 
 def open_video(path: Path) -> "VideoSource":
     """Raises MediaError unless the file holds at least one frame."""
     head, cut_off, blank_tail = read_head(path), is_cut_off(path), has_blank_tail(path)
+    if head.startswith(_ZIP):
+        raise MediaError("this is a zip archive: unpack it, and open the video inside")
     capture = _open_file(path)
     if capture is not None and capture.get(cv2.CAP_PROP_FOURCC) != _TEXT_CODEC and capture.grab():
         keep_colours_true(capture)

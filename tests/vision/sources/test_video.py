@@ -3,6 +3,7 @@ import shutil
 import subprocess
 import sys
 from itertools import pairwise
+from zipfile import ZipFile
 
 import cv2
 import numpy as np
@@ -195,6 +196,13 @@ def test_other_files_are_refused(tmp_path, content):
     (tmp_path / "game.txt").write_bytes(content)
     with pytest.raises(MediaError, match="not a video or a picture"):
         open_source(tmp_path / "game.txt")
+
+
+def test_an_archive_is_refused_though_its_video_could_be_found(clock, tmp_path):
+    with ZipFile(tmp_path / "game.zip", "w") as archive:
+        archive.write(clock)
+    with pytest.raises(MediaError, match="zip archive: unpack it"):
+        open_source(tmp_path / "game.zip")
 
 
 def test_progress_runs_to_the_end(clock):
