@@ -9,7 +9,7 @@ from companion.presenter.page import Page
 from companion.table import Table
 
 
-def set_dealer(table: Table, seat: int) -> None:
+def set_dealer(table: Table, seat: int | None) -> None:
     table.configure(replace(table.view().settings, dealer=seat))
 
 

@@ -18,15 +18,12 @@ class NamingPage(PlayersPage):
     PICK = "Tap who played"
 
     def __init__(self, presenter: "Presenter", saved: SavedGame, finish: Callable[[Settings], object]) -> None:
-        super().__init__(presenter, "Who played?", saved.settings, saved.players, finish)
+        super().__init__(presenter, "Who played?", saved.settings, saved.players, finish, under_way=True)
         self._saved, self._lineup.dealer = saved, None
 
     def _facts(self) -> str:
         winner = self._saved.game.winner
         return f"{winner.capitalize()} won" if winner else "Nobody has won yet"
-
-    def _shuffle(self) -> Button | None:
-        return None
 
     def _form(self) -> Iterator[Block]:
         if out := self._lineup.out:

@@ -65,6 +65,8 @@ def _camera(presenter: "Presenter", view: TableView) -> Iterator[Notice]:
     outlook, host = view.outlook, presenter.host
     advice = outlook.advice[0] if outlook.advice else ""
     aim = (button("Aim the camera", partial(presenter.open, AimingPage(presenter)), style="primary"),)
+    if view.winner:
+        return
     if trouble := camera_trouble(presenter, view):
         again = button("Try again", host.start_camera, style="primary")
         yield Notice(
@@ -72,7 +74,7 @@ def _camera(presenter: "Presenter", view: TableView) -> Iterator[Notice]:
         )
     elif outlook.camera is Camera.ENDED and not outlook.found:
         yield Notice(NO_BOARD, "" if NO_BOARD.lower() in advice.lower() else advice, "urgent")
-    elif not outlook.live or view.winner:
+    elif not outlook.live:
         return
     elif outlook.camera is Camera.SEARCHING and not advice:
         yield Notice("Looking for the board", tone="caution", buttons=aim)
@@ -107,30 +109,38 @@ def _notes(presenter: "Presenter", view: TableView) -> Iterator[Notice]:
 
 
 def _before_the_game(presenter: "Presenter", view: TableView) -> Iterator[Notice]:
-    settings = view.settings
+    """The dealer and whoever sits out share a notice, since the scoreboard shows only one."""
+    settings, table = view.settings, presenter.table
     players = button("Players", lambda: presenter.open(PlayersPage.for_this_game(presenter)), icon="people")
+    out = f"{words.team(settings.sitting_out)} sits this game out. " if settings.sitting_out else ""
+    # A board that is swept clear starts a game with the same seats.
+    due = for_a_rematch(settings, view.history)
+    rotate = button(f"It is {words.team(due.sitting_out)}'s turn out", partial(table.configure, due)) if out else None
+    seats = (rotate, players) if rotate and view.swept and due.sitting_out != settings.sitting_out else (players,)
     if settings.players is None:
-        yield Notice(text="Just play, or first say who is playing.", buttons=(players,))
-    elif settings.dealer is None and not view.chips:
-        dealers = [
-            button(it.label, partial(set_dealer, presenter.table, it.seat), f"dealer {it.seat}", chip=it.colour)
-            for it in view.players
-        ]
-        crowded = len(dealers) > MOST_DEALERS or sum(len(it.label) for it in dealers) > LONGEST_DEALERS
-        if crowded or presenter.preferences.scoreboard:
-            dealers = [button("Pick the dealer", partial(presenter.open, DealerPage(presenter)), style="primary")]
+        yield Notice(text="Just play, or first say who is playing.", buttons=seats)
+    elif settings.dealer is not None and not view.chips:
+        wrong = button("Someone else dealt", partial(set_dealer, table, None))
+        yield Notice(text=f"{out}{view.players[settings.dealer].label} dealt.", buttons=(wrong, *seats[:-1]))
+    elif not view.chips:
         tally = ", ".join(f"{side} {wins}" for side, wins in view.tally.items())
         tonight = f" Wins tonight: {tally}." if any(view.tally.values()) else ""
-        yield Notice("Who dealt?", f"Deal {view.players[0].cards} cards each.{tonight}", buttons=(*dealers, players))
-    if settings.sitting_out:
-        # A board that is swept clear starts a game with the same seats.
-        due = for_a_rematch(settings, view.history)
-        change = button(f"It is {words.team(due.sitting_out)}'s turn out", partial(presenter.table.configure, due))
-        text = f"{words.team(settings.sitting_out)} sits this game out."
-        yield Notice(text=text, buttons=(change,) if view.swept and due.sitting_out != settings.sitting_out else ())
+        text = f"{out}Deal {view.players[0].cards} cards each.{tonight}"
+        yield Notice("Who dealt?", text, buttons=(*_dealers(presenter, view), *seats))
+    elif out:
+        yield Notice(text=out.strip(), buttons=seats)
     if view.swept:
         text = f"The board is clear. Last game: {words.result_line(view.swept)}."
-        yield Notice(text=text, buttons=(_ok(text, partial(presenter.table.dismiss, view.swept)),))
+        yield Notice(text=text, buttons=(_ok(text, partial(table.dismiss, view.swept)),))
+
+
+def _dealers(presenter: "Presenter", view: TableView) -> list[Button]:
+    players = view.players
+    crowded = len(players) > MOST_DEALERS or sum(len(it.label) for it in players) > LONGEST_DEALERS
+    if crowded or presenter.preferences.scoreboard:
+        return [button("Pick the dealer", partial(presenter.open, DealerPage(presenter)), style="primary")]
+    pick = partial(set_dealer, presenter.table)
+    return [button(it.label, partial(pick, it.seat), f"dealer {it.seat}", chip=it.colour) for it in players]
 
 
 def _hint(view: TableView) -> str:

@@ -34,11 +34,13 @@ class PlayersPage(Page):
         finish: Callable[[Settings], object],
         *,
         label: str = "Done",
+        under_way: bool = False,
         also: tuple[str, Callable[[Settings], object]] | None = None,
     ) -> None:
         super().__init__(presenter)
         self._title, self._label, self._finish, self._also = title, label, finish, also
         self._lineup = Lineup(settings, players, self.view.history)
+        self._under_way = under_way
         self._picked: Person | None = None
 
     @classmethod
@@ -47,7 +49,8 @@ class PlayersPage(Page):
         view = presenter.table.view()
         if view.winner:
             return cls.for_a_new_game(presenter)
-        return cls(presenter, "Players", view.settings, view.players, presenter.table.configure)
+        finish = presenter.table.configure
+        return cls(presenter, "Players", view.settings, view.players, finish, under_way=bool(view.moves))
 
     @classmethod
     def for_a_new_game(cls, presenter: "Presenter") -> Self:
@@ -90,6 +93,9 @@ class PlayersPage(Page):
         return f"{setup.cards_each} cards each · {counted(setup.target, 'Sequence')} to win"
 
     def _shuffle(self) -> Button | None:
+        """Not for a game under way, whose moves it would hand to other people."""
+        if self._under_way:
+            return None
         return button("Shuffle", partial(self._lineup.shuffle, random.Random()), icon="shuffle")
 
     def _form(self) -> Iterator[Block]:

@@ -27,6 +27,8 @@ session.onCue = perform;
 session.onFailure = toast;
 session.onOverdue = (overdue) => byId("app").classList.toggle("overdue", overdue);
 byId("app").addEventListener("click", shield);
+// A toast is about the last tap, and would cover the answer to the next.
+byId("screen").addEventListener("click", () => (byId("toast").hidden = true), { capture: true });
 camera.onChange = session.refresh;
 camera.onAccepted = session.aim;
 

@@ -90,7 +90,7 @@ def test_a_rematch_asks_who_dealt_and_shows_the_tally(table, tablet):
     assert [(side.label, side.note) for side in tablet.sides] == [("Ann", "1 win tonight"), ("Bo", "0 wins tonight")]
     assert tablet.notices[0].title == "Who dealt?"
     tablet.tap("Ann")
-    assert (tablet.headline, tablet.notices) == ("Bo to play", [])
+    assert (tablet.headline, tablet.notices[0].text) == ("Bo to play", "Ann dealt.")
 
 
 def test_the_dealer_is_picked_from_the_scoreboard_too(table, tablet):
@@ -135,6 +135,28 @@ def test_new_teams_after_a_win_are_for_the_next_game(table, tablet):
     tablet.tap("Menu", "Players", "Ann", "Bo", "Start")
     assert [game.names[Colour.BLUE] for game in table.store.games()] == [("Ann", "Cy")]
     assert [side.label for side in tablet.sides] == ["Bo & Cy", "Ann & Di"]
+
+
+def test_the_wrong_dealer_is_put_right_and_the_scoreboard_says_who_sits_out(table, tablet):
+    table.configure(Settings.for_people(("Ann", "Bo", "Cy", "Di", "Eve")))
+    tablet.tap("Ann", "Someone else dealt", "Scores")
+    assert "Eve sits this game out" in tablet.text
+    tablet.tap("Pick the dealer", "Bo")
+    assert (tablet.headline, tablet.notices[0].text) == ("Cy to play", "Eve sits this game out. Bo dealt.")
+
+
+def test_teams_are_not_shuffled_in_mid_game(table, tablet):
+    play(table, "D7 E7")
+    tablet.tap("Menu", "Players")
+    assert "Shuffle" not in tablet.offers
+
+
+def test_a_missing_camera_waits_until_after_the_recap(table, tablet):
+    tablet.host.camera_trouble = "This device has no camera."
+    play(table, BLUE_WINS)
+    assert tablet.notices == []
+    tablet.tap("Rematch")
+    assert tablet.notices[0].title == "No camera"
 
 
 def test_many_names_get_a_screen_for_picking_the_dealer(table, tablet):

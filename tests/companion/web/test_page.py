@@ -200,6 +200,8 @@ def test_a_question_that_could_not_be_sent_stays_in_its_field(server, open_page)
     field.press("Enter")
     expect(page.locator(".as-lead")).to_contain_text("lowest")
     expect(field).to_have_value("")
+    tap(page, "Back")
+    assert not page.locator("#toast").is_visible()
 
 
 def test_a_double_tap_repeats_a_button_but_never_lands_on_what_takes_its_place(server, table, open_page):
