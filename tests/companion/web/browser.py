@@ -2,8 +2,16 @@
 
 import time
 
-import cv2
 from playwright.sync_api import expect
+
+from companion.benchmark.hosting import OFFLINE, show
+
+#: The address bar's own pages take a second of work in each window. This list takes the place of Playwright's, so it
+#: repeats those features that would use the network or delay a tap.
+_UNUSED = """WebUIOmniboxPopup WebUIOmniboxAimPopup PreloadTopChromeWebUI SpareRendererForSitePerProcess
+AimEnabled HttpsUpgrades HttpsFirstBalancedModeAutoEnable LensOverlay MediaRouter NetworkTimeServiceQuerying
+OptimizationHints PaintHolding PreconnectToSearch"""
+FLAGS = (*OFFLINE, f"--disable-features={','.join(_UNUSED.split())}")
 
 
 def space(page, code):
@@ -67,20 +75,8 @@ def wave_away_moments(page):
     page.add_locator_handler(page.locator("#moment"), lambda it: it.dispatch_event("click"))
 
 
-class Projector:
-    """Plays pictures into Chromium's fake camera, which loops over a file of one frame and reads it anew each time.
-
-    The film waits for the page, where a whole video would run ahead of a slow machine and then start again.
-    """
-
-    def __init__(self, path, first):
-        height, width = first.shape[:2]
-        self.path, self.header = path, f"YUV4MPEG2 W{width} H{height} F10:1 Ip A1:1 C420jpeg\nFRAME\n".encode()
-        path.touch()
-        self.play([first])
-
-    def play(self, pictures):
-        for picture in pictures:
-            with self.path.open("r+b") as file:
-                file.write(self.header + cv2.cvtColor(picture, cv2.COLOR_BGR2YUV_I420).tobytes())
-            time.sleep(0.1)
+def project(camera_file, pictures):
+    """The film waits for the page, where a whole video would run ahead of a slow machine and then start again."""
+    for picture in pictures:
+        show(camera_file, picture)
+        time.sleep(0.1)

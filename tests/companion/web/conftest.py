@@ -1,5 +1,4 @@
 import os
-import shutil
 
 import pytest
 
@@ -9,15 +8,6 @@ from tests.companion.web.client import PATIENCE, Client
 
 for library in ("aiohttp", "cryptography", "ifaddr", "segno"):
     pytest.importorskip(library, reason="the web extra is not installed")
-
-OFFLINE = (
-    "--disable-gpu",
-    "--disable-quic",
-    "--no-first-run",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-)
 
 
 @pytest.fixture
@@ -58,13 +48,15 @@ def camera_file(tmp_path_factory):
 def chromium(camera_file):
     from playwright.sync_api import expect, sync_playwright
 
-    program = shutil.which("chromium") or shutil.which("chromium-browser")
+    from companion.benchmark.hosting import fake_camera, find_chromium
+    from tests.companion.web.browser import FLAGS
+
+    program = find_chromium()
     if program is None:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("chromium is not on the PATH")
     expect.set_options(timeout=1000 * PATIENCE)
-    fake_camera = ("--use-fake-device-for-media-stream", f"--use-file-for-fake-video-capture={camera_file}")
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=program, args=[*OFFLINE, *fake_camera])
+        browser = playwright.chromium.launch(executable_path=program, args=[*FLAGS, *fake_camera(camera_file)])
         yield browser
         browser.close()
 
@@ -84,7 +76,9 @@ def open_page(chromium):
 
     def open_link(url, size=(1280, 800), *, camera=False, script=""):
         viewport = {"width": size[0], "height": size[1]}
-        context = chromium.new_context(ignore_https_errors=True, viewport=viewport, has_touch=True)
+        context = chromium.new_context(
+            ignore_https_errors=True, viewport=viewport, has_touch=True, reduced_motion="reduce"
+        )
         contexts.append(context)
         context.grant_permissions(["camera"] if camera else [])
         context.set_default_timeout(1000 * PATIENCE)

@@ -63,6 +63,9 @@ MISFITS = """() => {
 class Inspector:
     def __init__(self, page):
         self.page, self.faults, self.sizes = page, [], SIZES[::-1]
+        self.folder = os.environ.get("SEQUENCE_COMPANION_SCREENSHOTS")
+        if not self.folder:  # Painting takes longer than laying out, and nobody will look.
+            page.evaluate("document.body.style.opacity = 0")
 
     def __call__(self, name, in_sight=None, on=None):
         """`in_sight` selects what was asked for, which must need no scrolling on an upright phone."""
@@ -75,8 +78,8 @@ class Inspector:
                 wanted, body = page.locator(in_sight).last.bounding_box(), page.locator("#body").bounding_box()
                 faults += ["below the fold"] * (wanted["y"] + wanted["height"] > body["y"] + body["height"] + 1)
             self.faults += [(name, width, height, fault) for fault in faults]
-            if folder := os.environ.get("SEQUENCE_COMPANION_SCREENSHOTS"):
-                page.screenshot(path=Path(folder) / f"{name}-{width}x{height}.png", animations="disabled")
+            if self.folder:
+                page.screenshot(path=Path(self.folder) / f"{name}-{width}x{height}.png", animations="disabled")
 
 
 def test_every_screen_fits(server, table, open_page):

@@ -14,7 +14,6 @@ from companion.table import Settings, Store, Table
 from companion.web import camera, start_server
 from companion.web.routes import PAGE
 from tests.companion.web.browser import (
-    Projector,
     ask,
     control,
     drawn,
@@ -22,6 +21,7 @@ from tests.companion.web.browser import (
     expect_score,
     expect_screen,
     headline,
+    project,
     space,
     tap,
     tap_spaces,
@@ -48,7 +48,7 @@ window.addEventListener = (type, ...rest) => type === "click" || listen(type, ..
 
 def test_a_drawn_game_is_played_to_the_win(server, table, open_page, camera_file, reels, monkeypatch):
     monkeypatch.setattr(camera, "LEASE", 1000)  # A loaded machine may pause for longer than the real one.
-    projector = Projector(camera_file, reels[0][0])
+    project(camera_file, reels[0])
     tablet = open_page(server.table_link.url, camera=True)
     expect_score(tablet, 1, 0)
     phone = open_page(server.scoreboard_link.url, (390, 700))
@@ -57,7 +57,7 @@ def test_a_drawn_game_is_played_to_the_win(server, table, open_page, camera_file
         if move == 1:
             tablet.reload()
             expect_score(tablet, 1, 0)
-        projector.play(reel)
+        project(camera_file, reel)
         expect(space(tablet, code)).to_have_accessible_name(re.compile(f"{colour} chip"))
 
     assert table.view().moves == ENDING_MOVES
@@ -89,7 +89,7 @@ def test_tapped_corners_reach_the_tracker_and_the_camera_can_change_hands(
     monkeypatch.setattr(camera, "LEASE", 1000)
     hints = []
     monkeypatch.setattr(table, "hint_corners", hints.append)
-    Projector(camera_file, np.full((540, 960, 3), (60, 90, 130), np.uint8))
+    project(camera_file, [np.full((540, 960, 3), (60, 90, 130), np.uint8)])
     page = open_page(server.table_link.url, camera=True)
     tap(page, "Corners")
     page.wait_for_function("() => document.querySelector('#picture').width > 100")
