@@ -48,7 +48,7 @@ class SeatingView(Layout):
         self._seats = [SeatView(seat, act) for seat in block.seats]
         # Wrapped as one line, "3 cards each · 1 Sequence to win" would seem to say "each · 1".
         facts = block.centre.replace(" · ", "\n")
-        self._words = Fitted(facts, theme.BODY, colour=theme.MIST, least=theme.TINY, centred=True)
+        self._words = Fitted(facts, theme.SMALL, colour=theme.MIST, least=theme.TINY, centred=True)
         with self.canvas.before:
             Color(*theme.FELT)
             self._top = sprites.rounded(self.pos, self.size, px(2 * theme.RADIUS))
