@@ -18,7 +18,7 @@ AREAS = (110_000, 330_000, 40_000, 1_000_000)
 #: How many times taller the picture is also made at these areas, which gives a low view's far rows room.
 _STRETCHES = {AREAS[1]: 3.0}
 _FEWEST_SPACES = 36  # in view; with fewer, most of the grid would be guessed
-_FINEST_PITCH = 11  # pixels between columns; below this a chip is a few pixels and can't be told from a pip
+_FINEST_PITCH = 11  # pixels to a column, as the mean of both ways; below this a chip can't be told from a pip
 _GRID_OF_CARDS = 30  # cards on a lattice that make it some game's board
 _DARK = 28  # grey level that the brightest hundredth of a usable picture exceeds
 
@@ -53,7 +53,7 @@ def _candidates(pixels: Pixels, areas: Sequence[int]) -> Iterator[tuple[Match, F
 
 
 def _objection(fit: Fit) -> str | None:
-    if np.median(fit.pose.pitches[..., 0]) < _FINEST_PITCH:
+    if np.median(fit.pose.pitches.prod(axis=2)) < _FINEST_PITCH**2:
         return _TOO_SMALL
     return _PARTLY_SEEN if len(fit.match.on_board) < _FEWEST_SPACES else None
 

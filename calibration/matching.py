@@ -25,6 +25,8 @@ _OFF_BOARD = -1.0  # evidence against a match from a card that it leaves outside
 _LIKELY = 8.0  # worth a closer look
 _PROVEN = 22.0  # beyond what the best of all rotations and offsets gives another layout
 _AGREEMENT = 0.25  # of the evidence that the cards could give; even a full board gives more, other layouts none
+_CLOSE_AGREEMENT = 0.6  # the same; a row that has slipped gives up to half, since neighbouring cards are alike
+_SLIPPED = -5.0  # evidence by which an edge may fall short of agreeing, as when glare or an arm leaves it few cards
 
 
 def _inside(spaces: Ints) -> NDArray[np.bool_]:
@@ -35,11 +37,17 @@ def _inside(spaces: Ints) -> NDArray[np.bool_]:
 class Match:
     #: The (column, row) of each card.
     spaces: Ints
-    evidence: float
-    #: The evidence if every card were what it looks most like.
-    most: float
-    #: The least evidence from the three rows or columns along any edge, which a grid that has slipped gets wrong.
-    weakest_edge: float
+    #: Each card's evidence, and what it would be if the card were what it looks most like.
+    given: Floats
+    possible: Floats
+
+    @property
+    def evidence(self) -> float:
+        return float(self.given.sum())
+
+    @property
+    def most(self) -> float:
+        return float(self.possible.sum())
 
     @property
     def on_board(self) -> Ints:
@@ -51,7 +59,14 @@ class Match:
 
     @property
     def proven(self) -> bool:
-        return self.evidence >= max(_PROVEN, _AGREEMENT * self.most) and self.weakest_edge > -_LIKELY
+        """The three rows or columns along each edge must agree too, which those of a grid that has slipped don't."""
+        edges = np.hstack([self.spaces < _EDGE, self.spaces >= SIDE - _EDGE]) & _inside(self.spaces)[:, None]
+        weakest_edge = ((self.given - _AGREEMENT * self.possible) @ edges).min()
+        return bool(self.evidence >= max(_PROVEN, _AGREEMENT * self.most) and weakest_edge > _SLIPPED)
+
+    def vouches_for(self, cards: Ints) -> bool:
+        """Whether the print alone shows that these cards are rightly numbered."""
+        return bool((self.given - _CLOSE_AGREEMENT * self.possible)[cards].sum() >= _LIKELY / 2)
 
 
 def match_layout(cells: Ints, kinds: Floats) -> Match:
@@ -66,7 +81,5 @@ def match_layout(cells: Ints, kinds: Floats) -> Match:
     each = lookup.ravel()[printed.ravel()[indices] + np.arange(len(cells)) * (KINDS + 1)]
     totals = each.sum(axis=2)
     turn, offset = np.unravel_index(totals.argmax(), totals.shape)
-    most = evidence[np.arange(len(cells)), kinds.argmax(axis=1)].sum()
-    spaces = turned[turn] + _OFFSETS[offset]
-    edges = np.hstack([spaces < _EDGE, spaces >= SIDE - _EDGE]) & _inside(spaces)[:, None]
-    return Match(spaces, float(totals.max()), float(most), float((each[turn, offset] @ edges).min()))
+    possible = evidence[np.arange(len(cells)), kinds.argmax(axis=1)]
+    return Match(turned[turn] + _OFFSETS[offset], each[turn, offset], possible)

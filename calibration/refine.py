@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from calibration.cards import Cards, find_cards
 from calibration.lattice import FEWEST, LEFT_OVER, Ints, along_rows_and_columns, fit_homography, lattices
@@ -25,6 +26,8 @@ _BEND_NOISE = 0.2  # variance of a card's measured place over that of the bend
 _STRAY = 0.12  # spaces off the smooth bend beyond which a card counts for less
 _SWEEP_REACH = 4.0  # spaces over which a lens bends the grid
 _WRINKLE = 0.05  # spaces by which cards miss the flat grid on an ordinary board
+_ASTRAY = 0.3  # spaces off the sweeping bends, beyond which a card is taken to be miscounted
+_SWEEP_NOISE = 0.03  # variance of a card's place about the sweeping bends over that of those bends
 _WIDEST_SWEEP = 30  # variance of the sweeping bends over that of the wrinkles
 
 # How alike the bends at any two spaces are.
@@ -51,9 +54,36 @@ def _bend(spaces: Ints, misses: Floats) -> Floats:
     return np.asarray(likeness @ np.linalg.solve(among + np.diag(noise), misses)).reshape(SIDE, SIDE, 2)
 
 
+def _in_line(spaces: Ints, points: Floats) -> NDArray[np.bool_]:
+    """Which cards lie on one smooth grid: those on the best flat one, and all that it can be bent to reach."""
+    to_board, agreed = cv2.findHomography(points, spaces.astype(np.float64), cv2.RANSAC, _ASTRAY)
+    if to_board is None:
+        return np.zeros(len(spaces), bool)
+    kept, misses = agreed.ravel() > 0, project(np.asarray(to_board, np.float64), points) - spaces
+    indices = spaces @ (1, SIDE)
+    likeness = _SWEEPS[np.ix_(indices, indices)]
+    for _ in range(0 if kept.all() else SIDE):
+        weights = np.linalg.solve(likeness[np.ix_(kept, kept)] + _SWEEP_NOISE * np.eye(kept.sum()), misses[kept])
+        before, kept = kept, np.linalg.norm(misses - likeness[:, kept] @ weights, axis=1) < _ASTRAY
+        if np.array_equal(before, kept):
+            break
+    return np.asarray(kept)
+
+
+def _trusted(match: Match, points: Floats) -> Ints:
+    """The cards to fit a pose to. Beyond a miscounted row they are a whole space off, which a bend would follow."""
+    cards = match.on_board
+    if len(cards) < FEWEST:
+        return cards
+    in_line = _in_line(match.spaces[cards], points[cards])
+    # A sharp fold leaves half the board out of line too, but with the right print.
+    return cards if match.vouches_for(cards[~in_line]) else cards[in_line]
+
+
 def fit_pose(match: Match, points: Floats, size: tuple[int, int]) -> BoardPose | None:
     """The pose that puts a match's spaces at their `points`, if a camera could see a board so."""
-    spaces, points = match.spaces[match.on_board], points[match.on_board]
+    cards = _trusted(match, points)
+    spaces, points = match.spaces[cards], points[cards]
     homography = fit_homography(spaces, points) if len(spaces) >= FEWEST else None
     if (
         homography is None
