@@ -25,6 +25,7 @@ _UNMOVED = 0.02  # glance distance of the middling space, below which the camera
 _STILL = 0.1  # pixels of the small picture; a smaller shift is the measurement's own noise
 _FAR = 0.04  # of the frame's width; further from the anchor, the lens and the chips' height begin to show
 _SLIPPING = 0.3  # share of the landmarks; so few agree on a grid that has slipped, too
+_OTHER_CARD = 0.6  # glance distance between two cards, as a share of their print's contrast; unrelated ones reach 1
 _JUMP = 0.5  # spaces; after a larger correction, what was read under the old pose is in doubt
 _SAME_POSE = 0.12  # spaces; a fresh pose nearer than this is the old one with another error
 
@@ -54,7 +55,7 @@ class _Hold:
         self._proven_centres = pose.centres
         self._move_to(pose)
         self._proven_spaces = self._readable.sum()
-        self._steadied = self._glancer.glance(self.anchor.shrink(frame.pixels))
+        self._proven = self._steadied = self._glancer.glance(self.anchor.shrink(frame.pixels))
         self.view = View(pose, self._steadied, self._readable, self._whole)
 
     @property
@@ -82,9 +83,19 @@ class _Hold:
                 self._move_to(pose)
             if self._moving or glance is None:
                 glance = self._glancer.glance(small)
+            if self.slipping and self._shows_other_cards(glance):
+                self._moving = True
+                return None
             self._steadied = glance
         self.view = View(self._pose, glance, self._readable, self._whole)
         return self.view
+
+    def _shows_other_cards(self, glance: Glance) -> bool:
+        """A shove by about one space lands a few landmarks on neighbours that look like them."""
+        unlike = glance.distance_from(self._proven)[SPACES] / (
+            np.hypot(glance.contrast, self._proven.contrast) + _UNMOVED
+        )
+        return quantile(unlike[self._readable], _SLIPPING) > _OTHER_CARD
 
     def _move_to(self, pose: BoardPose) -> None:
         self._pose, self._centres, self._readable = pose, pose.centres, readable(pose)

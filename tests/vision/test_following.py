@@ -27,6 +27,12 @@ def watch(pictures):
     return [watcher.look(Frame(pixels, tick * STEP)) for tick, pixels in enumerate(pictures)]
 
 
+def misreads(sight):
+    return any(
+        read not in ("?", true) for read, true in zip("".join(sight.rows or ()), "".join(TABLE.rows), strict=False)
+    )
+
+
 anywhere = st.tuples(st.floats(-500, 500), st.floats(-300, 300), st.floats(-3.2, 3.2), st.floats(0.5, 1.8))
 slipped_a_row = st.just((*ROW, 0, 1))
 half_out = st.tuples(st.sampled_from([-300, 300]), st.floats(-20, 20), st.just(0), st.just(1))
@@ -42,9 +48,16 @@ def test_after_any_history_two_seconds_of_a_good_view_give_the_right_pose(histor
     for view, on_the_way, there in [*history, (last, way, round(2 / STEP))]:
         views += [*np.linspace(views[-1], view, on_the_way)] if views else []
         views += [view] * there
-    sight = watch(seen(*view)[0] for view in views)[-1]
-    assert sight.pose.distance_from(seen(*last)[1]) < 0.2
-    assert sight.rows == TABLE.rows
+    sights = watch(seen(*view)[0] for view in views)
+    assert sights[-1].pose.distance_from(seen(*last)[1]) < 0.2
+    assert not any(map(misreads, sights))
+    assert "".join(sights[-1].rows).count("?") < 10
+
+
+def test_a_shove_by_one_space_misreads_nothing():
+    shoves = [(across, 0, 0.01, 0.95) for across in (-242, -184, -126, -68, *[-10] * 14)]
+    sights = watch(seen(*view)[0] for view in [(-300, -15)] * 5 + shoves)
+    assert not any(map(misreads, sights)) and sights[-1].rows == TABLE.rows
 
 
 def test_a_board_that_is_half_out_of_view_says_so_until_it_is_whole():
