@@ -59,6 +59,8 @@ def mark_names(text: str, names: Sequence[str], is_word: Callable[[str], bool]) 
 def _stands_as_a_name(name: str, before: str, after: str) -> bool:
     if name in ("will", "may"):
         return bool(re.search(rf"\b{_BEFORE_A_NAME} $", before) or re.match(_AFTER_A_NAME, after))
+    if re.match(r"'?s (?:turn|go|move|team|side|score)\b", after):
+        return name in ("jack", "queen", "king", "ace", "chip")
     is_a_card = re.search(rf"\b{_BEFORE_A_CARD}[ -]$", before) or re.match(_AFTER_A_CARD, after)
     is_a_verb = re.match(r" (?:the|that|this|it)\b", after) and not re.search(rf"\b(?:{AUXILIARY}) $", before)
     return name in ("jack", "queen", "king", "ace", "chip") and not is_a_card and not is_a_verb

@@ -13,6 +13,7 @@ from companion.answers.claims import Claim, Stance, claims
 from companion.answers.cues import Cues
 from companion.answers.encoder import Encoder, Vocabulary, softmax
 from companion.answers.keywords import Keywords
+from companion.answers.position.tokens import known_words
 from companion.answers.quantities import Quantities, Role, plain_role
 from companion.answers.rules import RULES_FOLDER
 from companion.answers.spelling import Speller
@@ -44,7 +45,7 @@ class Reader:
         words, self._weights = load_arrays(folder / WORDS_FILE), load_arrays(folder / READER_FILE)
         self._vocabulary = Vocabulary(lines_of(words["pieces"]))
         self._encoder = Encoder(words, self._weights)
-        self.speller = Speller(lines_of(self._weights["lexicon"]), self._vocabulary)
+        self.speller = Speller(lines_of(self._weights["lexicon"]), self._vocabulary, known_words())
         self._keywords = Keywords(lines_of(self._weights["keywords"]), self._weights)
         labels = map(str.split, lines_of(self._weights["labels"]))
         self.labels = [(claims()[name], Stance(stance)) for name, stance in labels]

@@ -12,7 +12,8 @@ from companion.answers.rules import read_data
 from companion.game import Card, Colour, Space, Suit
 
 _NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
-NUMBER_WORDS = {word: value for value, word in enumerate(_NUMBERS.split())} | {"eighteen": 18, "twenty": 20}
+_NUMBERS += " seventeen eighteen nineteen twenty"
+NUMBER_WORDS = {word: value for value, word in enumerate(_NUMBERS.split())}
 _TENS = {"twenty": 20, "thirty": 30, "forty": 40, "fifty": 50, "sixty": 60}
 
 RANKS_SAID = (

@@ -25,62 +25,57 @@ def advise(table: Situation, game: Game, *sides: Colour) -> Finding:
 
 
 def threat(query: Query) -> Finding:
-    """Is blue one chip from a Sequence? Can green win next move?"""
+    """Is blue one chip from a Sequence? Can green win next move? The board shows it to all, so only where is advice."""
     game = query.game
     query.require(query.form is Form.YES_NO and query.parties and query.anchored)
     amount, wins = query.amount(), query.take("win")
-    query.require(query.take("sequence") or wins)
-    query.require(
-        (amount and amount.value == 1 and query.has("chip", "play"))
-        or query.has("next")
-        or query.says("a (?:single )?chip (?:short|away|off)")
-        or query.says("about to")
-    )
     query.require(amount is None or amount.value == 1)
+    one_step = (amount or query.says(r"(?:a|a single|another) (?:chip|counter|piece|token|move)")) and query.has(
+        "chip", "play", "turn"
+    )
+    one_step = one_step or query.says("(?:one|1) (?:away|short|off|shy) (?:of |from )?(?:a (?!win)|five)")
+    soon = query.says("about to|threat\\w*|on the (?:verge|brink)") or (query.has("next") and query.has("can", "will"))
+    query.require((query.take("sequence", "score") or wins) and (one_step or soon))
+    query.require(query.has("can", "will", "away", "close", "need"))
+    query.refuse(query.says("allowed|legal|ok|permitted|may"))
     query.take(
-        "can", "will", "away", "close", "chip", "play", "turn", "next", "more", "need", "made", "have", "with", "team"
+        "can", "will", "away", "close", "chip", "play", "turn", "next", "more", "another", "need", "made", "have"
     )
+    query.take("with", "team")
     party = query.party()
-    finding = advise(query.table, game, *party.sides)
-    if not query.table.teaching:
-        return finding
-    holds = party.test(lambda side: any(each.wins or not wins for each in game.threats(side)))
-    return Finding(
-        finding.text, None if query.says("will|going to|about to") and holds else holds, spaces=finding.spaces
-    )
+    if game.winner:
+        return Finding(f"{game.winner.capitalize()} has won, so no more chips are played.")
+    near = {side: any(each.wins or not wins for each in game.threats(side)) for side in party.sides}
+    holds, goal = party.test(near.__getitem__), "winning" if wins else "a Sequence"
+    text = " ".join(sentence(f"{side} {'is' if near[side] else 'is not'} one chip from {goal}") for side in near)
+    where = advise(query.table, game, *party.sides) if query.table.teaching and holds else Finding("")
+    # Whether it will happen depends on a hand, which nobody else can see.
+    foretells = holds and query.says("will|going to|about to")
+    return Finding(f"{text} {where.text}".strip(), None if foretells else holds, spaces=where.spaces)
 
 
 def what_if(query: Query) -> Finding:
     """Would the 3 of hearts give blue a Sequence? If green plays there, does green win?"""
     game = query.game
     query.require(query.form is not Form.OPEN)
-    query.need("if", "will", "can")
+    # "Does the 3 of hearts complete a line?" supposes a chip there too, unless it has one already.
+    supposed = query.says(r"^does (?:the |a )?card_\w+ (?:complete|finish|give|make|win)") and not any(
+        space in game.chips for spot in query.spots for space in spot.spaces
+    )
+    query.require(query.take("if", "will", "can") or supposed or query.says("enough to"))
     if query.spots or not query.says("there|here|this (?:space|spot|square)"):
         spot = query.spot("card", "space")
         spaces, where = spot.spaces, spot.name
     else:
         query.require(len(query.table.pointed) == 1)
         spaces, where = query.table.pointed, space_name(query.table.pointed[0])
-    wins, second = query.take("win"), query.take("second", "another")
-    query.require(query.take("sequence", "score") or wins)
-    query.take(
-        "play",
-        "chip",
-        "made",
-        "have",
-        "that",
-        "open",
-        "space",
-        "team",
-        "cards",
-        "with",
-        "use",
-        "two_eyed",
-        "next",
-        "counts",
-        "board",
-        "covered",
+    wins, second = (
+        query.take("win") | query.take("over", when=query.says("end the game")),
+        query.take("second", "another"),
     )
+    query.require(query.take("sequence", "score") or wins)
+    query.take("play", "chip", "made", "have", "that", "open", "space", "team", "cards", "with", "use", "two_eyed")
+    query.take("enough", "next", "counts", "board", "covered", "done")
     amount = query.amount()
     if not query.parties:
         query.parties.append(query.asker)

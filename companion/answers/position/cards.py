@@ -23,13 +23,18 @@ def dead(query: Query) -> Finding:
     cards = [spot.card for spot in query.spots if spot.kind == "card" and spot.card]
     query.require(cards and len(cards) == len(query.spots) and query.form is Form.YES_NO)
     query.spots.clear()
-    swaps = query.has("can") and query.take("swap")
+    swaps = query.has("can") and (query.take("swap") or query.take("take", when=query.says("rid of.* dead")))
     asks_dead = query.take("dead") or swaps
     asks_alive = query.take("alive") or (not asks_dead and query.has("can") and query.take("play", "use"))
+    asks_alive = asks_alive or (
+        not asks_dead and query.has("can") and query.says("i cover|be covered") and query.take("covered")
+    )
     query.require(asks_dead != asks_alive and not query.says("^was|^were"))
     if asks_alive:
         query.require(len(cards) == 1)
+        query.take("if", when=query.has("have"))
         query.take("play", "use", "chip", "open", "space", "board", "two_eyed", "with", "was")
+    query.take("another", when=swaps)
     query.take("can", "cards", "have", "counts", "will", "team", "that", "was", *(["both"] if len(cards) > 1 else []))
     if asks_dead and query.has("both") and query.has("covered"):
         query.take("both", "covered", "space")
@@ -62,12 +67,17 @@ def vacancy(query: Query) -> Finding:
     query.require(spot.spaces)
     query.ignore_asker()
     asks_covered = query.take("covered", "done") or (query.has("both") and query.take("chip", "play"))
-    asks_open = query.take("open", "left") or (
-        not asks_covered
-        and query.has("space")
-        and query.has("there", "still", "have")
-        and query.form is Form.YES_NO
-        and not query.amounts
+    playable = query.form is Form.COUNT and query.has("can") and query.has("play")
+    asks_open = (
+        query.take("open", "left")
+        or playable
+        or (
+            not asks_covered
+            and query.has("space")
+            and query.has("there", "still", "have")
+            and query.form is Form.YES_NO
+            and not query.amounts
+        )
     )
     query.require(asks_covered != asks_open)
     both, amount = query.take("both"), query.amount()

@@ -75,7 +75,10 @@ def removal(query: Query) -> Finding:
     game = query.game
     query.require(query.form is Form.YES_NO)
     query.need("can")
-    query.need("take", "one_eyed")
+    query.require(
+        query.take("take", "one_eyed")
+        or (query.has("jack") and query.has("definite", "chip") and not query.says("put|place"))
+    )
     query.take("if", when=query.has("play", "use", "have") and query.says("one eyed|jack"))
     query.take("jack", "use", "play", "have", "with", "was", "against", "will")
     query.take("wants")
@@ -88,14 +91,14 @@ def removal(query: Query) -> Finding:
     query.require(one_chip or (owner and owner.kind == "named"))
     side = taker.side if taker and taker.people and taker.kind != "any" else None
 
-    def judge(space: Space) -> tuple[bool, str]:
+    def judge(space: Space) -> tuple[bool | None, str]:
         locked, reason = lock_of(game, space)
         if game.chips[space] == side:
             return False, f"is {side}'s own, and a one-eyed Jack takes only an opponent's"
         if locked:
             return False, f"{reason}, and can't be taken"
         if game.winner:
-            return False, f"stays where it is, since {game.winner} has won"
+            return None, f"{reason}, but {game.winner} has won, so the game is over"
         return True, f"{reason}, and {side or 'an opponent'} can take it with a one-eyed Jack"
 
     finding = judge_chip(query, owner, judge)
@@ -116,7 +119,7 @@ def _taker_and_owner(query: Query) -> tuple[Party | None, Party | None]:
     if query.take("own"):
         query.require(taker and not owner)
         owner = taker
-    elif taker and owner and not taker.people:
+    elif taker and not taker.people and (owner or query.says("an opponent")):
         # Whoever speaks of taking blue's chip isn't blue, and "they" aren't the owner of "my" chip.
         taker = None
     if owner is None or (owner.kind == "them" and not owner.people):
@@ -139,7 +142,8 @@ def lock(query: Query) -> Finding:
         or query.has("pointing", "last", "just")
         or query.says(r"(?:my|our|\w+ s) chip (?:\w+)$|^is (?:it|that) \w+$")
     )
-    query.take("one_eyed", "jack", "take", "part", "sequence", "done")
+    query.take("one_eyed", "jack", "take", "part", "sequence", "done", "against")
+    query.parties = [party for party in query.parties if party.kind != "them" or "locked" not in party.follows]
     query.take("have", "was", when=query.says("been"))
     query.require(not query.parties or query.parties[0].owns or query.has("just"))
     owner = query.party() if query.parties else None

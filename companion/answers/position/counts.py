@@ -46,7 +46,11 @@ def chip_count(query: Query) -> Finding:
     """How many red chips are down? Does blue have more than green?"""
     game = query.game
     spot = query.spot("line", "area") if query.spots else None
-    covers = query.take("space", when=query.parties and query.has("covered", "have"))
+    covers = query.take(
+        "space", when=query.parties and (query.has("covered", "have") or query.says("are (?:blue|green|red)"))
+    )
+    if query.terse and query.has("board") and not (query.amounts or query.has(*COMPARISONS) or query.says("any|a")):
+        query.form = Form.COUNT
     asks_number = query.form is Form.COUNT or query.amounts or query.has(*COMPARISONS)
     query.require(
         asks_number or (query.says(r"(?:any|a) (?:\w+ )?(?:chip|counter|piece|token)s?") and query.has("have", "there"))
@@ -54,11 +58,12 @@ def chip_count(query: Query) -> Finding:
     query.require(query.take("chip") or covers or (query.parties and query.has("board", "plural")))
     query.require(query.anchored or spot or query.has("play", "was") or (query.parties and query.form is Form.COUNT))
     on_board = query.take("board", "covered") or covers or spot is not None
+    query.refuse(query.says("comes?|came"))
     spare, placed = query.take("left"), query.take("play", "use")
     here = (
         on_board
         or query.has("now", "ahead", "behind")
-        or query.says("has|have|got|see|belong|of the|count the|s chip count")
+        or query.says("has|have|got|see|belong|of the|count|on \\w+ chips")
     )
     query.take("have", "team")
     query.take("part", when=spot)
@@ -69,14 +74,14 @@ def chip_count(query: Query) -> Finding:
         chips_by_side(game, spaces),
     )
     text, readings = tally_line(counts, "chip", f"in {spot.name}" if spot else "on the board"), [counts]
-    if placed and not query.says("on the board"):
+    if placed and not query.says("on the board|currently|right now|at the moment"):
         readings.append(_chips_played(query))
         text += "" if readings[0] == readings[1] else " That is by side, and leaves out those taken off."
     elif spare and not on_board:
         readings = [{side: CHIPS_IN_BOX[side] - count for side, count in counts.items()}]
         text = f"{tally_line(readings[0], 'chip', 'left to play')} That is if the set is whole."
     elif not here and not placed:
-        readings.append({side: CHIPS_IN_BOX[side] for side in game.sides})
+        readings += [{side: CHIPS_IN_BOX[side] for side in game.sides}, dict(CHIPS_IN_BOX)]
         text += f" The box holds {listed(f'{count} {colour}' for colour, count in CHIPS_IN_BOX.items())}."
     results = [*(weigh(query.copy(), reading) for reading in readings[1:]), weigh(query, readings[0])]
     return Finding(text, agreed(holds for holds, _ in results), one_count(count for _, count in results), lit)
@@ -96,7 +101,7 @@ def space_count(query: Query) -> Finding:
     """How many spaces are still open?"""
     query.require(query.form is Form.COUNT and (query.has("left", "still", "now") or not query.says("free")))
     query.need("space")
-    covered = query.take("covered")
+    covered = query.take("covered", "chip")
     query.require(query.take("open", "left") != covered)
     query.take("board", "total")
     down = len(query.game.chips)

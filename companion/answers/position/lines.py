@@ -128,9 +128,12 @@ def membership(query: Query) -> Finding:
     game = query.game
     query.require(query.form is Form.YES_NO and (query.spots or (query.has("that", "last") and query.has("chip"))))
     query.require(all(spot.kind != "corner" for spot in query.spots))
-    query.require(query.take("part", "through", "use") or query.says("one of"))
+    query.require(
+        query.take("part", "through", "use") or query.says("one of|[io]n (?:\\w+ ){1,3}(?:sequence|line)|sequence chip")
+    )
     query.need("sequence")
     query.take("done", "counts", "made", "have")
+    query.take("was", when=query.says("been"))
     if query.take("winner"):
         query.require(game.winner and not query.parties and game.target == 1)
     owner = query.party() if query.parties else None

@@ -13,10 +13,13 @@ from companion.answers.situation import Situation
 from companion.answers.wording import Wording
 from companion.game import Game
 
+Ruled = tuple[Topic, Verdict, Finding]
+
 LOOKS: dict[Callable[[Query], Finding], Topic] = {
     standing.winner: Topic.WINNING,
     standing.ended: Topic.WINNING,
     standing.lead: Topic.WINNING,
+    advice.threat: Topic.SEQUENCE,
     standing.needed: Topic.WINNING,
     standing.enough: Topic.WINNING,
     standing.scoreline: Topic.WINNING,
@@ -49,26 +52,36 @@ LOOKS: dict[Callable[[Query], Finding], Topic] = {
     seats.head_count: Topic.PLAYERS,
     seats.allegiance: Topic.TEAMS_SEATING,
     seats.hidden_hand: Topic.NOT_COVERED,
-    advice.threat: Topic.NOT_COVERED,
 }
 
 
-def look_up(wording: Wording, table: Situation, game: Game) -> tuple[Topic, Verdict, Finding] | None:
-    """None where no look understands the whole question."""
-    for whole in queries(wording.marked, table, game):
-        absent = set(whole.sides_named) - set(game.sides)
-        for look, topic in LOOKS.items():
-            query = whole.copy()
-            if absent and look is not seats.allegiance:
-                continue
-            try:
-                finding = look(query)
-            except Unfit:
-                continue
-            if query.used_up:
-                finding = _which_side(table, game, finding) if query.needs_asker else _with_stand_ins(query, finding)
-                return topic, _verdict(query, finding, wording.turned), finding
+def look_up(wording: Wording, table: Situation, game: Game) -> Ruled | None:
+    """None where no look understands the whole question, or where two ways to read it come to different verdicts."""
+    for batch in queries(wording.marked, table, game):
+        found = [ruled for query in batch if (ruled := _look(query, wording.turned))]
+        if found:
+            return found[0] if len({verdict for _, verdict, _ in found}) == 1 else None
     return None
+
+
+def _look(whole: Query, turned: bool) -> Ruled | None:
+    """The first look that uses every term, or else those that leave only light ones, if they agree."""
+    absent = set(whole.sides_named) - set(whole.game.sides)
+    nearly: list[Ruled] = []
+    for look, topic in LOOKS.items():
+        if absent and look is not seats.allegiance:
+            continue
+        query = whole.copy()
+        try:
+            finding = look(query)
+        except Unfit:
+            continue
+        if query.used_up(lightly=True):
+            finding = _which_side(query, finding) if query.needs_asker else _with_stand_ins(query, finding)
+            nearly.append((topic, _verdict(query, finding, turned), finding))
+            if query.used_up():
+                return nearly[-1]
+    return nearly[0] if len({verdict for _, verdict, _ in nearly}) == 1 else None
 
 
 def _verdict(query: Query, finding: Finding, turned: bool) -> Verdict:
@@ -81,10 +94,10 @@ def _verdict(query: Query, finding: Finding, turned: bool) -> Verdict:
     return "yes" if finding.holds ^ query.denied ^ turned else "no"
 
 
-def _which_side(table: Situation, game: Game, finding: Finding) -> Finding:
+def _which_side(query: Query, finding: Finding) -> Finding:
     choices = []
-    for side in game.sides:
-        names = [name for name, person in table.known_by_name if person.side == side]
+    for side in query.game.sides:
+        names = [name for name, person in query.table.known_by_name if person.side == side]
         choices.append(Choice(f"{side.capitalize()}: {listed(names)}" if names else side.capitalize(), side=side))
     return Finding("Which side are you?", asks="side", choices=tuple(choices), private=finding.private)
 

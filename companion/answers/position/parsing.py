@@ -1,92 +1,66 @@
-"""From a tidied question to the queries that it may be: first whole, then without its small talk."""
+"""From a tidied question to the queries that it may be."""
 
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import islice
 
 from companion.answers.polarity import AUXILIARY
 from companion.answers.position.query import Amount, Form, Party, Query, Unfit
+from companion.answers.position.readings import (
+    BOUNDS,
+    MOST_RESENSED,
+    PLACES,
+    PRONOUNS,
+    is_about_this_game,
+    is_legible,
+    readings,
+    resensed,
+)
 from companion.answers.position.spots import spots_in
 from companion.answers.position.tokens import Token, tokens
 from companion.answers.situation import Person, Situation
 from companion.answers.wording import number_of
 from companion.game import Colour, Game
 
-#: Places tried for cutting off small talk, at each end. Each pair of them costs a pass through the looks.
-MOST_CUTS = 3
+#: Each costs a pass through the looks, which takes about a quarter of a millisecond.
+MOST_QUERIES = 48
 
 _INTRODUCTION = re.compile(
-    r"(?:^|(?<=, )|(?<=\bso )|(?<=\bok ))(?:i am|we are|i play|we play|were)(?: playing| on)?(?: as| the| team)? "
+    r"(?:^|(?<=, )|(?<=\bso )|(?<=\bok ))(?:i am|we are|i play|we play|were|(?:me and (?:my )?\w+|(?:my )?\w+ and i) are)"
+    r"(?: playing| on)?(?: as| the| team)? "
     r"(blue|green|red)s?(?: team| side)?(?: ,| and| so)? (?!right$)"
 )
-_OPENER = re.compile(rf"(?:{AUXILIARY})\b")
-#: Small talk may hold these. Any other idea could change what is asked.
-_CHATTY = frozenset(
-    {"unknown", "filler", "break", "s", "by", "on", "and", "with", "that", "what", "says", "not", "no", "both", "more"}
-    | {"me", "my", "they", "he", "their", "everyone", "anyone", "nobody", "game", "board", "now", "still", "there"}
-    | {"have", "did", "was", "can", "will", "play", "playing", "over", "just", "done", "made"}
+#: "Who is ahead? Is it blue?" asks whether blue is.
+_GUESS = re.compile(r"^who.* (?:, (?:is|was) it|is it ,) (?:blue|green|red|player_\d+)(?: s)?$")
+#: "Blue's chip count", as against "does blue's line count?"
+_TALLY = re.compile(
+    rf"^(?!(?:{AUXILIARY}) )(?!.* do(?:es)? ).*(?:chip|piece|token|sequence|line) (?:count|tally)\b(?!.* right$)"
 )
-_BOUNDS = ("exactly", "at_least", "at_most", "over_number", "under_number")
-_SLOTS = frozenset(
-    {"number", "place", "row", "column", "one_corner", "or_more", "filler", "break", "s", "by", *_BOUNDS}
-)
-_PRONOUNS = frozenset({"me", "my", "they", "he", "their", "them", "anyone", "nobody", "everyone", "winners"})
-#: Of what sets the scene, these bear on the question whatever the words around them.
-_BINDING = (
-    _PRONOUNS
-    | _SLOTS
-    | {"side", "if", "caveat", "sheet", "not", "no", "jack", "one_eyed", "two_eyed", "says", "that", "corner", "lose"}
-)
-_ANCHORS = frozenset({"side", "place", "row", "column", "one_corner", "pointing"})
+_SLOTS = PLACES | {"number", "or_more", "filler", "break", "s", "by", *BOUNDS}
 
 
-def queries(marked: str, table: Situation, game: Game) -> Iterator[Query]:
+def queries(marked: str, table: Situation, game: Game) -> Iterator[list[Query]]:
+    """In batches, the likeliest first. Those of one batch are equally likely."""
     if introduction := _INTRODUCTION.search(marked):
         marked = marked.replace(introduction[0], "", 1)
         if not table.me or table.me.side != introduction[1]:
             table = replace(table, asker=Colour(introduction[1]))
-    for reading in _readings(list(tokens(marked))):
-        try:
-            yield _query(reading, table, game)
-        except Unfit:
-            continue
+    legible = list(dict.fromkeys(map(tuple, filter(is_legible, readings(list(tokens(marked)))))))
+    left = MOST_QUERIES
+    for words in range(MOST_RESENSED + 1):
+        for reading in legible if words == 0 else filter(is_about_this_game, legible):
+            batch = list(islice(resensed(list(reading), words), left + 1))
+            if (left := left - len(batch)) < 0:
+                return
+            yield [query for each in batch if (query := _query_or_none(each, table, game))]
 
 
-def _readings(whole: list[Token]) -> Iterator[list[Token]]:
-    breaks = [at for at, token in enumerate(whole) if token.idea == "break"]
-    clauses = [whole[start:end] for start, end in pairwise([0, *breaks, len(whole)])]
-    # Several clauses that name nothing in this game tell a story, which is for the sheet.
-    if not any(token.idea in _ANCHORS for token in whole) and sum(map(_has_substance, clauses)) > 1:
-        return
-    yield whole
-    ends = [at for at in breaks if _is_small_talk(whole[at:])][:MOST_CUTS]
-    starts = [at for at in range(1, len(whole)) if _starts_question(whole, at) and _is_small_talk(whole[:at])]
-    starts, ends = [0, *starts[-MOST_CUTS:]], [len(whole), *reversed(ends)]
-    yield from (whole[start:end] for start in starts for end in ends if start < end and end - start < len(whole))
-    # What sets the scene may be in any words, as long as the sides and places in it are used.
-    scene = breaks[-1] if breaks and _starts_question(whole, breaks[-1] + 1) and _asks(whole[breaks[-1] :]) else 0
-    if scene and any(token.idea in _ANCHORS for token in whole) and not _asks(whole[:scene]):
-        yield [token for token in whole[:scene] if token.idea != "unknown"] + whole[scene:]
-        yield [token for token in whole[:scene] if token.idea in _BINDING] + whole[scene:]
-
-
-def _is_small_talk(stretch: Sequence[Token]) -> bool:
-    return all(token.idea in _CHATTY for token in stretch) and not _asks(stretch)
-
-
-def _has_substance(stretch: Sequence[Token]) -> bool:
-    return any(token.idea not in _CHATTY and token.idea not in ("confirm", "total") for token in stretch)
-
-
-def _asks(stretch: Sequence[Token]) -> bool:
-    """Whether it opens as a question does."""
-    for token in stretch:
-        if token.idea in ("count", "who", "what", "why") or re.fullmatch(AUXILIARY, token.text):
-            return True
-        if token.idea not in ("filler", "break"):
-            break
-    return False
+def _query_or_none(reading: list[Token], table: Situation, game: Game) -> Query | None:
+    try:
+        return _query(reading, table, game)
+    except Unfit:
+        return None
 
 
 def _asks_yes_or_no(reading: Sequence[Token]) -> bool:
@@ -95,20 +69,10 @@ def _asks_yes_or_no(reading: Sequence[Token]) -> bool:
     )
 
 
-def _starts_question(whole: Sequence[Token], at: int) -> bool:
-    if whole[at - 1].idea == "break" or whole[at].idea in ("count", "who", "confirm"):
-        return True
-    following = whole[at + 1] if at + 1 < len(whole) else Token("", "")
-    subject = following.idea in ("side", "me", "anyone", "there", "place", "definite") or following.text in (
-        "it",
-        "the",
-    )
-    return bool(_OPENER.match(whole[at].text)) and subject
-
-
 def _query(reading: list[Token], table: Situation, game: Game) -> Query:
-    ideas = {token.idea for token in reading} - _SLOTS - _PRONOUNS - {"side"}
-    Query.require("unknown" not in ideas)
+    ideas = {token.idea for token in reading} - _SLOTS - PRONOUNS - {"side"}
+    # "Does Tom think he has won?" asks about Tom's mind.
+    Query.refuse("unknown" in ideas or ("says" in ideas and _asks_yes_or_no(reading) and "confirm" not in ideas))
     parties, spots = _parties(reading, table, game), spots_in(reading, table.pointed)
     if any(token.idea == "side" and token.text.endswith("s") for token in reading):
         ideas.add("plural")
@@ -117,9 +81,11 @@ def _query(reading: list[Token], table: Situation, game: Game) -> Query:
     text, alternatives = " ".join(token.text for token in reading), "or" in ideas
     if _joined(reading):
         ideas.discard("or")
-    if _asks_yes_or_no(reading):
+    if _asks_yes_or_no(reading) or _GUESS.search(text):
         # In "can Tom take the chip which is there?", the "which" asks nothing.
         ideas -= {"who", "what"}
+    elif _TALLY.search(text) and "why" not in ideas:
+        ideas = ideas - {"counts", "score"} | {"count"}
     elif "total" in ideas and "number" not in (token.idea for token in reading):
         ideas.add("count")
     form = Form.COUNT if "count" in ideas else Form.OPEN if ideas & {"who", "what", "why"} else Form.YES_NO
@@ -141,10 +107,10 @@ def _amounts(reading: Sequence[Token]) -> list[Amount]:
     amounts = []
     for at, token in enumerate(meant):
         if token.idea == "number":
-            bound = meant[at - 1].idea if at and meant[at - 1].idea in _BOUNDS else None
+            bound = meant[at - 1].idea if at and meant[at - 1].idea in BOUNDS else None
             open_ended = any(other.idea == "or_more" for other in meant[at : at + 3])
             amounts.append(Amount(number_of(token.text) or 0, "at_least" if open_ended else bound))
-    bounds = [token.idea for token in meant if token.idea in (*_BOUNDS, "or_more")]
+    bounds = [token.idea for token in meant if token.idea in (*BOUNDS, "or_more")]
     if bounds == ["exactly"] and len(amounts) == 1:
         return [replace(amounts[0], bound="exactly")]
     Query.require(len(bounds) == sum(amount.bound is not None for amount in amounts))
@@ -155,7 +121,7 @@ def _parties(reading: Sequence[Token], table: Situation, game: Game) -> list[Par
     parties: list[Party] = []
     latest: Party | None = None
     for at, token in enumerate(reading):
-        if token.idea != "side" and token.idea not in _PRONOUNS:
+        if token.idea != "side" and token.idea not in PRONOUNS:
             continue
         before = reading[at - 1] if at else Token("", "")
         after = [other.idea for other in reading[at + 1 : at + 4]] + [""] * 3

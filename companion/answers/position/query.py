@@ -14,6 +14,8 @@ from companion.game import Card, Colour, Game, Space
 
 #: Ideas that a look may heed, but need not.
 _HARMLESS = frozenset({"now", "still", "there", "on", "definite", "plural", "game", "and", "anywhere", "pointing"})
+#: These mostly hold a sentence together. They may be left over where no look has a use for them.
+_LIGHT = _HARMLESS | {"have", "made", "done", "counts", "team", "board", "with", "that", "total"}
 _TESTS = {
     "exactly": operator.eq,
     "at_least": operator.ge,
@@ -116,12 +118,11 @@ class Query:
     stand_ins: list[Person] = field(default_factory=list)
 
     def copy(self) -> Self:
-        parties, amounts, spots = [*self.parties], [*self.amounts], [*self.spots]
-        return replace(self, ideas={*self.ideas}, parties=parties, amounts=amounts, spots=spots, stand_ins=[])
+        terms = {*self.ideas}, [*self.parties], [*self.amounts], [*self.spots]
+        return type(self)(self.table, self.game, self.form, *terms, self.text, self.denied, self.two_faced)
 
-    @property
-    def used_up(self) -> bool:
-        return not (self.ideas - _HARMLESS or self.parties or self.amounts or self.spots)
+    def used_up(self, *, lightly: bool = False) -> bool:
+        return not (self.ideas - (_LIGHT if lightly else _HARMLESS) or self.parties or self.amounts or self.spots)
 
     @property
     def terse(self) -> bool:

@@ -26,7 +26,7 @@ def allegiance(query: Query) -> Finding:
     about_teams = query.take("team", "colour") or paired or opposed
     playing = query.take("playing")
     query.take("who", "play", "use", "same", "both", "part")
-    if query.says("(?:blue|green|red) (?:chips|counters|pieces|tokens|ones?)") and len(people) == 2:
+    if query.says("(?:blue|green|red|s|colour) (?:chips|counters|pieces|tokens|ones?)") and len(people) == 2:
         query.take("chip", "have")
     query.take("was", when=game.winner)
     colours = sum(person.seat is None for person in people)
@@ -43,7 +43,7 @@ def allegiance(query: Query) -> Finding:
         query.require(
             colours
             and not query.has("now")
-            and (query.says("one of the") if about_teams else playing or query.has("game"))
+            and (query.says("one of the") if about_teams else playing or query.says("in (?:this|the) game"))
         )
         holds = people[0].side in game.sides
     else:

@@ -8,6 +8,7 @@ from companion.answers.position.query import Amount, Form, Query, agreed, one_co
 from companion.answers.position.spots import space_name
 from companion.answers.position.standing import score_line, scored_spaces
 from companion.answers.position.tallies import weigh
+from companion.answers.position.tokens import NUMERAL
 from companion.answers.reply import listed, sentence
 from companion.game import Colour, Game, counted, describe_five
 from companion.game import Sequence as Line
@@ -26,15 +27,21 @@ def corners(query: Query) -> Finding:
         or spot
         or query.has("have", "did", "was", "winner")
         or query.says(
-            "any corners?|(?:either|any|the) (?:sequence|line) (?:include|use|touch)|corners are|(?:our|my) sequence"
+            "any (?:corners?|sequence|line)|(?:either|the) (?:sequence|line) (?:include|use|touch)"
+            "|corners are|(?:our|my) sequence"
         )
     )
     query.require(query.has("use", "through", "part", "sequence", "score") or (query.has("have") and query.parties))
+    query.take("play", when=query.has("sequence"))
     query.require(not query.says(r"get (?:to|a corner|the corner)"))
     query.take(
         "use", "through", "part", "sequence", "have", "did", "was", "team", "made", "with", "board", "done", "score"
     )
     query.take("counts", when=query.parties)
+    query.refuse(
+        query.says("counts? for every\\w+") or (query.amounts and not query.says(rf"(?:{NUMERAL}) (?:\w+ )?corners?"))
+    )
+    query.take("space", when=query.says("free"))
     if query.has("win") and query.parties and query.parties[0].sides == (game.winner,):
         query.take("win")
     if query.take("winner"):

@@ -6,6 +6,7 @@ from companion.answers.position.tallies import COMPARISONS, are_level, compare, 
 from companion.answers.position.tokens import NUMERAL
 from companion.answers.reply import listed, sentence
 from companion.game import Colour, Game, Space, counted
+from companion.game.sequences import LENGTH
 
 
 def score_line(game: Game) -> str:
@@ -27,7 +28,7 @@ def score(query: Query) -> Finding:
     """What is the score? What is blue on? Is Tom's score 1?"""
     game = query.game
     on_a_number = query.parties and query.says(
-        rf"on (?:exactly )?(?:{NUMERAL})|(?:many|what) (?:\w+ ){{1,4}}(?:on|up to)$"
+        rf"on (?:exactly )?(?:{NUMERAL}|how many)|(?:many|what) (?:\w+ ){{1,4}}(?:on|up to)$"
     )
     query.require(query.take("score") or on_a_number)
     past = query.take("did", "have", "made", "board")
@@ -48,16 +49,31 @@ def score(query: Query) -> Finding:
 def sequences(query: Query) -> Finding:
     """Does blue have a Sequence? Two? More than green?"""
     game = query.game
-    query.require(query.has("sequence") or (query.parties and query.says("scored|made$|made (?:so far|yet)")))
+    # A side that has simply "got" one or two, or so many, has Sequences. More than that would be chips or cards.
+    few = query.form is Form.COUNT or (query.amounts and query.amounts[0].value <= game.target)
+    bare = query.says("scored|made$|made (?:so far|yet)") or (
+        few and query.has("made", "have") and query.says("so far|in the ba..|bag|made|managed|completed|got to")
+    )
+    query.require(query.has("sequence") or (query.parties and bare))
     query.require(query.anchored or query.has("total") or (query.parties and query.has("have", "made")))
     # "Is blue's line finished?" is about one line, where "has blue finished a line?" is about any.
-    about_any = query.has("have", "made", "did", "there", "now") or not any(party.owns for party in query.parties)
+    about_any = (
+        query.has("have", "made", "did", "there", "now", "second")
+        or query.says("see|one of|any")
+        or not any(party.owns for party in query.parties)
+    )
     query.require(about_any or query.form is not Form.YES_NO)
+    query.refuse(query.says(r"^(?:is|are) .*(?<!hav)(?<!hold)(?<!show)ing an?"))
     query.take("sequence", "have", "made", "done", "did", "board", "team")
-    query.take("first", when=query.form is Form.YES_NO and query.has("now"))
-    query.take("was", when=game.winner or query.says("been"))
+    query.take("first", when=query.form is Form.YES_NO and query.says("(?:their|his|her|its|a) first"))
+    query.refuse(query.says(rf"(?:sequence|line|row|run)s? of (?!five|5)(?:{NUMERAL})"))
+    query.take("was", when=game.winner or query.says("been|was it"))
     if query.take("second"):
         query.amounts.append(Amount(2, "at_least"))
+    elif query.says("^what .*(?:scored|wise)") or (
+        query.terse and query.says("sequences|lines|count") and not (query.amounts or query.says("any|got|made"))
+    ):
+        query.form = Form.COUNT
     sides = query.sides_named
     return Finding(standing(game), *weigh(query, game.score, gathered=True), scored_spaces(game, *sides))
 
@@ -65,7 +81,7 @@ def sequences(query: Query) -> Finding:
 def scoreline(query: Query) -> Finding:
     """Is it 1-0 to blue? Is it one all?"""
     game, numbers = query.game, [amount.value for amount in query.amounts if amount.bound is None]
-    query.require(query.form is Form.YES_NO and len(numbers) == len(query.amounts))
+    query.require(query.form is Form.YES_NO and len(numbers) == len(query.amounts) and max(numbers, default=0) < LENGTH)
     query.amounts.clear()
     query.take("score", "did")
     query.take("was", "last", when=game.winner)
@@ -96,7 +112,7 @@ def lead(query: Query) -> Finding:
     game, scores = query.game, query.game.score
     leaders = [side for side in game.sides if scores[side] == max(scores.values())]
     query.take("sequence", "score", "team", "have", "who", "against")
-    query.take("was", "did", when=game.winner)
+    query.take("was", "did", when=game.winner and not query.says("been"))
     by_a_margin = game.winner and query.says("by") and (query.amounts or query.form is Form.COUNT)
     holds: bool | None
     if query.take("level") or query.take("drawn_game", when=game.winner):
@@ -106,6 +122,8 @@ def lead(query: Query) -> Finding:
     elif query.take("ahead") or query.take("win", "beat", when=by_a_margin):
         query.take("over")
         holds, count = compare(query, scores)
+        # "The winning team" may be the one that leads, or the one that has won.
+        holds = None if holds and not game.winner and query.says("the winning") else holds
     else:
         query.need("behind")
         holds, count = compare(query, scores, behind=True)
@@ -119,20 +137,27 @@ def winner(query: Query) -> Finding:
     query.refuse(query.form is Form.COUNT)
     # "Do I win?" mostly follows a supposition, which is for the sheet.
     query.require(
-        query.anchored or query.says("been won|a winner") or (query.parties and query.has("have", "did", "was"))
+        query.anchored
+        or query.says("been won|game won|a winner|any winner")
+        or (query.parties and query.has("have", "did", "was"))
     )
     if query.take("enough", when=query.has("have")):
         query.take("sequence")
     query.take("have", "did", "was", "just", "team", "who")
     if query.says("a winner"):
         query.ignore_asker()
+        query.take("over", when=query.says("decided|settled"))
+    query.take("can", when=query.says("claim"))
+    query.take("over", when=query.parties and query.says("and won|it over"))
     if query.take("lose"):
         query.require(query.parties or query.form is Form.OPEN)
         holds = query.party_or_any().test(lambda side: game.winner not in (None, side))
     elif query.take("beat"):
-        victor, loser = query.party(), query.party()
-        query.refuse(loser.agent)
-        holds = game.winner in victor.sides and game.winner not in loser.sides
+        parties = [query.party() for _ in query.parties.copy()]
+        passive = query.says("(?:been|was|were|get|got)(?: \\w+){0,3} (?:beaten|defeated)")
+        query.require(len(parties) == 2 or (passive and len(parties) == 1))
+        victor, loser = (*parties, query.anyone)[:2][:: -1 if passive else 1]
+        holds = game.winner in victor.sides and (game.winner not in loser.sides or loser.kind == "all")
     else:
         query.need("win")
         holds = query.party_or_any().test(lambda side: side == game.winner)
@@ -145,6 +170,7 @@ def ended(query: Query) -> Finding:
     game, going = query.game, query.take("ongoing")
     query.require(query.form is Form.YES_NO and query.take("over", "done") != going)
     query.take("have", "did", "just", "both", "that")
+    query.take("was", when=query.says("was that"))
     query.take("must", when=going)
     query.take("was", when=query.says("been"))
     query.ignore_asker()
@@ -173,14 +199,22 @@ def needed(query: Query) -> Finding:
     """How many more does green need? Is blue one Sequence from winning?"""
     game = query.game
     to_go = query.has("more", "away", "left", "another", "second", "still", "now")
-    query.require(query.has("need", "away") or (query.has("left", "more", "must") and query.has("win")))
+    query.require(query.has("need", "away") or (query.has("left", "more", "must") and query.has("win", "made", "have")))
+    query.refuse(
+        query.has("than") or (query.has("more") and query.has("have") and not query.has("need", "away", "win"))
+    )
+    query.take("will", when=query.says("would"))
     query.require(to_go or query.anchored)
     # A bare "one away" may as well mean one chip.
-    query.require(query.has("sequence", "need") or query.form is Form.COUNT)
+    query.require(
+        (query.has("sequence", "need") or query.form is Form.COUNT)
+        and not query.says("(?:one|1) (?:away|short|off|shy) (?:of |from )?(?:a |five)")
+    )
     whole = query.has("sequence") and not to_go
     query.take("need", "away", "left", "more", "win", "sequence", "team", "have", "made", "score", "must")
-    another = query.take("another") or query.take("second", when=game.target == 2)
-    amount = Amount(1, "at_least") if another else query.amount()
+    if query.take("second"):
+        return Finding(standing(game), query.party().test(lambda side: game.score[side] < 2 <= game.target))
+    amount = Amount(1, "at_least") if query.take("another") else query.amount()
     query.require(amount or query.form is not Form.YES_NO)
     party = query.party() if query.parties else None
     sides = party.sides if party else game.sides

@@ -1,6 +1,7 @@
 """What can be asked of anything that each side has a number of: how many, that many, more, the most, the same."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from companion.answers.position.query import Form, Query, one_count
 from companion.game import Colour
@@ -31,7 +32,7 @@ def weigh(query: Query, counts: Counts, *, gathered: bool = False) -> tuple[bool
 
     query.require(named or not each)
     if together or not named:
-        total = sum(counts[side] for side in party.sides)
+        total = sum(counts[side] for side in (party.sides if named else counts))
         return test(total), total
     return party.test(lambda side: test(counts[side])), one_count(counts[side] for side in party.sides)
 
@@ -43,6 +44,8 @@ def compare(query: Query, counts: Counts, *, behind: bool = False) -> tuple[bool
         return None, None
     party, amount = query.party(), query.amount()
     rivals = query.party().sides if query.parties else tuple(counts)
+    if party.kind == "any" and len(party.sides) == len(counts) > len(rivals):
+        party = replace(party, people=tuple(person for person in party.people if person.side not in rivals))
 
     def margin(side: Colour) -> int:
         query.require(set(rivals) - {side})

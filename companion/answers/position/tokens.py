@@ -19,7 +19,8 @@ _SLOTS = {
     "place": r"(?:card|space)_\w+",
     "row": (
         rf"(?:very )?(?:top|bottom) (?:row|line|edge)|(?<=the ){_NTH} row(?: down| from the (?:top|bottom))?"
-        r"|row (?:number )?(?:\d+|one|two|three|four|five|six|seven|eight|nine|ten)|(?<=along the )(?:top|bottom)"
+        r"|row (?:number )?(?:\d+|one|two|three|four|five|six|seven|eight|nine|ten)(?! sequences)"
+        r"|(?<=along the )(?:top|bottom)"
     ),
     "column": (
         r"(?:down the )?(?:far )?(?:left|right)(?: ?most| hand)? (?:column|edge)"
@@ -40,29 +41,62 @@ def tokens(marked: str) -> Iterator[Token]:
     at = 0
     while at < len(marked):
         word = marked[at:].split(" ", 1)[0]
-        fitting = ((ideas, ways) for ideas, (any_way, ways) in _patterns().items() if any_way.match(marked, at))
-        matches = ((found.end(), ideas) for ideas, ways in fitting for way in ways if (found := way.match(marked, at)))
+        fitting = (ideas for ideas, source in _sources("ideas").items() if _whole(source).match(marked, at))
+        matches = ((way.match(marked, at), ideas) for ideas in fitting for way in _ways(ideas))
         plain = "break" if word == "," else "number" if number_of(word) is not None or word in ZEROS else "unknown"
-        end, ideas = max(matches, key=lambda match: match[0], default=(at + len(word), plain))
+        ends = ((found.end(), ideas) for found, ideas in matches if found)
+        end, ideas = max(ends, key=lambda match: match[0], default=(at + len(word), plain))
         yield from (Token(idea, marked[at:end]) for idea in ideas.split())
         at = end + 1
 
 
+def other_senses(token: Token) -> list[Token]:
+    senses = (idea for idea, source in _sources("senses").items() if _whole(source).fullmatch(token.text))
+    return [Token(idea, token.text) for idea in senses if idea != token.idea]
+
+
 @cache
 def known_ideas() -> frozenset[str]:
-    return frozenset(" ".join(_patterns()).split()) | {"plural"}
+    return frozenset(" ".join([*_sources("ideas"), *_sources("senses")]).split()) | {"plural"}
 
 
 @cache
-def _patterns() -> Mapping[str, tuple[re.Pattern[str], list[re.Pattern[str]]]]:
-    """Each whole, for speed, and in its alternatives, since a whole matches the first and not the longest."""
+def known_words() -> frozenset[str]:
+    """So that a rare one isn't taken for a typo."""
+    return frozenset(re.findall(r"(?<![\w\\])[a-z]{3,}(?=[|)])", "|".join(_sources("ideas").values())))
+
+
+@cache
+def _sources(table: str) -> Mapping[str, str]:
+    """Each entry of the table as a plain regular expression."""
     data = read_data("position.toml")
-    patterns = {}
-    for ideas, source in (_SLOTS | data["ideas"]).items():
-        filled = re.sub(r"\{([a-z]+)\}", lambda piece: data["pieces"][piece[1]], re.sub(r"\s*\n\s*", "", source))
-        whole, *ways = (re.compile(rf"(?:{way})(?= |$)") for way in (filled, *_alternatives(filled)))
-        patterns[ideas] = whole, ways
-    return patterns
+    sources = {}
+    for ideas, entry in ((_SLOTS if table == "ideas" else {}) | data[table]).items():
+        source = re.sub(r"\s*\n\s*", "", re.sub(r"\{([a-z]+)\}", lambda piece: data["pieces"][piece[1]], entry))
+        sources[ideas] = re.sub(
+            r"<([a-z ]+)>", lambda verbs: f"(?:{'|'.join(map(_inflected, verbs[1].split()))})", source
+        )
+    return sources
+
+
+@cache
+def _whole(source: str) -> re.Pattern[str]:
+    return re.compile(rf"(?:{source})(?= |$)")
+
+
+@cache
+def _ways(ideas: str) -> list[re.Pattern[str]]:
+    """Its alternatives apart, since the whole matches the first that fits, and not the longest."""
+    return list(map(_whole, _alternatives(_sources("ideas")[ideas])))
+
+
+def _inflected(verb: str) -> str:
+    """Its regular forms, and a few that nobody would write."""
+    if re.search("[^aeiou]y$", verb):
+        return f"{verb}|{verb[:-1]}ies|{verb[:-1]}ied|{verb}ing"
+    stems = [verb.removesuffix("e"), *([verb + verb[-1]] if re.search("[^aeiou][aeiou][bgnpt]$", verb) else [])]
+    third = verb + ("es" if verb.endswith(("s", "h", "o")) else "s")
+    return "|".join([verb, third, *(stem + ending for stem in stems for ending in ("ed", "ing"))])
 
 
 def _alternatives(source: str) -> list[str]:

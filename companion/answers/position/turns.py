@@ -37,10 +37,20 @@ def turn(query: Query) -> Finding:
     query.require(
         query.has("turn", "next")
         or (query.has("now", "must") and (query.has("play", "playing") or query.says(r"(?:is it|it is) \w+ now")))
+        or query.says(r"^should \w+ go$|^is \w+ on$")
     )
     query.require(query.anchored or not query.has("must"))
     query.take("have", when=query.has("next") or game.winner or query.says("the (?:move|turn)"))
     query.take("another", when=game.winner)
+    if len(query.parties) > 1:
+        query.ignore_asker()
+    query.take("can", when=query.has("now"))
+    query.take(
+        "chip",
+        "cards",
+        "board",
+        when=query.has("play", "next") and query.has("turn", "next") and not query.says("^can|^will"),
+    )
     query.take("turn", "next", "play", "playing", "who", "team", "will", "must", "that")
     holds = None
     if query.form is Form.YES_NO:
@@ -53,10 +63,12 @@ def order(query: Query) -> Finding:
     """Who plays after Tom? Does green go before red?"""
     table, game = query.table, query.game
     step = query.take("after") - query.take("before")
+    query.take("done", "have", when=query.says("^after"))
     query.require(step and query.form is not Form.COUNT and query.anchored)
     query.take("play", "playing", "turn", "next", "who", "team", "will", "must")
     marks = [party for party in query.parties if party.follows & {"after", "before"}]
     query.require(marks)
+    step *= -1 if marks[0].agent else 1
     query.parties.remove(marks[0])
     mark = query.resolve(marks[0]).person
     if mark.seat is None:

@@ -107,7 +107,7 @@ def test_the_ruling_comes_first_and_says_what_was_ruled_on():
         ("If blue gets another line, do they win?", "yes"),
         ("If green makes a sequence, does green win?", "no"),
         ("How many chips are in the top row?", 4),
-        ("Is green one chip away from a sequence?", None),
+        ("Is green one chip away from a sequence?", "no"),
         ("Are both nines of spades still open?", "yes"),
         ("Can green use their one-eyed Jack on the blue 2 of spades?", "no"),
         ("Can I take the one next to it?", None),
@@ -275,9 +275,11 @@ def test_the_score_the_last_move_and_the_winner(game):
     assert answer("Has blue won?", played("start: blue B1 C1 D1 E1 A2 A3 A4\nblue A5")).verdict == "yes"
 
 
-def test_whether_a_side_is_one_chip_short_is_told_only_in_teaching_mode():
+def test_that_a_side_is_one_chip_short_is_told_but_where_only_in_teaching_mode():
     game, question = played("start: green B1 C1 D1"), "Is green one chip away from a sequence?"
-    assert [answer(question, game, teaching=teaching).verdict for teaching in (False, True)] == [None, "yes"]
+    plain, taught = (answer(question, game, teaching=teaching) for teaching in (False, True))
+    assert (plain.verdict, plain.text, lit(plain)) == ("yes", "Yes. Green is one chip from a Sequence.", set())
+    assert (taught.verdict, lit(taught)) == ("yes", {"E1"})
 
 
 def test_advice_only_in_teaching_mode():

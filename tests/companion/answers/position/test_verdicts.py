@@ -98,7 +98,7 @@ def unless_over(case, truth):
 
 
 def takeable(case):
-    return not case.game.winner and case.game.chips[case.chip] != case.side and case.chip not in case.game.locked
+    return unless_over(case, case.game.chips[case.chip] != case.side and case.chip not in case.game.locked)
 
 
 #: {s} is a side by its colour or by a player's name, {r} a rival, {colour} and {name} the one or the other,

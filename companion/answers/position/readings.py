@@ -1,0 +1,169 @@
+"""The ways to read a question's tokens: whole, without its small talk, and with a word or two in another sense."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import combinations, pairwise
+
+from companion.answers.polarity import AUXILIARY
+from companion.answers.position.tokens import Token, other_senses
+
+#: Places tried for cutting off small talk, at each end. Each pair of them costs a pass through the looks.
+MOST_CUTS = 3
+#: Words of one question that may be taken in another sense. With more, it could be made to mean too many things.
+MOST_RESENSED = 2
+
+#: Tokens, as in "has the game been decided".
+SHORT = 6
+
+BOUNDS = ("exactly", "at_least", "at_most", "over_number", "under_number")
+PLACES = frozenset({"place", "row", "column", "one_corner"})
+PRONOUNS = frozenset({"me", "my", "they", "he", "their", "them", "anyone", "nobody", "everyone", "winners"})
+_ANCHORS = PLACES | {"side", "pointing"}
+#: Any stretch of words may hold these and still be small talk.
+_CHATTY = frozenset(
+    {"unknown", "filler", "break", "s", "by", "on", "and", "with", "that", "what", "says", "not", "no", "both", "more"}
+    | {"me", "my", "they", "he", "their", "everyone", "anyone", "nobody", "game", "board", "now", "still", "there"}
+    | {"have", "did", "was", "can", "will", "play", "playing", "over", "just", "done", "made"}
+)
+#: These bear on the question from any sentence that they are in.
+_WEIGHTY = PLACES | {"number", "if", "sheet", "jack", "two_eyed", "another", "corner", "pointing"}
+#: Of what sets the scene, these bear on the question whatever the words around them.
+_BINDING = (
+    PRONOUNS
+    | _WEIGHTY - {"pointing"}
+    | {
+        "side",
+        "more",
+        "caveat",
+        "not",
+        "no",
+        "one_eyed",
+        "says",
+        "that",
+        "lose",
+        "or_more",
+        "filler",
+        "break",
+        "s",
+        "by",
+        *BOUNDS,
+    }
+)
+
+
+def readings(whole: list[Token]) -> Iterator[list[Token]]:
+    """The fullest first."""
+    breaks = [at for at, token in enumerate(whole) if token.idea == "break"]
+    clauses = [whole[start:end] for start, end in pairwise([0, *breaks, len(whole)])]
+    # Several clauses that name nothing in this game tell a story, which is for the sheet.
+    if not _ideas(whole) & _ANCHORS and sum(map(_has_substance, clauses)) > 1:
+        return
+    yield whole
+    # What is left must be the question, and not what led up to one.
+    ends = [at for at in breaks if _is_small_talk(whole[at:]) and any(_asks(clause) for clause in clauses)][:MOST_CUTS]
+    starts = [at for at in range(1, len(whole)) if _starts_question(whole, at) and _is_small_talk(whole[:at])]
+    starts, ends = [0, *starts[-MOST_CUTS:]], [len(whole), *reversed(ends)]
+    yield from (whole[start:end] for start in starts for end in ends if start < end and end - start < len(whole))
+    asking = [at for at, clause in enumerate(clauses) if _asks(clause)]
+    if len(asking) != 1 or len(clauses) == 1 or not _ideas(whole) & (_ANCHORS | {"game"}):
+        return
+    # What sets the scene may be in any words, as long as the sides and places in it are used.
+    scene = [token for clause in clauses[: asking[0]] for token in clause]
+    question, rest = clauses[asking[0]], clauses[asking[0] + 1 :]
+    if all(_is_small_talk(clause) or _is_a_remark(clause) for clause in rest) and not _names_a_stranger(scene):
+        yield [token for token in scene if token.idea != "unknown"] + question
+        # A time or an age is no part of the game.
+        scene = (
+            [
+                token
+                for token, after in pairwise([*scene, scene[0]])
+                if (token.idea, after.idea) != ("number", "unknown")
+            ]
+            if scene
+            else []
+        )
+        yield [token for token in scene if token.idea in _BINDING] + question
+        stands_alone = _ideas(question) & (_ANCHORS | {"game"}) and not _ideas(question) & {
+            "they",
+            "he",
+            "their",
+            "them",
+        }
+        if stands_alone and all(_is_small_talk(clause) or _is_a_remark(clause) for clause in clauses[: asking[0]]):
+            yield question
+
+
+def resensed(reading: list[Token], words: int) -> Iterator[list[Token]]:
+    """With so many of its words each taken in another sense."""
+    choices = [(at, sense) for at, token in enumerate(reading) for sense in other_senses(token)]
+    for chosen in map(dict, combinations(choices, words)):
+        if len(chosen) == words:
+            yield [chosen.get(at, token) for at, token in enumerate(reading)]
+
+
+def is_legible(reading: Sequence[Token]) -> bool:
+    return all(token.idea != "unknown" or other_senses(token) for token in reading)
+
+
+def is_about_this_game(reading: Sequence[Token]) -> bool:
+    """A long question that names nothing here is for the sheet, and mustn't be bent to fit the board."""
+    return bool(_ideas(reading) & _ANCHORS) or len(reading) <= SHORT
+
+
+def _ideas(stretch: Sequence[Token]) -> set[str]:
+    return {token.idea for token in stretch}
+
+
+def _is_small_talk(stretch: Sequence[Token]) -> bool:
+    return _ideas(stretch) <= _CHATTY and not _asks(stretch)
+
+
+def _is_a_remark(clause: Sequence[Token]) -> bool:
+    """A whole sentence that supposes nothing, such as "Tom has been sulking since his last go"."""
+    text = " ".join(token.text for token in clause).removeprefix(", ")
+    subject = (
+        r"(?:because )?(?:i|we|he|she|they|it|there|every\w+|nobody|blue|green|red|player_\w+|(?:my |our |the )?\w+)"
+    )
+    stated = re.match(
+        rf"{subject} (?:s|{AUXILIARY}|\w+ed|keeps?|says?|thinks?|reckons?|went|got|lost|just|still)\b", text
+    )
+    return (
+        bool(stated) and not _ideas(clause) & _WEIGHTY and not re.match("(?:when|before|after|once|unless|not) ", text)
+    )
+
+
+def _names_a_stranger(scene: Sequence[Token]) -> bool:
+    """As "Gerald and blue" does."""
+    ideas = " ".join(token.idea for token in scene)
+    return bool(re.search("(?:^|break )unknown (?:and|or|(?:filler|on| )+) ?side|side (?:and|or) unknown", ideas))
+
+
+def _has_substance(stretch: Sequence[Token]) -> bool:
+    return bool(_ideas(stretch) - _CHATTY - {"confirm", "total"}) and not (
+        _is_a_remark(stretch) and _is_off_the_game(stretch)
+    )
+
+
+def _is_off_the_game(stretch: Sequence[Token]) -> bool:
+    return "unknown" in _ideas(stretch) and not _ideas(stretch) & {"sequence", "chip", "cards", "run", "space", "team"}
+
+
+def _asks(stretch: Sequence[Token]) -> bool:
+    """Whether it opens as a question does."""
+    for token in stretch:
+        if token.idea in ("count", "who", "what", "why") or re.fullmatch(AUXILIARY, token.text):
+            return True
+        if token.idea not in ("filler", "break"):
+            break
+    return False
+
+
+def _starts_question(whole: Sequence[Token], at: int) -> bool:
+    if whole[at - 1].idea == "break" or whole[at].idea in ("count", "who", "confirm"):
+        return True
+    following = whole[at + 1] if at + 1 < len(whole) else Token("", "")
+    subject = following.idea in ("side", "me", "anyone", "there", "place", "definite") or following.text in (
+        "it",
+        "the",
+    )
+    return bool(re.match(rf"(?:{AUXILIARY})\b", whole[at].text)) and subject
