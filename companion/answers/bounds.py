@@ -30,8 +30,8 @@ def within_bounds(claim: Claim, stance: Stance, finding: Finding, verdict: Verdi
         return verdict
     number, worded = number_of(bound["number"]), stance in (Stance.YES, Stance.NO)
     if number is None or finding.count is None or not _ASKED_PLAINLY.search(wording.text[: bound.start()]):
-        # "More than one" only means several, which the reader knows.
-        return verdict if worded and number == 1 else None
+        # "More than one" only means several, which the reader knows, as it does the rule's own bound.
+        return verdict if worded and (number == 1 or bound[0] in claim.ruling.lower()) else None
     upwards = _TESTS[bound["test"]] in (operator.gt, operator.ge)
     if stance is Stance.COUNT or (claim.name.startswith(("most_", "biggest_")) and not upwards):
         return None

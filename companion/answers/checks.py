@@ -7,6 +7,7 @@ from companion.answers.polarity import AUXILIARY
 from companion.answers.reply import Verdict
 from companion.answers.rules import Topic
 from companion.answers.wording import Wording
+from companion.game import HAND_SIZES, Game
 
 _EITHER_OR = re.compile(
     rf"\b(?:{AUXILIARY})\b.* or (?:(?:{AUXILIARY}) (?:i|we|you|he|she|they|it|that|the)|the other way)\b"
@@ -15,10 +16,13 @@ _SEVERAL = r"(?:[2-9]|two|three|four|five|several|a couple of|a pair of|more tha
 _PERMISSION = re.compile(r"\b(?:can|could|may|allowed|ok|legal|permitted)\b")
 _NOT_THE_SAME_TURN = re.compile(r"\b(?:only|just|not|next|each|later|different|says?|said)\b")
 
+#: Not a bound, which `bounds` checks, nor a time.
+_FIGURE = re.compile(r"(?<!than )(?<!over )(?<!under )(?<!least )\b\d+\b(?! years?| minutes?| times| turns)")
+
 _SIDE = re.compile(r"\b(?:blues?|greens?|reds?|player_\w+)\b")
 _PLACE = re.compile(r"\b(?:card_[^J]\w+|space_\w+|(?:top|bottom|left|right) (?:row|column|left|right))\b")
 _JUST_NOW = re.compile(
-    r"\b(?:yet|so far|right now|currently|at the moment|this (?:one|chip|line)|that (?:chip|line)"
+    r"^has the game|\b(?:yet|so far|right now|currently|at the moment|this (?:one|chip|line)|that (?:chip|line)"
     r"|(?:does|is|was|did) the (?:winning|last) (?:line|sequence|chip))\b"
 )
 #: A question with one of these is about what the rules allow or provide, whoever it names.
@@ -57,13 +61,18 @@ def is_grounded(claim: Claim, verdict: Verdict, wording: Wording) -> bool:
     return True
 
 
+def ignores_a_number(claim: Claim, wording: Wording) -> bool:
+    """Whether it has a figure that the ruling says nothing of. Those up to twelve mostly only set the scene."""
+    return any(int(figure) > max(HAND_SIZES) and figure not in claim.ruling for figure in _FIGURE.findall(wording.text))
+
+
 def names_this_game(wording: Wording) -> bool:
     """Whether it asks something of a side or a place, and not of the rules."""
     text = wording.marked
     return bool(_SIDE.search(text) or _PLACE.search(text)) and not _OF_THE_RULES.search(text)
 
 
-def depends_on_the_board(claim: Claim, verdict: Verdict, wording: Wording) -> bool:
+def depends_on_the_board(claim: Claim, verdict: Verdict, wording: Wording, game: Game) -> bool:
     """Whether a question names something in this game that the sheet's general rule takes no account of."""
     if claim.name == "two_spaces" or _A_STORY.search(wording.marked):
         return False
@@ -73,6 +82,8 @@ def depends_on_the_board(claim: Claim, verdict: Verdict, wording: Wording) -> bo
         return True
     if claim.name == "removing_jack" and _ONE_CHIP.search(wording.text):
         return True
+    if claim.topic in (Topic.COLOURS, Topic.COMPONENTS) and set(wording.colours) - set(game.sides):
+        return False
     of_the_rules = _OF_THE_RULES.search(wording.marked)
     if _PLACE.search(wording.marked):
         return claim.topic in _OF_A_SPACE or not of_the_rules

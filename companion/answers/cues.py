@@ -23,7 +23,8 @@ class Cues:
             needs, favour, against = (
                 (np.isin(claims, each) | np.isin(labels, each)).astype(np.float32) for each in named
             )
-            self._cues.append((re.compile(rf"\b(?:{cue['words']})\b"), favour - against, -needs))
+            weight = cue.get("weight", 1)
+            self._cues.append((re.compile(rf"\b(?:{cue['words']})\b"), weight * (favour - against), -weight * needs))
 
     def scores(self, text: str) -> Floats:
         shifts = [present if words.search(text) else absent for words, present, absent in self._cues]

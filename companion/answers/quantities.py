@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Self
 
-from companion.answers.wording import number_of
+from companion.answers.wording import NUMBER_WORDS, number_of
 
 
 class Role(StrEnum):
@@ -28,27 +28,48 @@ class Role(StrEnum):
 _PAIRS = re.compile(r"\b(\w+) (?:couples|pairs)\b")
 _IN_PAIRS = re.compile(r"\b(?:in|as|into) (?:pairs|couples|twos)\b|\bdoubles\b")
 _A_SIDE = re.compile(r"\ba side\b")
-_TWO_PEOPLE = re.compile(r"\b(?:head to head|one on one|both of us|us two|a couple(?! of))\b")
+_TWO_PEOPLE = re.compile(r"\b(?:head to head|one on one|(?:both|pair) of us|us two|a couple(?! of))\b")
 _ALONE = re.compile(r"\bwith (?:just |only )?(?:one|1) (?:person|player)$")
-_THREE_PEOPLE = re.compile(r"\b(?:three way|trio)\b")
-_ARRIVING = re.compile(
-    r"\b(\w+) more (?:\w+ )?(?:comes?|coming|joins?|joining|arrives?|turns? up|turned up|shows? up)\b"
-)
+_THREE_PEOPLE = re.compile(r"\b(?:three way|trio|threesome)\b")
+_GROUPS_OF = re.compile(r"\b(two|three|four|[2-4]) (two|three|four|five|six)e?s\b")
 _COLOUR_THEN = r"(?:blue|green|red)(?: ,| and| vs| against)* "
 _COLOURS_PLAYING = re.compile(rf"\b{_COLOUR_THEN}({_COLOUR_THEN})?(?:blue|green|red)\b")
 _ONE_SEQUENCE = re.compile(r"\b(?:a single|first|(?<!in )a) (?:sequence|line|row|run|five|5)\b")
-_SECOND_SEQUENCE = re.compile(r"\b(?:second|twice|double)\b")
+_SECOND_SEQUENCE = re.compile(
+    r"\b(?:second|twice|double|a couple of (?:sequences|lines)|(?:that|for|as|it) (?:two|2)$)\b"
+)
 
 _ONE_PERSON = (
     "me|myself|i|wife|husband|partner|girlfriend|boyfriend|brother|sister|son|daughter|friend|mate|cousin|uncle|aunt"
     "|mum|mom|mummy|mommy|mother|dad|daddy|father|nan|nana|gran|granny|grandma|grandad|grandpa|neighbour|kid|child"
+    "|grandson|granddaughter|grandchild|nephew|niece|auntie|flatmate|roommate|sam"
 )
-_SEVERAL = "kids|children|friends|mates|cousins|others|brothers|sisters|sons|daughters|boys|girls|neighbours|adults"
+_SEVERAL = (
+    "kids|children|friends|mates|cousins|others|brothers|sisters|sons|daughters|boys|girls|neighbours|adults|grown ups"
+    "|grandkids|grandchildren|teenagers|guests|men|women|couples"
+)
 #: One entry in a list of people, such as "my wife" or "our three kids".
 _PEOPLE = (
-    rf"(?:(?:my|our|the|a|his|her) )?(?:(\w+) (?:other |of my )?(?:{_SEVERAL})|(parents|twins)|(?:{_ONE_PERSON}))\b"
+    rf"(?:(?:my|our|the|a|his|her) )?(?:(\w+) (?:other |of my )?({_SEVERAL})|((?:grand)?parents|twins)"
+    rf"|(?:{_ONE_PERSON}))\b"
 )
 _COMPANY = re.compile(rf"\b{_PEOPLE}(?: (?:, )?(?:(?:and|plus|vs|against) )?{_PEOPLE})+")
+#: Any word may be a name, where the sentence says that these are the players: "just Doris and me".
+_PARTY = r"(?:me(?: , \w+)* and \w+|(?:\w+ , )*\w+ and (?:me|i))"
+_NAMED = re.compile(
+    rf"\b(?:just|only|for) ({_PARTY})(?= playing| here| tonight| ,|$)|(?:^|, )({_PARTY}) (?:are )?playing(?= ,| how|$)"
+)
+_NOT_A_NAME = re.compile(r"\b(?:my|our|the|them|others|partner|teammate|everyone|friends|kids|family|so|ok|well|um)\b")
+_COMING = r"comes?|coming|joins?|joined|joining|arrive[sd]?|arriving|(?:turn|show)(?:s|ed) up|on (?:the|their) way"
+_GOING = (
+    r"left|leaves?|leaving|(?:gone|went|going|goes) (?:home|to bed)|(?:drops?|dropped|sits?|sitting|sat) out|quits?"
+)
+#: Such as "two more are coming" and "Gran has gone to bed".
+_CHANGE = re.compile(
+    rf"\b(\w+)(?: more)?(?: of (?:us|them)| people| players?| person| friends?| guests?)?"
+    rf"(?: (?:s|is|are|has|have|had to|just|now|will|might|wants? to))*"
+    rf" (?:({_COMING})|{_GOING})\b(?! (?:in|over|of|with)\b)"
+)
 
 
 @dataclass(frozen=True)
@@ -74,7 +95,10 @@ class Quantities:
         sequences = last.get(Role.SEQUENCES)
         if sequences is None:
             sequences = 2 if _SECOND_SEQUENCE.search(text) else 1 if _ONE_SEQUENCE.search(text) else None
-        return cls(players, teams, sizes, last.get(Role.CARDS), last.get(Role.CHIPS), sequences, last.get(Role.GUESS))
+        # With "nine, made as five and then four more", it isn't plain which is the run.
+        runs = {number for role, number in numbers if role is Role.CHIPS}
+        chips = runs.pop() if len(runs) == 1 else None
+        return cls(players, teams, sizes, last.get(Role.CARDS), chips, sequences, last.get(Role.GUESS))
 
 
 def plain_role(words: Sequence[str], index: int) -> Role | None:
@@ -82,13 +106,21 @@ def plain_role(words: Sequence[str], index: int) -> Role | None:
     after = " ".join(words[index + 1 : index + 4])
     if number_of(words[index]) == 1:
         return None
+    if re.match(r"in(?:to)? \w+ (?:teams|sides)", after) and words[index - 1] != "of":
+        return Role.PLAYERS
     if after.startswith("of us") and not {"against", "vs", "team"}.intersection(words):
         return Role.PLAYERS
     return Role.TEAMS if after.startswith(("teams of", "sides of")) else None
 
 
 def _players(numbers: Sequence[tuple[Role, int]], text: str) -> int | None:
-    said = dict(numbers).get(Role.PLAYERS)
+    counts = [number for role, number in numbers if role is Role.PLAYERS]
+    said = counts[-1] if counts else None
+    if counts and (change := _change(text)):
+        # "Eight of us, but two left": the two may have been taken for a head count of their own.
+        if counts == [abs(change)] or len(set(counts) - {abs(change)}) > 1:
+            return said if len(counts) > 1 else None
+        return counts[0] + change
     company, parts = _company(text)
     if company and (said in (None, company) or said in parts):
         # "Me and my partner" in a game of teams are two of the players, not all of them.
@@ -98,26 +130,39 @@ def _players(numbers: Sequence[tuple[Role, int]], text: str) -> int | None:
             return 1
         return 3 if _THREE_PEOPLE.search(text) else 2 if _TWO_PEOPLE.search(text) else None
     arriving = sum(number for role, number in numbers if role is Role.MORE_PLAYERS)
-    if not arriving and (more := _ARRIVING.search(text)):
-        arriving = number_of(more[1]) or 0
     return said + arriving - sum(number for role, number in numbers if role is Role.PLAYERS_LEAVING)
 
 
+def _change(text: str) -> int:
+    """How many come, less how many go, after a first head count."""
+    change = 0
+    for found in _CHANGE.finditer(text):
+        if any(number_of(word) for word in text[: found.start()].split()):
+            one = re.fullmatch(rf"{_ONE_PERSON}|someone|somebody|another", found[1]) and found[1] not in ("i", "me")
+            change += (number_of(found[1]) or bool(one)) * (1 if found[2] else -1)
+    return change
+
+
 def _company(text: str) -> tuple[int | None, list[int]]:
-    """The size of a list of people that the asker is in, and the numbers within it: "me, Dad and our two kids"."""
+    """The size of a list of the players, and the numbers within it: "me, Dad and our two kids"."""
     for found in _COMPANY.finditer(text):
         words = set(found[0].split())
         if (
-            words & {"me", "myself", "i"}
+            (words & {"me", "myself", "i"} or number_of(found[0].split()[0]))
             and words & {"and", "plus", "vs", "against"}
             and not _argue(text[found.end() :])
         ):
             entries = re.findall(rf"\b{_PEOPLE}", found[0].removesuffix(" , i"))
-            sizes = [number_of(count) if count else 2 if pair else 1 for count, pair in entries]
+            counts = [number_of(count) if count else 2 if pair else 1 for count, _, pair in entries]
+            sizes = [
+                (count or 0) * (2 if entry[1] == "couples" else 1) for count, entry in zip(counts, entries, strict=True)
+            ]
             # "Me and my sister and I have one line" names the asker twice.
-            repeats = len(re.findall(r"\b(?:me|myself|i)\b", found[0].removesuffix(" , i"))) - 1
+            repeats = len(re.findall(r"\b(?:me|myself|i)\b", found[0].removesuffix(" , i"))[1:])
             if all(sizes):
-                return sum(filter(None, sizes)) - repeats, [size for size in sizes if size and size > 1]
+                return sum(sizes) - repeats, [count for count in counts if count and count > 1]
+    if (named := _NAMED.search(text)) and not _NOT_A_NAME.search(party := named[1] or named[2]):
+        return len(re.findall(r"\w+", party)) - 1, []
     return None, []
 
 
@@ -130,7 +175,14 @@ def _sides(
     players: int | None, teams: int | None, sizes: tuple[int, ...], text: str
 ) -> tuple[int | None, int | None, tuple[int, ...]]:
     """Players, teams and team sizes, each filled in from the other two where they settle it."""
-    if (pairs := _PAIRS.search(text)) and (count := number_of(pairs[1])):
+    if groups := _GROUPS_OF.search(text):
+        teams, sizes = number_of(groups[1]), (NUMBER_WORDS[groups[2]],)
+    elif (
+        re.search(r"\b(?:boys|girls|men|women|kids|adults) (?:against|vs)\b", text)
+        and len(parts := _company(text)[1]) > 1
+    ):
+        return sum(parts), len(parts), tuple(parts)
+    if (pairs := _PAIRS.search(text)) and (count := number_of(pairs[1])) and not _company(text)[0]:
         # "Can eight split into four pairs" gives the teams. "Four couples" alone are just eight people.
         if players not in (None, count):
             return players, count, (2,)

@@ -17,6 +17,8 @@ _ADDED = re.compile(
     rf"(?! (?:second|new sequence|sequences?|lines?|in a row))"
     rf"|\b({_NUMBER}) (?:more|extra|further|additional|new chips)\b"
 )
+_GROWN = re.compile(r"\b(?:five|5|sequence|line|row) (?:out )?(?:in)?to (\w+)")
+_ONE_END = re.compile(r"\b(?:one|same) (?:end|direction|side)\b")
 _BOTH_ENDS = re.compile(r"\b(?:each|both|either) (?:end|side)s?\b")
 _OTHER_END = re.compile(r"\b(?:the other|left and|right and)\b")
 
@@ -76,6 +78,8 @@ def extend_run(claim: Claim, asking: Asking) -> Finding:
     text = asking.wording.text
     said = [found[1] or found[2] for found in _ADDED.finditer(text)]
     added = [2 if word == "a couple" else number_of(word) or 1 for word in said if word != "another" or len(said) == 1]
+    if not added and (grown := _GROWN.search(text)) and (number_of(grown[1]) or 0) > LENGTH and _ONE_END.search(text):
+        added = [(number_of(grown[1]) or 0) - LENGTH]
     if len(added) == 1:
         before, after = added[0] if _BOTH_ENDS.search(text) else 0, added[0]
     elif len(added) == 2 and _OTHER_END.search(text):

@@ -1,12 +1,14 @@
 """Answers from the rules sheet: weighs what a question may mean, and rules only when the meanings agree."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from companion.answers.asking import Asking
+from companion.answers.beliefs import is_contradicted
 from companion.answers.bounds import within_bounds
-from companion.answers.checks import depends_on_the_board, is_either_or, is_grounded, names_this_game
+from companion.answers.checks import depends_on_the_board, ignores_a_number, is_either_or, is_grounded, names_this_game
 from companion.answers.claims import Claim, Finding, Stance, claims
+from companion.answers.comparisons import compared
 from companion.answers.moments import suggestions
 from companion.answers.position import facts_about, is_about_the_table
 from companion.answers.reader import Meaning, Reader
@@ -20,6 +22,8 @@ from companion.answers.wording import Wording
 SURE_OF_VERDICT = 0.7
 #: The probability that a reply without a verdict needs. It can be lower, since such a reply rules on nothing.
 SURE_OF_TOPIC = 0.4
+#: The share of its probability that a contradicted reading keeps. Enough that a sure one stops its opposite too.
+CONTRADICTED = 0.2
 
 
 @dataclass(frozen=True)
@@ -35,7 +39,7 @@ class _Outcome:
 def consult(question: str, wording: Wording, table: Situation, reader: Reader) -> Answer:
     meanings, numbers = reader.read(wording)
     asking = Asking(wording, numbers, table.game, table.head_count)
-    outcomes = [_follow(meaning, asking) for meaning in meanings]
+    outcomes = _checked([_follow(meaning, asking) for meaning in meanings], wording)
     by_topic: dict[Topic, float] = defaultdict(float)
     by_verdict: dict[Verdict, float] = defaultdict(float)
     by_both: dict[tuple[Topic, Verdict], float] = defaultdict(float)
@@ -45,7 +49,7 @@ def consult(question: str, wording: Wording, table: Situation, reader: Reader) -
         by_both[outcome.claim.topic, outcome.verdict] += outcome.probability
     best = max(outcomes, key=lambda outcome: by_both[outcome.claim.topic, outcome.verdict])
     claim = best.claim
-    if is_about_the_table(claim) or (table.game and depends_on_the_board(claim, best.verdict, wording)):
+    if is_about_the_table(claim) or (table.game and depends_on_the_board(claim, best.verdict, wording, table.game)):
         return _facts_only(question, claim, wording, table)
     rule = rule_for(claim.nearest or claim.topic)
     knows_topic = by_topic[claim.topic] >= SURE_OF_TOPIC
@@ -76,12 +80,27 @@ def _follow(meaning: Meaning, asking: Asking) -> _Outcome:
             verdict = "yes" if finding.holds == (meaning.stance is Stance.FITS) else "no"
         case Stance.COUNT:
             verdict = finding.count
+    if meaning.stance in (Stance.YES, Stance.NO) and ignores_a_number(claim, asking.wording):
+        verdict = None
     verdict = within_bounds(claim, meaning.stance, finding, verdict, asking.wording)
+    verdict = compared(claim, verdict, asking.wording)
     if isinstance(verdict, str) and is_either_or(asking.wording):
         verdict = None
     if not is_grounded(claim, verdict, asking.wording):
         verdict, finding = None, Finding(claim.otherwise or finding.text)
     return _Outcome(claim, meaning.probability, finding, verdict)
+
+
+def _checked(outcomes: list[_Outcome], wording: Wording) -> list[_Outcome]:
+    """A verdict that a known belief contradicts is dropped, and most of its probability goes to the others."""
+    checked = [
+        replace(each, verdict=None, probability=each.probability * CONTRADICTED)
+        if is_contradicted(each.claim.topic, each.verdict, wording)
+        else each
+        for each in outcomes
+    ]
+    lost = sum(each.probability for each in outcomes) - sum(each.probability for each in checked)
+    return [replace(each, probability=each.probability / (1 - lost)) for each in checked]
 
 
 def _facts_only(question: str, claim: Claim, wording: Wording, table: Situation) -> Answer:

@@ -3,11 +3,13 @@
 from companion.answers.claims import Finding
 from companion.answers.position.query import Form, Query, agreed, one_count
 from companion.answers.position.spots import space_name
+from companion.answers.position.standing import ONE_SHORT
 from companion.answers.reply import sentence
 from companion.answers.situation import Situation
 from companion.game import Colour, Game, Place, counted
 
 REFUSAL = "The sheet forbids coaching, so advice on where to play is given only in teaching mode."
+_A_MOVE = "(?:a|a single|another) (?:chip|counter|piece|token|move)"
 
 
 def advise(table: Situation, game: Game, *sides: Colour) -> Finding:
@@ -30,18 +32,12 @@ def threat(query: Query) -> Finding:
     query.require(query.form is Form.YES_NO and query.parties and query.anchored)
     amount, wins = query.amount(), query.take("win")
     query.require(amount is None or amount.value == 1)
-    one_step = (amount or query.says(r"(?:a|a single|another) (?:chip|counter|piece|token|move)")) and query.has(
-        "chip", "play", "turn"
-    )
-    one_step = one_step or query.says("(?:one|1) (?:away|short|off|shy) (?:of |from )?(?:a (?!win)|five)")
+    one_move = query.has("chip", "play", "turn") and (amount or query.says(_A_MOVE))
     soon = query.says("about to|threat\\w*|on the (?:verge|brink)") or (query.has("next") and query.has("can", "will"))
-    query.require((query.take("sequence", "score") or wins) and (one_step or soon))
-    query.require(query.has("can", "will", "away", "close", "need"))
+    query.require((query.take("sequence", "score") or wins) and (one_move or soon or query.says(ONE_SHORT)))
     query.refuse(query.says("allowed|legal|ok|permitted|may"))
-    query.take(
-        "can", "will", "away", "close", "chip", "play", "turn", "next", "more", "another", "need", "made", "have"
-    )
-    query.take("with", "team")
+    query.need("can", "will", "away", "close", "need")
+    query.take("chip", "play", "turn", "next", "more", "another", "made", "have", "with", "team")
     party = query.party()
     if game.winner:
         return Finding(f"{game.winner.capitalize()} has won, so no more chips are played.")
@@ -69,10 +65,8 @@ def what_if(query: Query) -> Finding:
     else:
         query.require(len(query.table.pointed) == 1)
         spaces, where = query.table.pointed, space_name(query.table.pointed[0])
-    wins, second = (
-        query.take("win") | query.take("over", when=query.says("end the game")),
-        query.take("second", "another"),
-    )
+    wins = query.take("win") | query.take("over", when=query.says("end the game"))
+    second = query.take("second", "another")
     query.require(query.take("sequence", "score") or wins)
     query.take("play", "chip", "made", "have", "that", "open", "space", "team", "cards", "with", "use", "two_eyed")
     query.take("enough", "next", "counts", "board", "covered", "done")

@@ -25,10 +25,9 @@ def dead(query: Query) -> Finding:
     query.spots.clear()
     swaps = query.has("can") and (query.take("swap") or query.take("take", when=query.says("rid of.* dead")))
     asks_dead = query.take("dead") or swaps
-    asks_alive = query.take("alive") or (not asks_dead and query.has("can") and query.take("play", "use"))
-    asks_alive = asks_alive or (
-        not asks_dead and query.has("can") and query.says("i cover|be covered") and query.take("covered")
-    )
+    query.take("wants", "swap", when=query.says("dead"))
+    ways = ("play", "use", "covered") if query.says("cover|be covered") else ("play", "use")
+    asks_alive = query.take("alive") or (not asks_dead and query.has("can") and query.take(*ways))
     query.require(asks_dead != asks_alive and not query.says("^was|^were"))
     if asks_alive:
         query.require(len(cards) == 1)
@@ -68,17 +67,8 @@ def vacancy(query: Query) -> Finding:
     query.ignore_asker()
     asks_covered = query.take("covered", "done") or (query.has("both") and query.take("chip", "play"))
     playable = query.form is Form.COUNT and query.has("can") and query.has("play")
-    asks_open = (
-        query.take("open", "left")
-        or playable
-        or (
-            not asks_covered
-            and query.has("space")
-            and query.has("there", "still", "have")
-            and query.form is Form.YES_NO
-            and not query.amounts
-        )
-    )
+    any_room = query.has("space") and (query.has("there", "still", "have") or query.terse) and query.form is Form.YES_NO
+    asks_open = query.take("open", "left") or playable or (any_room and not asks_covered and not query.amounts)
     query.require(asks_covered != asks_open)
     both, amount = query.take("both"), query.amount()
     query.take("space", "have", "cards", "board", "was", "with" if asks_covered else "can", "chip", "play")

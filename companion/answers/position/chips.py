@@ -36,7 +36,7 @@ def judge_chip(query: Query, owner: Party | None, judge: Judge) -> Finding:
         query.take("play", "board", "did", "was")
         moves = (entry for entry in played(query.table, game) if not owner or is_among(entry.by, owner) is not False)
         latest = [entry.move.space for entry in moves if isinstance(entry.move, Place)][-1:]
-        query.require(latest)
+        query.require(latest and latest[0] in spaces)
         spaces.intersection_update(latest)
         names.append(space_name(latest[0]))
     query.take("that", "chip", "space", "cards", "team", "board")
@@ -75,10 +75,8 @@ def removal(query: Query) -> Finding:
     game = query.game
     query.require(query.form is Form.YES_NO)
     query.need("can")
-    query.require(
-        query.take("take", "one_eyed")
-        or (query.has("jack") and query.has("definite", "chip") and not query.says("put|place"))
-    )
+    jack_on_a_chip = query.has("jack") and query.has("chip") and not query.says("put|place")
+    query.require(query.take("take", "one_eyed") or jack_on_a_chip)
     query.take("if", when=query.has("play", "use", "have") and query.says("one eyed|jack"))
     query.take("jack", "use", "play", "have", "with", "was", "against", "will")
     query.take("wants")

@@ -47,7 +47,8 @@ def chip_count(query: Query) -> Finding:
     game = query.game
     spot = query.spot("line", "area") if query.spots else None
     covers = query.take(
-        "space", when=query.parties and (query.has("covered", "have") or query.says("are (?:blue|green|red)"))
+        "space",
+        when=query.parties and (query.has("covered", "have") or query.says(r"are (?:blue|green|red)|is \w+ on$")),
     )
     if query.terse and query.has("board") and not (query.amounts or query.has(*COMPARISONS) or query.says("any|a")):
         query.form = Form.COUNT

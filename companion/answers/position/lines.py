@@ -72,7 +72,7 @@ def one_line(query: Query) -> Finding:
     """Does that line count? Is blue's line through the 3 of clubs a Sequence?"""
     game, pointed = query.game, query.table.pointed
     query.require(query.form is Form.YES_NO or query.says("why|how come|wrong"))
-    query.require(query.spots or query.has("that") or any(party.owns for party in query.parties))
+    query.require(query.spots or query.has("that") or (any(p.owns for p in query.parties) and not query.has("there")))
     query.require(query.take("counts", "done") or query.says(r"(?:a|real) (?:sequence|line|row|run|five|5)|complete"))
     query.require(query.take("sequence") or query.says("counts?"))
     query.take("made", when=query.has("that") or query.says("complete$"))

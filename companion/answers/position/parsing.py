@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import islice
+from itertools import islice, pairwise
 
 from companion.answers.polarity import AUXILIARY
 from companion.answers.position.query import Amount, Form, Party, Query, Unfit
@@ -26,17 +26,22 @@ from companion.game import Colour, Game
 #: Each costs a pass through the looks, which takes about a quarter of a millisecond.
 MOST_QUERIES = 48
 
+_I_AM = (
+    r"(?:i am|we are|i play|we play|were|(?:me and (?:my )?\w+|(?:my )?\w+ and i) are)"
+    r"(?: playing| on| using)?(?: as| with)?|(?:i|we)(?: have| have got| got| use)(?= the| \w+ ,)"
+    r"|(?:my|our) (?:chips|counters|pieces|team|side|colour) (?:are|is)|(?:mine|ours) are"
+)
 _INTRODUCTION = re.compile(
-    r"(?:^|(?<=, )|(?<=\bso )|(?<=\bok ))(?:i am|we are|i play|we play|were|(?:me and (?:my )?\w+|(?:my )?\w+ and i) are)"
-    r"(?: playing| on)?(?: as| the| team)? "
-    r"(blue|green|red)s?(?: team| side)?(?: ,| and| so)? (?!right$)"
+    rf"(?:^|(?<=, )|(?<=\bso )|(?<=\bok ))(?:{_I_AM})(?: the| team)? (blue|green|red)s?"
+    r"(?: team| side| player| ones| chips| counters| pieces| tokens)?(?: ,| and| so)? (?!right$)"
 )
 #: "Who is ahead? Is it blue?" asks whether blue is.
 _GUESS = re.compile(r"^who.* (?:, (?:is|was) it|is it ,) (?:blue|green|red|player_\d+)(?: s)?$")
 #: "Blue's chip count", as against "does blue's line count?"
 _TALLY = re.compile(
-    rf"^(?!(?:{AUXILIARY}) )(?!.* do(?:es)? ).*(?:chip|piece|token|sequence|line) (?:count|tally)\b(?!.* right$)"
+    rf"^(?!(?:{AUXILIARY}) )(?!.* do(?:es)? ).*(?:chip|piece|token|sequence|line) (?:count|tally|total)\b(?!.* right$)"
 )
+_LOOKING_AHEAD = frozenset({"need", "away", "left", "more", "enough", "can", "will", "if", "must", "close", "turn"})
 _SLOTS = PLACES | {"number", "or_more", "filler", "break", "s", "by", *BOUNDS}
 
 
@@ -81,19 +86,29 @@ def _query(reading: list[Token], table: Situation, game: Game) -> Query:
     text, alternatives = " ".join(token.text for token in reading), "or" in ideas
     if _joined(reading):
         ideas.discard("or")
-    if _asks_yes_or_no(reading) or _GUESS.search(text):
-        # In "can Tom take the chip which is there?", the "which" asks nothing.
-        ideas -= {"who", "what"}
-    elif _TALLY.search(text) and "why" not in ideas:
-        ideas = ideas - {"counts", "score"} | {"count"}
-    elif "total" in ideas and "number" not in (token.idea for token in reading):
-        ideas.add("count")
-    form = Form.COUNT if "count" in ideas else Form.OPEN if ideas & {"who", "what", "why"} else Form.YES_NO
+    # "A line to finish" and "is blue to win?" speak of what is still to come.
+    pairs = {(token.text, after.idea) for token, after in pairwise(reading)}
+    Query.refuse(pairs & {("to", "made"), ("to", "done"), ("to", "win")} and not ideas & _LOOKING_AHEAD)
+    form = _form(reading, text, ideas)
     denials = sum(token.idea in ("not", "no", "nobody") for token in reading)
     # Speech answers "has nobody won?" both ways, and "is blue or green ahead?" neither way.
     two_faced = denials > ("confirm" in ideas) or (alternatives and not re.search(r"\b(?:either|at all)\b", text))
     ideas -= {"count", "what", "why", "confirm", "says", "not", "no"}
     return Query(table, game, form, ideas, parties, _amounts(reading), spots, text, bool(denials), two_faced)
+
+
+def _form(reading: Sequence[Token], text: str, ideas: set[str]) -> Form:
+    """Also takes from `ideas` those that only seem to ask, as in "is 9 the number of chips which are down?"."""
+    has_number = any(token.idea == "number" for token in reading)
+    if _asks_yes_or_no(reading) or _GUESS.search(text):
+        ideas -= {"who", "what"}
+        return Form.COUNT if "count" in ideas and not has_number else Form.YES_NO
+    if _TALLY.search(text) and "why" not in ideas:
+        ideas -= {"counts", "score"}
+        return Form.COUNT
+    if "count" in ideas or ("total" in ideas and not has_number):
+        return Form.COUNT
+    return Form.OPEN if ideas & {"who", "what", "why"} else Form.YES_NO
 
 
 def _joined(reading: Sequence[Token]) -> bool:

@@ -122,6 +122,8 @@ class Query:
         return type(self)(self.table, self.game, self.form, *terms, self.text, self.denied, self.two_faced)
 
     def used_up(self, *, lightly: bool = False) -> bool:
+        # "Down" and "out" stand for the board, but as often end a verb: "is blue's lead down?"
+        lightly = lightly and not ("board" in self.ideas and self.says("down|out"))
         return not (self.ideas - (_LIGHT if lightly else _HARMLESS) or self.parties or self.amounts or self.spots)
 
     @property

@@ -26,29 +26,11 @@ _CHATTY = frozenset(
     | {"have", "did", "was", "can", "will", "play", "playing", "over", "just", "done", "made"}
 )
 #: These bear on the question from any sentence that they are in.
-_WEIGHTY = PLACES | {"number", "if", "sheet", "jack", "two_eyed", "another", "corner", "pointing"}
+_WEIGHTY = PLACES | {"number", "if", "sheet", "jack", "one_eyed", "two_eyed", "another", "corner", "pointing"}
 #: Of what sets the scene, these bear on the question whatever the words around them.
-_BINDING = (
-    PRONOUNS
-    | _WEIGHTY - {"pointing"}
-    | {
-        "side",
-        "more",
-        "caveat",
-        "not",
-        "no",
-        "one_eyed",
-        "says",
-        "that",
-        "lose",
-        "or_more",
-        "filler",
-        "break",
-        "s",
-        "by",
-        *BOUNDS,
-    }
-)
+_BINDING = (PRONOUNS | _WEIGHTY | {"side", "more", "caveat", "not", "no", "says", "that", "lose"}) - {"pointing"}
+_BINDING |= {"or_more", "filler", "break", "s", "by", *BOUNDS}
+_POINTING_BACK = frozenset({"they", "he", "their", "them"})
 
 
 def readings(whole: list[Token]) -> Iterator[list[Token]]:
@@ -58,39 +40,42 @@ def readings(whole: list[Token]) -> Iterator[list[Token]]:
     # Several clauses that name nothing in this game tell a story, which is for the sheet.
     if not _ideas(whole) & _ANCHORS and sum(map(_has_substance, clauses)) > 1:
         return
+    # "Green gets a line. Is it ahead then?" supposes something without saying "if".
+    if (
+        breaks
+        and whole[-1].text == "then"
+        and _ideas(whole[: breaks[-1]]) & {"sequence", "chip"}
+        and "if" not in _ideas(whole)
+    ):
+        return
     yield whole
     # What is left must be the question, and not what led up to one.
-    ends = [at for at in breaks if _is_small_talk(whole[at:]) and any(_asks(clause) for clause in clauses)][:MOST_CUTS]
+    ends = [at for at in breaks if _is_small_talk(whole[at:]) and any(map(_asks, clauses))][:MOST_CUTS]
     starts = [at for at in range(1, len(whole)) if _starts_question(whole, at) and _is_small_talk(whole[:at])]
     starts, ends = [0, *starts[-MOST_CUTS:]], [len(whole), *reversed(ends)]
     yield from (whole[start:end] for start in starts for end in ends if start < end and end - start < len(whole))
     asking = [at for at, clause in enumerate(clauses) if _asks(clause)]
-    if len(asking) != 1 or len(clauses) == 1 or not _ideas(whole) & (_ANCHORS | {"game"}):
+    asking = asking or [at for at, clause in enumerate(clauses) if at and _asks_roundabout(clause)]
+    if len(asking) == 1 < len(clauses) and _ideas(whole) & (_ANCHORS | {"game"}):
+        yield from _in_a_scene(clauses[: asking[0]], clauses[asking[0]], clauses[asking[0] + 1 :])
+
+
+def _in_a_scene(before: list[list[Token]], question: list[Token], after: list[list[Token]]) -> Iterator[list[Token]]:
+    """What sets the scene may be in any words, as long as the sides and places in it are used."""
+    scene = [token for clause in before for token in clause]
+    jacks = [token for clause in after for token in clause if token.idea == "one_eyed"]
+    after = [[token for token in clause if token not in jacks] for clause in after]
+    if _names_a_stranger(scene) or not all(map(_is_an_aside, after)):
         return
-    # What sets the scene may be in any words, as long as the sides and places in it are used.
-    scene = [token for clause in clauses[: asking[0]] for token in clause]
-    question, rest = clauses[asking[0]], clauses[asking[0] + 1 :]
-    if all(_is_small_talk(clause) or _is_a_remark(clause) for clause in rest) and not _names_a_stranger(scene):
-        yield [token for token in scene if token.idea != "unknown"] + question
-        # A time or an age is no part of the game.
-        scene = (
-            [
-                token
-                for token, after in pairwise([*scene, scene[0]])
-                if (token.idea, after.idea) != ("number", "unknown")
-            ]
-            if scene
-            else []
-        )
-        yield [token for token in scene if token.idea in _BINDING] + question
-        stands_alone = _ideas(question) & (_ANCHORS | {"game"}) and not _ideas(question) & {
-            "they",
-            "he",
-            "their",
-            "them",
-        }
-        if stands_alone and all(_is_small_talk(clause) or _is_a_remark(clause) for clause in clauses[: asking[0]]):
-            yield question
+    question = question + jacks
+    yield [token for token in scene if token.idea != "unknown"] + question
+    yield [token for token in scene if token.idea in _BINDING] + question
+    if (
+        _ideas(question) & (_ANCHORS | {"game"})
+        and not _ideas(question) & _POINTING_BACK
+        and all(map(_is_an_aside, before))
+    ):
+        yield question
 
 
 def resensed(reading: list[Token], words: int) -> Iterator[list[Token]]:
@@ -107,7 +92,7 @@ def is_legible(reading: Sequence[Token]) -> bool:
 
 def is_about_this_game(reading: Sequence[Token]) -> bool:
     """A long question that names nothing here is for the sheet, and mustn't be bent to fit the board."""
-    return bool(_ideas(reading) & _ANCHORS) or len(reading) <= SHORT
+    return bool(_ideas(reading) & _ANCHORS) or (len(reading) <= SHORT and "number" not in _ideas(reading))
 
 
 def _ideas(stretch: Sequence[Token]) -> set[str]:
@@ -116,6 +101,10 @@ def _ideas(stretch: Sequence[Token]) -> set[str]:
 
 def _is_small_talk(stretch: Sequence[Token]) -> bool:
     return _ideas(stretch) <= _CHATTY and not _asks(stretch)
+
+
+def _is_an_aside(clause: Sequence[Token]) -> bool:
+    return _is_small_talk(clause) or _is_a_remark(clause)
 
 
 def _is_a_remark(clause: Sequence[Token]) -> bool:
@@ -139,13 +128,9 @@ def _names_a_stranger(scene: Sequence[Token]) -> bool:
 
 
 def _has_substance(stretch: Sequence[Token]) -> bool:
-    return bool(_ideas(stretch) - _CHATTY - {"confirm", "total"}) and not (
-        _is_a_remark(stretch) and _is_off_the_game(stretch)
-    )
-
-
-def _is_off_the_game(stretch: Sequence[Token]) -> bool:
-    return "unknown" in _ideas(stretch) and not _ideas(stretch) & {"sequence", "chip", "cards", "run", "space", "team"}
+    ideas = _ideas(stretch)
+    off_the_game = "unknown" in ideas and not ideas & {"sequence", "chip", "cards", "run", "space", "team"}
+    return bool(ideas - _CHATTY - {"confirm", "total"}) and not (off_the_game and _is_a_remark(stretch))
 
 
 def _asks(stretch: Sequence[Token]) -> bool:
@@ -153,9 +138,14 @@ def _asks(stretch: Sequence[Token]) -> bool:
     for token in stretch:
         if token.idea in ("count", "who", "what", "why") or re.fullmatch(AUXILIARY, token.text):
             return True
-        if token.idea not in ("filler", "break"):
+        if token.idea not in ("filler", "break") or token.text in ("it", "the"):
             break
     return False
+
+
+def _asks_roundabout(clause: Sequence[Token]) -> bool:
+    """As "blue is ahead, right" and "if so would it count" do."""
+    return clause[-1].text == ", right" or "if" in _ideas(clause[:2])
 
 
 def _starts_question(whole: Sequence[Token], at: int) -> bool:

@@ -81,6 +81,8 @@ def head_count(query: Query) -> Finding:
 def hand_size(query: Query) -> Finding:
     """How many cards does Tom have?"""
     query.need("cards")
+    if query.says("hand size") and not query.amounts:
+        query.form = Form.COUNT
     query.require(query.parties and query.parties[0].people and (query.form is Form.COUNT or query.amounts))
     dealt = query.take("was", "did", "start")
     query.take("have", "team", "with", "both", "left", "must", *(["play"] if query.has("with") else []))

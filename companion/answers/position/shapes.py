@@ -42,7 +42,7 @@ def corners(query: Query) -> Finding:
         query.says("counts? for every\\w+") or (query.amounts and not query.says(rf"(?:{NUMERAL}) (?:\w+ )?corners?"))
     )
     query.take("space", when=query.says("free"))
-    if query.has("win") and query.parties and query.parties[0].sides == (game.winner,):
+    if query.has("win") and query.says("with|using|use") and query.parties and query.parties[0].sides == (game.winner,):
         query.take("win")
     if query.take("winner"):
         query.require(game.winner and not query.parties)

@@ -8,6 +8,12 @@ from companion.answers.reply import listed, sentence
 from companion.game import Colour, Game, Space, counted
 from companion.game.sequences import LENGTH
 
+#: One chip, that is, and not one Sequence.
+ONE_SHORT = "(?:one|1) (?:away|short|off|shy) (?:of |from )?(?:a (?!win)|five)"
+_GAINED = "(?:got|have) so far|in the (?:bag|bank)|made|managed|completed|got to"
+_UNDER_WAY = r"(?:is|are) (?:\w+ ){1,3}(?:getting|making|building|forming|completing|finishing)"
+_IS_A_SIDE = r"^(?:is|are) (?:blue|green|red|player_\w+|we)(?! (?:s )?(?:\w+ )?sequence)"
+
 
 def score_line(game: Game) -> str:
     scores = [f"{side} has {counted(count, 'Sequence')}" for side, count in game.score.items()]
@@ -49,30 +55,27 @@ def score(query: Query) -> Finding:
 def sequences(query: Query) -> Finding:
     """Does blue have a Sequence? Two? More than green?"""
     game = query.game
-    # A side that has simply "got" one or two, or so many, has Sequences. More than that would be chips or cards.
-    few = query.form is Form.COUNT or (query.amounts and query.amounts[0].value <= game.target)
-    bare = query.says("scored|made$|made (?:so far|yet)") or (
-        few and query.has("made", "have") and query.says("so far|in the ba..|bag|made|managed|completed|got to")
-    )
-    query.require(query.has("sequence") or (query.parties and bare))
+    # What a side has simply "made" is Sequences, as long as they are too few to be chips.
+    few = query.form is Form.COUNT or (query.amounts and query.amounts[0].value <= 2)
+    unnamed = query.says("scored|made$|made (?:so far|yet)") or (few and query.says(_GAINED))
+    query.require(query.has("sequence") or (query.parties and unnamed))
     query.require(query.anchored or query.has("total") or (query.parties and query.has("have", "made")))
     # "Is blue's line finished?" is about one line, where "has blue finished a line?" is about any.
-    about_any = (
-        query.has("have", "made", "did", "there", "now", "second")
-        or query.says("see|one of|any")
-        or not any(party.owns for party in query.parties)
+    about_any = query.has("have", "made", "did", "there", "now", "second") or query.says("see|one of|any")
+    query.require(about_any or not any(party.owns for party in query.parties) or query.form is not Form.YES_NO)
+    # "Is blue building a line?" and "is blue in for a Sequence?" don't ask what it has.
+    possesses = (
+        query.amounts or query.denied or query.has("have", *COMPARISONS) or query.says("on (?:a|the board)|mark")
     )
-    query.require(about_any or query.form is not Form.YES_NO)
-    query.refuse(query.says(r"^(?:is|are) .*(?<!hav)(?<!hold)(?<!show)ing an?"))
+    query.refuse(query.says(_UNDER_WAY) or (query.says(_IS_A_SIDE) and not possesses))
+    query.refuse(query.says(rf"(?:sequence|line|row|run)s? of (?!five|5)(?:{NUMERAL})"))
     query.take("sequence", "have", "made", "done", "did", "board", "team")
     query.take("first", when=query.form is Form.YES_NO and query.says("(?:their|his|her|its|a) first"))
-    query.refuse(query.says(rf"(?:sequence|line|row|run)s? of (?!five|5)(?:{NUMERAL})"))
     query.take("was", when=game.winner or query.says("been|was it"))
+    bare_plural = query.terse and query.says("sequences|lines") and not (query.amounts or query.says("any|got|made"))
     if query.take("second"):
         query.amounts.append(Amount(2, "at_least"))
-    elif query.says("^what .*(?:scored|wise)") or (
-        query.terse and query.says("sequences|lines|count") and not (query.amounts or query.says("any|got|made"))
-    ):
+    elif bare_plural or query.says("^what .*(?:scored|wise)"):
         query.form = Form.COUNT
     sides = query.sides_named
     return Finding(standing(game), *weigh(query, game.score, gathered=True), scored_spaces(game, *sides))
@@ -138,7 +141,7 @@ def winner(query: Query) -> Finding:
     # "Do I win?" mostly follows a supposition, which is for the sheet.
     query.require(
         query.anchored
-        or query.says("been won|game won|a winner|any winner")
+        or query.says("am (?:i )?(?:the )?winner|been won|game won|a winner|any winner")
         or (query.parties and query.has("have", "did", "was"))
     )
     if query.take("enough", when=query.has("have")):
@@ -148,15 +151,16 @@ def winner(query: Query) -> Finding:
         query.ignore_asker()
         query.take("over", when=query.says("decided|settled"))
     query.take("can", when=query.says("claim"))
-    query.take("over", when=query.parties and query.says("and won|it over"))
+    query.take("over", when=query.parties and query.says("and won|it over|with a win"))
     if query.take("lose"):
         query.require(query.parties or query.form is Form.OPEN)
         holds = query.party_or_any().test(lambda side: game.winner not in (None, side))
     elif query.take("beat"):
         parties = [query.party() for _ in query.parties.copy()]
-        passive = query.says("(?:been|was|were|get|got)(?: \\w+){0,3} (?:beaten|defeated)")
-        query.require(len(parties) == 2 or (passive and len(parties) == 1))
-        victor, loser = (*parties, query.anyone)[:2][:: -1 if passive else 1]
+        if query.says(r"(?:been|was|were|get|got)(?: \w+){0,3} (?:beaten|defeated)"):
+            parties = (parties[1:] or [query.anyone]) + parties[:1]
+        query.require(len(parties) == 2)
+        victor, loser = parties
         holds = game.winner in victor.sides and (game.winner not in loser.sides or loser.kind == "all")
     else:
         query.need("win")
@@ -170,9 +174,8 @@ def ended(query: Query) -> Finding:
     game, going = query.game, query.take("ongoing")
     query.require(query.form is Form.YES_NO and query.take("over", "done") != going)
     query.take("have", "did", "just", "both", "that")
-    query.take("was", when=query.says("was that"))
     query.take("must", when=going)
-    query.take("was", when=query.says("been"))
+    query.take("was", when=query.says("been|was that"))
     query.ignore_asker()
     text = f"The game is over: {game.winner} has won." if game.winner else "The game isn't over: nobody has won yet."
     return Finding(f"{text} {score_line(game)}", bool(game.winner) != going, spaces=scored_spaces(game))
@@ -200,16 +203,11 @@ def needed(query: Query) -> Finding:
     game = query.game
     to_go = query.has("more", "away", "left", "another", "second", "still", "now")
     query.require(query.has("need", "away") or (query.has("left", "more", "must") and query.has("win", "made", "have")))
-    query.refuse(
-        query.has("than") or (query.has("more") and query.has("have") and not query.has("need", "away", "win"))
-    )
+    query.refuse(query.has("more") and query.has("have") and not query.has("need", "away", "win"))
     query.take("will", when=query.says("would"))
     query.require(to_go or query.anchored)
     # A bare "one away" may as well mean one chip.
-    query.require(
-        (query.has("sequence", "need") or query.form is Form.COUNT)
-        and not query.says("(?:one|1) (?:away|short|off|shy) (?:of |from )?(?:a |five)")
-    )
+    query.require((query.has("sequence", "need") or query.form is Form.COUNT) and not query.says(ONE_SHORT))
     whole = query.has("sequence") and not to_go
     query.take("need", "away", "left", "more", "win", "sequence", "team", "have", "made", "score", "must")
     if query.take("second"):

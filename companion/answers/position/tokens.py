@@ -44,8 +44,8 @@ def tokens(marked: str) -> Iterator[Token]:
         fitting = (ideas for ideas, source in _sources("ideas").items() if _whole(source).match(marked, at))
         matches = ((way.match(marked, at), ideas) for ideas in fitting for way in _ways(ideas))
         plain = "break" if word == "," else "number" if number_of(word) is not None or word in ZEROS else "unknown"
-        ends = ((found.end(), ideas) for found, ideas in matches if found)
-        end, ideas = max(ends, key=lambda match: match[0], default=(at + len(word), plain))
+        ends = ((found.end(), _heeds_context(found.re), ideas) for found, ideas in matches if found)
+        end, _, ideas = max(ends, key=lambda match: match[:2], default=(at + len(word), False, plain))
         yield from (Token(idea, marked[at:end]) for idea in ideas.split())
         at = end + 1
 
@@ -88,6 +88,10 @@ def _whole(source: str) -> re.Pattern[str]:
 def _ways(ideas: str) -> list[re.Pattern[str]]:
     """Its alternatives apart, since the whole matches the first that fits, and not the longest."""
     return list(map(_whole, _alternatives(_sources("ideas")[ideas])))
+
+
+def _heeds_context(way: re.Pattern[str]) -> bool:
+    return "(?<=" in way.pattern or way.pattern.count("(?=") > 1
 
 
 def _inflected(verb: str) -> str:

@@ -45,12 +45,8 @@ def turn(query: Query) -> Finding:
     if len(query.parties) > 1:
         query.ignore_asker()
     query.take("can", when=query.has("now"))
-    query.take(
-        "chip",
-        "cards",
-        "board",
-        when=query.has("play", "next") and query.has("turn", "next") and not query.says("^can|^will"),
-    )
+    what_is_played = query.has("play", "next") and query.has("turn", "next") and not query.says("^can|^will")
+    query.take("chip", "cards", "board", when=what_is_played)
     query.take("turn", "next", "play", "playing", "who", "team", "will", "must", "that")
     holds = None
     if query.form is Form.YES_NO:
@@ -63,7 +59,7 @@ def order(query: Query) -> Finding:
     """Who plays after Tom? Does green go before red?"""
     table, game = query.table, query.game
     step = query.take("after") - query.take("before")
-    query.take("done", "have", when=query.says("^after"))
+    query.take("done", "have", "was", when=query.says("^after|when|once"))
     query.require(step and query.form is not Form.COUNT and query.anchored)
     query.take("play", "playing", "turn", "next", "who", "team", "will", "must")
     marks = [party for party in query.parties if party.follows & {"after", "before"}]

@@ -179,6 +179,50 @@ def test_a_line_that_is_said_to_be_done_is_never_given_up_to_a_jack():
     assert answer("Our diagonal was all done, and Keith wants to pick one out with his Jack. May he?").verdict != "yes"
 
 
+@pytest.mark.parametrize(
+    ("question", "never"),
+    [
+        ("Does a corner belong to just one side?", "yes"),
+        ("Do the corners belong to the dealer?", "yes"),
+        ("When I miss a draw, will I get the card back later?", "yes"),
+        ("Does the opposing team lose a card as well for our table talk?", "yes"),
+        ("I missed my draw. Have I lost the card?", "yes"),
+        ("Can I play a wild draw four any time?", "yes"),
+        ("Does an ace count as 11?", "no"),
+        ("Is a row of nine, first five and then another four, worth two?", "no"),
+    ],
+)
+def test_a_question_is_not_taken_for_its_opposite_or_its_neighbour(question, never):
+    assert answer(question).verdict != never
+
+
+def test_a_known_belief_settles_what_the_models_are_split_on():
+    assert answer("Is it ok to have a gap in my row?").verdict == "no"
+    assert answer("Is the two-eyed Jack discarded afterwards?").verdict == "yes"
+
+
+@pytest.mark.parametrize(
+    ("question", "verdict"),
+    [
+        ("Is a king higher than an ace in the cut?", "no"),
+        ("Is an ace higher than a king in the cut?", "yes"),
+        ("Do three players get more cards than four players?", "no"),
+        ("Do three players get more cards than six players?", "yes"),
+        ("Are there fewer green chips than red ones in the box?", "no"),
+        ("We were seven but Gran's gone to bed. Can the rest of us play?", "yes"),
+        ("We were eight but two left. How many cards now?", 5),
+        ("Three couples and my mum, can we all play?", "no"),
+        ("Can it be boys against girls with 4 boys and 2 girls?", "no"),
+        ("Six in two teams, how many per team?", 3),
+        ("Kev, Stan and me are playing. How many cards each?", 6),
+        ("With twelve, can we do three fours?", "yes"),
+        ("If I stretch my five to nine from one end, do I have two?", "yes"),
+    ],
+)
+def test_code_compares_things_and_counts_heads(question, verdict):
+    assert answer(question).verdict == verdict
+
+
 def test_threads_share_the_reader():
     questions = ["Do diagonals count?", "Can 5 play?", "How many jacks are there?"] * 4
     with ThreadPoolExecutor(4) as pool:

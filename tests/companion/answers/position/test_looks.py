@@ -119,6 +119,10 @@ def test_the_ruling_comes_first_and_says_what_was_ruled_on():
         ("Has nobody won?", None),
         ("Is the 4 of spades covered?", None),
         ("Is blue ahead or is green?", None),
+        ("Our chips are green. Are we behind?", "yes"),
+        ("I'm blue and I hold a one-eyed Jack. Can I clear the 2 of spades?", "no"),
+        ("Does a third team play red?", "yes"),
+        ("Green just drew a one-eyed Jack. Can the chip on the king of hearts be taken?", "yes"),
     ],
 )
 def test_a_verdict_only_for_what_was_wholly_understood(game, question, verdict):

@@ -113,11 +113,14 @@ WORDINGS = [
         Do the {colour}s have a line? | has {s} got at least one sequence | Does {s} own a completed Sequence?
         I was in the kitchen, has {s} made a line? | is {s} off the mark | has a sequence been made by {s}
         Can you tell me whether {s} has a sequence, please? | has {s} got their first sequence yet
-        does {s} have a full line | {s} sequence yet? | Is {s} on the scoreboard? | has {s} lined up five yet""",
+        does {s} have a full line | {s} sequence yet? | Is {s} on the scoreboard? | has {s} lined up five yet
+        has {s} snagged a line | has {s} landed a sequence | is there a {colour} five in a row
+        has {s} got a blooming line yet mummy | did {s} pull off five in a row while I was upstairs""",
     ),
     (
         lambda c: c.score == 0,
-        "Is it true that {s} has no sequence? | is {s} still on zero | Is it true {s} hasn't scored?",
+        "Is it true that {s} has no sequence? | is {s} still on zero | Is it true {s} hasn't scored?"
+        "| is {s} scoreless | is {s} still waiting for a first line",
     ),
     (
         lambda c: c.score,
@@ -135,16 +138,18 @@ WORDINGS = [
     (
         lambda c: c.score == 2,
         """Does {s} have 2 sequences already? | has {s} made a second line | is {s} on two sequences
-        has {s} got both sequences | Has {s} completed two Sequences? | does {s} have a pair of sequences""",
+        has {s} got both sequences | Has {s} completed two Sequences? | does {s} have a pair of sequences
+        has {s} made both of their lines | has {s} scored twice | does {s} have two fives""",
     ),
     (
         lambda c: c.game.winner == c.side,
         """Has {s} won? | did {s} win the game | Is {s} the winner? | {s} won?? | {s} hasn't won, have they?
         has the game been won by {s} | Did {s}'s side come out on top? | so {s} wins? | was the winner {s}
         has {s} already won this | Is it true that {s} has won? | has {s} got enough sequences to win
-        is the win {s}'s | Did {s} take the game? | is {s} victorious | has {s} one yet | did {s} just win""",
+        is the win {s}'s | Did {s} take the game? | is {s} victorious | has {s} one yet | did {s} just win
+        did {s} end up winning | has {s} beaten everyone | did the game go to {s}""",
     ),
-    (lambda c: c.game.winner not in (None, c.side), "Did {s} lose? | has {s} lost the game"),
+    (lambda c: c.game.winner not in (None, c.side), "Did {s} lose? | has {s} lost the game | was {s} defeated"),
     (
         lambda c: bool(c.game.winner),
         """Is the game over? | has anybody won | do we have a winner | are we done | Is it finished?
@@ -160,13 +165,17 @@ WORDINGS = [
         lambda c: c.score > c.best_other,
         """Is {s} ahead? | is {s} in the lead | {s} winning? | Is {s} leading at the moment? | does {s} have the lead
         is {s} in front | Does {s} have the most sequences? | is {s} the leader | {s}'s not ahead, is she?
-        is {s} ahead on sequences | does {s} have the highest score | does {s} lead""",
+        is {s} ahead on sequences | does {s} have the highest score | does {s} lead
+        is {s} the one leading | has {s} pulled ahead | is {s} up on sequences | Who's winning, is it {s}?""",
     ),
     (
         lambda c: c.score > c.game.score[c.rival],
         "is {s} ahead of {r} | Does {s} have more Sequences than {r}? | is {r} behind {s} | Is {s} beating {r}?",
     ),
-    (lambda c: c.score < c.best_other, "Is {s} behind? | is {s} losing | is {s} trailing"),
+    (
+        lambda c: c.score < c.best_other,
+        "Is {s} behind? | is {s} losing | is {s} down on points | is anyone beating {s}",
+    ),
     (lambda c: len(set(c.game.score.values())) == 1, "Are we level? | is it a tie right now | are the scores tied"),
     (
         lambda c: (0 if c.game.winner == c.side else None) if c.game.winner else c.game.target - c.score,
@@ -178,7 +187,9 @@ WORDINGS = [
         """Has {s} used a corner? | does {s}'s sequence go through a corner | is a corner part of {s}'s line
         Did {s} use one of the free corners? | is {s} using a corner | does {s} have a sequence with a corner
         does {s}'s line touch a corner | is there a corner in {s}'s sequence | has {s} made use of a corner
-        Does any of {s}'s sequences include a corner? | did {s} score with a corner""",
+        Does any of {s}'s sequences include a corner? | did {s} score with a corner
+        has {s} used any of the four corners | is a corner one of the five in {s}'s line
+        did a corner help {s} score""",
     ),
     (
         lambda c: c.chips,
@@ -189,7 +200,10 @@ WORDINGS = [
         what's {s}'s chip count | how many {colour} ones can you see | how many chips has {s} got""",
     ),
     (lambda c: c.number == 1, "Does {s} have {k} chips on the board? | are there {k} {colour} chips down"),
-    (lambda c: len(c.game.chips), "How many chips are on the board? | how many counters are down in total"),
+    (
+        lambda c: len(c.game.chips),
+        "How many chips are on the board? | how many counters are down in total| how many pieces are out, both colours",
+    ),
     (
         lambda c: c.game.turn == c.side,
         """Is it {colour}'s turn? | does {colour} go next | is {colour} up | {colour} to play? | is it {colour}s go
@@ -201,7 +215,8 @@ WORDINGS = [
     (lambda c: c.to_play == c.seat, "Is it {name}'s turn? | is {name} next | does {name} play now"),
     (
         lambda c: (c.rival_seat + 1) % len(c.seats) == c.seat,
-        "Does {name} play after {rival_name}? | is {rival_name} right before {name}",
+        "Does {name} play after {rival_name}? | is {rival_name} right before {name}"
+        "| is {rival_name} followed by {name} | once {rival_name} is done does {name} go",
     ),
     (
         lambda c: (len(c.game.moves) - 1) % len(c.seats) == c.seat,
@@ -222,7 +237,9 @@ WORDINGS = [
         has the {card} gone dead | are both the {card} gone | is the {card} unplayable
         do both {card} spaces have chips on them
         is the {card} completely covered | are the two {card} spaces both full | is the {card} covered twice
-        does the {card} count as a dead card | are both copies of the {card} occupied""",
+        does the {card} count as a dead card | are both copies of the {card} occupied
+        has the {card} run out of spaces | is there no room left for the {card}
+        Nan says her {card} is dead. True?""",
     ),
     (
         lambda c: c.open > 0,
@@ -235,7 +252,8 @@ WORDINGS = [
         lambda c: unless_over(c, c.open > 0),
         """Can the {card} still be played? | can I play the {card} | is the {card} playable | Can {s} use the {card}?
         can anyone still go on the {card} | is the {card} still alive | Is it possible to put a chip on the {card}?
-        could the {card} go anywhere | is the {card} still good | is the {card} a live card""",
+        could the {card} go anywhere | is the {card} still good
+        is the {card} a live card | can you still play a {card}""",
     ),
     (lambda c: c.open, "how many spaces are open for the {card} | How many free spots does the {card} have left?"),
     (
@@ -257,7 +275,8 @@ WORDINGS = [
         if {s} plays a one-eyed jack can the chip on the {chip} come off
         can {s} use a jack to remove the chip on the {chip}
         would {s} be able to take the chip sitting on the {chip} | Can {s}'s one-eyed Jack take the chip on the {chip}?
-        is the chip on the {chip} fair game for {s}""",
+        is the chip on the {chip} fair game for {s} | is removing the chip on the {chip} allowed for {s}
+        can {s} zap the chip on the {chip} | can {s} clear the {chip} with a jack""",
     ),
     (
         lambda c: c.chip in c.game.locked,
@@ -271,6 +290,14 @@ WORDINGS = [
         lambda c: None if c.game.winner else any(map(c.gain, c.game.open_spaces(c.card))),
         """Would the {card} give {s} a Sequence? | if {s} plays the {card} does that make a line
         can {s} complete a sequence with the {card} | will a {colour} chip on the {card} finish a line""",
+    ),
+    (
+        lambda c: None if c.game.winner else bool(c.game.threats(c.side)),
+        "Is {s} a single chip short of a line? | can {s} make a sequence next turn | is {s} one short of five in a row",
+    ),
+    (
+        lambda c: None if c.game.winner else any(threat.wins for threat in c.game.threats(c.side)),
+        "is {s} one chip from winning | could {s} win in one move",
     ),
     (
         lambda c: any(all(space.row == 0 for space in line.spaces) for line in c.game.sequences),
@@ -318,6 +345,53 @@ def test_the_verdict_is_the_games(cases, wording, truth):
         for case in alike[: max(1, TRIALS // len(by_verdict))]:
             question, verdict = ask(wording, case, chance)
             assert verdict == due, question
+
+
+@pytest.mark.parametrize(
+    "frame",
+    [
+        "Dinner's nearly ready. {}?",
+        "I was on the phone for ten minutes, {}",
+        "{}? {rival_name} has been sulking since the last go.",
+        "hang on a sec tablet seriously {} by any chance",
+    ],
+)
+def test_small_talk_changes_no_verdict(cases, frame):
+    chance = random.Random(frame)
+    for wording in (
+        "has {s} won",
+        "how many lines does {s} have",
+        "is it {colour}'s turn",
+        "is the {card} dead",
+        "can {s} take the chip on the {chip}",
+    ):
+        case = chance.choice(cases)
+        plain, chatty = (ask(each, case, random.Random(0)) for each in (wording, frame.replace("{}", wording)))
+        assert chatty[1] == plain[1], chatty[0]
+
+
+@pytest.mark.parametrize(
+    "wording",
+    [
+        "is {s} building a sequence",
+        "has {s} got a line to finish",
+        "has {s} blocked a sequence",
+        "has {s} got a sequence of six",
+        "does {s} think they won",
+        "has {s} been winning",
+        "Pretend {s} scores. Has {s} won?",
+        "{s} gets one more line. Is {s} ahead then?",
+        "Gerald is on {colour}. Is he next?",
+        "will {s} take the chip on the {chip}",
+        "can {s} move the chip on the {chip}",
+        "how many chips does {s} need",
+    ],
+)
+def test_a_question_that_is_only_like_a_known_one_gets_no_verdict(cases, wording):
+    chance = random.Random(wording)
+    for case in chance.sample(cases, 3):
+        question, verdict = ask(wording, case, chance)
+        assert verdict is None, question
 
 
 def test_swapping_the_side_or_the_number_changes_the_verdict_as_the_game_says(cases):
