@@ -77,7 +77,8 @@ class Field(Control):
     limit: int
     #: What it holds at first.
     text: str = ""
-    #: Whether it keeps the keyboard after sending, for the next entry.
+    #: Whether it takes one entry after another. It then keeps the keyboard, and whatever is left in it is sent before
+    #: a primary button or Back is used.
     stays: bool = False
 
 

@@ -35,5 +35,9 @@ class Page(ABC):
         """Called when the page is closed, or covered by another."""
         return None
 
+    def go_back(self) -> None:
+        """What Back does here."""
+        self.close()
+
     def close(self) -> None:
         self.presenter.dismiss(self)

@@ -98,12 +98,12 @@ class Presenter:
         return done
 
     def back(self) -> bool:
-        """Closes the screen on top. False at the game, which has none under it."""
+        """Closes the screen on top, unless that asks first. False at the game, which has none under it."""
         with self._lock:
             self.touched = self.clock()
             if len(self._pages) == 1:
                 return False
-            self.dismiss(self._pages[-1])
+            self._pages[-1].go_back()
         return True
 
     def aim(self) -> None:

@@ -155,7 +155,7 @@ class CompanionApp(App):
             or not (view.screen.title or self.session.recording)
         ):
             return False
-        self._back()
+        view.go_back()
         return True
 
     def _check_battery(self, *_: object) -> None:

@@ -118,7 +118,7 @@ class ScreenView(Widget):
 
     def _draw(self, screen: Screen, before: Screen | None) -> None:
         if before is None or screen.title != before.title:
-            back = ButtonView(Button("Back", key="back", icon="back", style="icon"), self._go_back, theme.QUIET)
+            back = ButtonView(Button("Back", key="back", icon="back", style="icon"), self.go_back, theme.QUIET)
             self._top.hold([back, Fitted(screen.title, theme.TITLE - 4, theme.TOUCH)] if screen.title else [])
         if (stage := self._staged) and (before is None or stage != before.stage):
             self._draw_stage(stage)
@@ -138,15 +138,20 @@ class ScreenView(Widget):
             self._reveal_soon()
         self._arrange()
 
+    def go_back(self, *_: object) -> None:
+        self._send_last_entry()
+        self._controls.back()
+
     def _press(self, button: Button) -> None:
-        """Whoever types the last name and taps Done means that name too."""
-        for field in self.fields if button.style == "primary" else ():
-            if field.block.stays and field.entry.text.strip():
-                field.send()
+        if button.style == "primary":
+            self._send_last_entry()
         self._pass_on(button)
 
-    def _go_back(self, _: Button) -> None:
-        self._controls.back()
+    def _send_last_entry(self) -> None:
+        """Whoever types the last name and leaves the screen means that name too."""
+        for field in self.fields:
+            if field.block.stays and field.entry.text.strip():
+                field.send()
 
     def _draw_stage(self, block: Stage | None) -> None:
         if isinstance(self.stage, BoardView | PictureView) and type(self.stage.block) is type(block):

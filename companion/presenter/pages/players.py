@@ -10,6 +10,7 @@ from companion.game import DEALER_CUT, Colour, counted
 from companion.presenter.blocks import Block, Button, Buttons, Field, Notice, Screen, Seat, Seating, Text, button, row
 from companion.presenter.lineup import FEWEST, MOST, Lineup, Person
 from companion.presenter.page import Page
+from companion.presenter.pages.confirm import ConfirmPage
 from companion.presenter.pages.settings import first_game_toggle
 from companion.table import MAX_NAME, Player, Settings
 
@@ -40,6 +41,7 @@ class PlayersPage(Page):
         super().__init__(presenter)
         self._title, self._label, self._finish, self._also = title, label, finish, also
         self._lineup = Lineup(settings, players, self.view.history)
+        self._there_at_first = {one.name for one in self._lineup.people}
         self._under_way = under_way
         self._picked: Person | None = None
 
@@ -87,6 +89,14 @@ class PlayersPage(Page):
             foot=(row(self._shuffle(), done),),
             layout="column",
         )
+
+    def go_back(self) -> None:
+        """Asks before names are lost. Back also hides Android's keyboard, so it is easily pressed once too often."""
+        if added := [one.name for one in self._lineup.people if one.name and one.name not in self._there_at_first]:
+            question = f"To keep {counted(len(added), 'new name')}, tap Cancel and then {self._label}."
+            self.presenter.open(ConfirmPage(self.presenter, "Discard the names", question, self.close))
+        else:
+            self.close()
 
     def _facts(self) -> str:
         setup = self._lineup.setup

@@ -34,11 +34,15 @@ export const stars = ({ score, target }) =>
 export const card = ({ rank, suit, red }) =>
   h("span", { class: ["card", red && "red-suit"], "aria-hidden": "true" }, h("b", {}, rank), plainSuits(suit));
 
+/** Whoever types the last name and leaves the screen means that name too. */
+export function sendLastEntry() {
+  const typing = document.querySelector(".field.stays input");
+  if (typing?.value?.trim()) typing.form.requestSubmit();
+}
+
 function button({ key, label, style, selected, device, text, ...looks }) {
   const act = () => {
-    // Whoever types the last name and taps Done means that name too.
-    const typing = style === "primary" && document.querySelector(".field.stays input");
-    if (typing?.value?.trim()) typing.form.requestSubmit();
+    if (style === "primary") sendLastEntry();
     return session.act(key);
   };
   const onclick = {

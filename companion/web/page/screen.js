@@ -1,6 +1,6 @@
 // Lays out a screen, and lets the browser's Back close it.
 
-import { BLOCKS, lengthOf, settleSliders } from "./blocks.js";
+import { BLOCKS, lengthOf, sendLastEntry, settleSliders } from "./blocks.js";
 import { byId, fitWords, h, patch } from "./dom.js";
 import { icon } from "./icons.js";
 import { session } from "./session.js";
@@ -11,6 +11,11 @@ const chosen = () => root.querySelector("#body .item[aria-pressed]");
 const showChosen = () => chosen()?.scrollIntoView({ block: "nearest" });
 let shown = null;
 
+function goBack() {
+  sendLastEntry();
+  return session.back();
+}
+
 export function drawScreen(screen, serial) {
   const { name, title, stage, layout } = screen;
   const part = (id) =>
@@ -20,7 +25,7 @@ export function drawScreen(screen, serial) {
       { key: `${id} ${name}`, id },
       screen[id].map((block) => BLOCKS[block.kind](block)),
     );
-  const back = { type: "button", class: "as-icon", "aria-label": "Back", onclick: session.back };
+  const back = { type: "button", class: "as-icon", "aria-label": "Back", onclick: goBack };
   const [chosenBefore, topBefore] = [chosen(), JSON.stringify(shown?.body[0])];
 
   root.className = stage ? `${layout} with-${stage.kind.toLowerCase()}` : "bare";
@@ -67,11 +72,11 @@ function guardHistory() {
 addEventListener("popstate", async () => {
   const byThePlayer = guard === "set";
   guard = "lifting";
-  if (byThePlayer) await session.back();
+  if (byThePlayer) await goBack();
   guard = "none";
   if (shown) guardHistory();
 });
-addEventListener("keydown", ({ key }) => key === "Escape" && session.back());
+addEventListener("keydown", ({ key }) => key === "Escape" && goBack());
 addEventListener("resize", () => {
   fit();
   showChosen();

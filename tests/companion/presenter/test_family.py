@@ -42,6 +42,26 @@ def test_what_is_no_name_is_refused(tablet, name, cause):
     assert not tablet.type("name", name) and cause in tablet.toast
 
 
+@pytest.mark.parametrize("way_in", [("Menu", "Players"), ("Menu", "New game"), ("Add names",)])
+def test_however_often_back_is_pressed_new_names_go_only_when_discarded(table, tablet, way_in):
+    play(table, BLUE_WINS if way_in == ("Add names",) else "D7")
+    tablet.tap(*way_in)
+    tablet.type("name", "Ann", "Bo")
+    for _ in range(4):
+        tablet.presenter.back()
+    assert seats(tablet) == ["Ann", "Bo"]
+    tablet.presenter.back()
+    assert "2 new names" in tablet.text
+    tablet.tap("Discard the names")
+    assert (tablet.screen.name, table.view().settings.everyone) == ("game", ())
+
+
+def test_back_leaves_the_players_at_once_when_no_name_is_new(table, tablet):
+    table.configure(Settings.for_people(FIVE))
+    tablet.tap("Menu", "Players", "Shuffle")
+    assert tablet.presenter.back() and tablet.screen.name == "game"
+
+
 def test_a_thirteenth_is_refused(tablet):
     tablet.tap("Players")
     assert tablet.type("name", *LONG_NAMES) and not tablet.type("name", "Mo")

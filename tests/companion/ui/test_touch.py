@@ -103,8 +103,16 @@ def test_typing_outlasts_a_turned_tablet_a_move_and_a_refusal_but_not_its_screen
     tablet.table.skip()
     tablet.tap("Add")
     assert typed(tablet) == "ann"
-    tablet.tap("Back", "Menu", "Players")
+    tablet.tap("Back", "Discard the names", "Menu", "Players")
     assert typed(tablet) == ""
+
+
+def test_the_back_key_loses_no_name_not_even_one_still_in_the_field(tablet):
+    tablet.tap("Players")
+    tablet.type("Ann", enter=False)
+    assert (tablet.back_key(), tablet.screen, tablet.back_key()) == (True, "confirm", True)
+    tablet.tap("Done")
+    assert tablet.view.settings.everyone == ("Ann",)
 
 
 def test_the_slider_follows_a_finger_and_the_list_follows_it(tablet):

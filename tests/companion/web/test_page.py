@@ -233,9 +233,10 @@ def test_names_and_questions_stay_text(server, open_page):
     names = ["<i>Zoë</i> &amp;", "O'Neil; -- 小明"]
     page = open_page(server.table_link.url)
     tap(page, "Players")
-    for name in names:
-        enter(page, "Add a name", name)
-    tap(page, "Done")
+    enter(page, "Add a name", names[0])
+    page.get_by_label("Add a name").fill(names[1])
+    page.keyboard.press("Escape")  # It loses neither the name that was added nor the one in the field.
+    tap(page, "Cancel", "Done")
     expect(page.locator(".side .name")).to_have_text(names)
     ask(page, "<i>Who</i> deals?")
     expect(page.get_by_text("<i>Who</i> deals?")).to_be_visible()
