@@ -17,6 +17,11 @@ class Host:
     videos: VideoKeeper | None = None
 
     @property
+    def videos_place(self) -> str:
+        """Where players find the kept videos, as it follows "They are"."""
+        return f"in {self.videos.folder}" if self.videos else ""
+
+    @property
     def filming(self) -> bool:
         """Whether this device's camera is on, or being opened."""
         return False

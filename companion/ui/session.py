@@ -106,6 +106,11 @@ class Session(Host):
     # What the presenter asks of its host.
 
     @property
+    def videos_place(self) -> str:
+        """On Android, nothing but the app can reach their folder."""
+        return "under Menu › Videos" if device.is_android() else super().videos_place
+
+    @property
     def filming(self) -> bool:
         return self._filming.on
 
@@ -131,7 +136,7 @@ class Session(Host):
 
     def menu(self) -> Iterator[Button]:
         yield from self._recordings()
-        if self._preferences.chosen.keep_video:
+        if self._preferences.chosen.keep_video or self.videos.folder.exists():
             videos = partial(VideosPage, self.presenter, self.videos.folder)
             yield button("Videos", lambda: self.presenter.open(videos()), icon="camera")
         if self.recording:

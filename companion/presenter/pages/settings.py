@@ -51,10 +51,10 @@ class SettingsPage(Page):
         hints = "Show the spaces that would complete a Sequence. The rules forbid coaching in a real game."
         yield Toggle("Teaching mode", hints, self.view.settings.teaching, key="Teaching mode", do=self._teach)
         yield first_game_toggle(presenter)
-        if videos := presenter.host.videos:
+        if presenter.host.videos:
             kept = (
-                f"Keep each game's video, masked to the board, with its record in {videos.folder}. "
-                f"It takes {KEPT_GB} GB at most, and nothing is sent anywhere."
+                f"Keep each game's video, masked to the board, with its record. "
+                f"They are {presenter.host.videos_place}, and take {KEPT_GB} GB at most. Nothing is sent anywhere."
             )
             keep = partial(presenter.prefer, keep_video=not chosen.keep_video)
             yield Toggle("Keep videos", kept, chosen.keep_video, key="Keep videos", do=keep)

@@ -99,13 +99,21 @@ def test_a_video_is_kept_once_that_is_switched_on_and_can_be_handed_over_with_it
     tablet.tap("Start", "Menu", "Settings", "Keep videos", "Back")
     tablet.watch(lens, lambda: lens.time > 4 and tablet.view.moves)
     tablet = open_app()
-    tablet.tap("Menu", "Videos")
+    tablet.tap("Menu", "Settings", "Keep videos", "Back", "Menu", "Videos")
     tablet.tap_first_item()
     tablet.wait(lambda: tablet.says("Saved as"))
     with ZipFile(next(home.glob("exports/*.zip"))) as archive:
         record, video = (Path(archive.extract(name, home / "unpacked")) for name in archive.namelist())
     assert [str(move) for move in load_record(record).game.moves] == ["blue D7"]
     assert cv2.VideoCapture(str(video)).read()[1].any()
+
+
+def test_videos_are_said_to_be_where_the_players_can_reach_them(tablet, home, monkeypatch):
+    tablet.tap("Menu", "Settings")
+    assert tablet.says(str(home / "videos"))
+    monkeypatch.setattr("companion.device.is_android", lambda: True)
+    tablet.settle()
+    assert tablet.says("Menu › Videos") and not tablet.says(str(home))
 
 
 def test_a_damaged_store_is_mentioned_and_the_game_goes_on(open_app, home):
