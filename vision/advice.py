@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import chain
+from typing import Self
 
 import numpy as np
 
@@ -22,6 +23,18 @@ _SHEEN = 3  # dazzled spaces that make a sheen of a spot
 _NAMED = 3  # cards that one sentence names
 _RANKS = {"A": "ace", "K": "king", "Q": "queen"}
 _SUITS = {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs"}
+
+
+class Obstacle(str):
+    """Advice that names the cards which one `cause` hides. A screen that marks those itself can leave it out."""
+
+    cause: Cause
+
+    @classmethod
+    def of(cls, cause: Cause, sentence: str) -> Self:
+        advice = cls(sentence)
+        advice.cause = cause
+        return advice
 
 
 def needs_detail(pose: BoardPose) -> bool:
@@ -86,9 +99,9 @@ def _obstacles(pixels: Pixels, pose: BoardPose, rows: Rows) -> Iterator[str]:
     if len(glare) >= _SHEEN and _tilt(pose) > _LOW:
         yield "A window or lamp is opposite the tablet, and its glare hides cards. Move the tablet round the table."
     elif glare:
-        yield f"Glare hides {_cards(glare)}. Move the lamp or the tablet a little."
+        yield Obstacle.of(Cause.GLARE, f"Glare hides {_cards(glare)}. Move the lamp or the tablet a little.")
     if covered:
-        yield f"Something covers {_cards(covered)}. Move it out of the way."
+        yield Obstacle.of(Cause.COVERED, f"Something covers {_cards(covered)}. Move it out of the way.")
 
 
 def view_advice(pixels: Pixels, pose: BoardPose, rows: Rows | None = None) -> tuple[str, ...]:

@@ -67,8 +67,3 @@ def unreadable(causes: Mapping[Space, Cause]) -> str:
         return f"{_CAUSES[cause].format(spaces=space.name)}, or tap the space and say what is there."
     spaces = f"the {len(causes)} spaces marked “?”"
     return f"{_CAUSES[cause].format(spaces=spaces)}, or tap a space and say what is there."
-
-
-def is_about(advice: str, causes: Collection[Cause]) -> bool:
-    """Whether the camera's advice opens as `unreadable` does for one of these causes, and so would only repeat it."""
-    return any(advice.startswith(_CAUSES[cause].partition("{")[0]) for cause in causes)

@@ -27,6 +27,12 @@ def test_advice_names_what_is_wrong(conditions, words):
     assert [words in sentence for sentence in view_advice(table.pixels, table.pose)] == [True]
 
 
+@pytest.mark.parametrize("conditions, cause", [(Conditions(glare=2), "glare"), (Conditions(clutter=2), "covered")])
+def test_advice_that_names_hidden_cards_carries_their_cause(conditions, cause):
+    table = draw_table(2, conditions=conditions)
+    assert [sentence.cause for sentence in view_advice(table.pixels, table.pose)] == [cause]
+
+
 def test_a_board_that_would_fit_needs_only_aiming():
     table = draw_table(2, conditions=Conditions(fill=0.7))
     pose = BoardPose.through(table.pose.centres - (0, 250), table.pose.size)

@@ -153,8 +153,7 @@ def _hint(view: TableView) -> str:
 def _remarks(presenter: "Presenter", view: TableView) -> Iterator[Notice]:
     """What this device has to say, until each has been read."""
     outlook = view.outlook
-    advice = outlook.advice if outlook.camera is Camera.SEEING and outlook.whole and not view.winner else ()
-    advice = tuple(it for it in advice if not differences.is_about(it, outlook.unreadable.values()))
+    advice = outlook.further_advice if outlook.camera is Camera.SEEING and outlook.whole and not view.winner else ()
     videos = presenter.host.videos
     sentences = (presenter.preferences_file.trouble, videos.trouble if videos else None, *outlook.remarks, *advice)
     for notice in (*presenter.host.notices(), *(Notice(text=text) for text in sentences if text)):

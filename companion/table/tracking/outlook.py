@@ -7,6 +7,7 @@ from enum import StrEnum
 from companion.game import Space
 from companion.table.match.events import Event, Found, Lost
 from companion.table.tracking.thresholds import UNREADABLE_WAIT, UNSURE_WAIT
+from vision.advice import Obstacle
 from vision.reading import HIDDEN, Cause, Sight
 
 
@@ -46,6 +47,12 @@ class Outlook:
     trouble: str | None = None
     #: What the source had to say at its end, such as that the video was cut off.
     remarks: tuple[str, ...] = ()
+
+    @property
+    def further_advice(self) -> tuple[str, ...]:
+        """The advice that doesn't repeat what `unreadable` tells."""
+        told = self.unreadable.values()
+        return tuple(it for it in self.advice if not (isinstance(it, Obstacle) and it.cause in told))
 
 
 class Lookout:

@@ -9,6 +9,7 @@ from companion.presenter.presenter import OLD_NEWS
 from companion.table import Cause, Settings, Store, Table
 from tests.companion.presenter.device import Device
 from tests.companion.web.games import LONG_NAMES, lift, play, show
+from vision.advice import Obstacle
 
 CORNER_SEQUENCE = "B9 G2 C8 G3 D7 G4 E6"
 BLUE_WINS = "B1 B3 C1 C3 D1 D3 E1 H8 A2 I8 A3 H6 A4 I6 A5"
@@ -126,7 +127,7 @@ def test_an_unreadable_space_is_shown_with_its_cause_until_it_is_tapped(table, t
     play(table, "B9 G2")
     space = Space.parse("D7")
     show(table, table.view().chips)
-    show(table, table.view().chips, unread={space: Cause.GLARE}, advice=(f"Glare hides {space.name}. Move the lamp.",))
+    show(table, table.view().chips, unread={space: Cause.GLARE}, advice=(Obstacle.of(Cause.GLARE, "A lamp dazzles."),))
     (notice,) = tablet.notices
     assert tablet.screen.stage.unsure == {space} and f"Glare hides {space.name}" in notice.text and "tap" in notice.text
     show(table, table.view().chips, unread={space: Cause.GLARE})
