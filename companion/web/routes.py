@@ -125,12 +125,14 @@ class _Looking:
     async def ask(self, request: web.Request) -> web.Response:
         self._gate.check_rate(self._questions, request)
         question = (await _message(request)).get("question", text)
-        work = asking.question_job(question, self._table.view())
-        return web.json_response(reply(await asyncio.wrap_future(self.worker.submit(work))))
+        view = self._table.view()
+        answer = await asyncio.wrap_future(self.worker.submit(asking.question_job(question, view)))
+        return web.json_response(reply(answer, view))
 
     async def find(self, request: web.Request) -> web.Response:
         card = (await _message(request)).get("card", parsed(Card.parse))
-        return web.json_response(reply(find_card(card, self._table.view().game)))
+        view = self._table.view()
+        return web.json_response(reply(find_card(card, view.game), view))
 
 
 class _Filming:

@@ -2,7 +2,7 @@
 
 from companion.answers import Answer, rule_for_warning, rulebook
 from companion.game import HAND_SIZES, RANKS, Colour, Place, Remove, Suit, counted, setups_for
-from companion.presenter import announcer, asking, standing, words
+from companion.presenter import announcer, asking, differences, standing, words
 from companion.presenter.pages.fives import named_fives
 from companion.presenter.pages.space import playable
 from companion.table import MAX_NAME, Camera, Event, Foul, Placed, Removed, SequenceMade, TableView, Won, describe_score
@@ -83,8 +83,14 @@ def announcement(event: Event, view: TableView) -> Json | None:
     return {"text": text, "routine": True} if isinstance(event, Placed | Removed) else {"text": text}
 
 
-def reply(answer: Answer) -> Json:
-    return {**answer.to_json(), "clear_after": asking.PRIVATE_SECONDS if answer.private else None}
+def reply(answer: Answer, view: TableView) -> Json:
+    """A doubt about the board goes into the answer itself, which may be all that a program shows."""
+    caveat = differences.caveat(view, answer.spaces) if answer.about_position else None
+    return {
+        **answer.to_json(),
+        **({"answer": f"{answer.text} {caveat}"} if caveat else {}),
+        "clear_after": asking.PRIVATE_SECONDS if answer.private else None,
+    }
 
 
 def _side(view: TableView, side: Colour) -> Json:

@@ -2,11 +2,11 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from companion.game import Colour
-from companion.table import Settings
+from companion.game import Colour, Space
+from companion.table import Cause, Settings
 from companion.web import feed
 from companion.web.limits import MAX_MESSAGE_BYTES
-from tests.companion.web.games import lift, play, show
+from tests.companion.web.games import lift, look_away, play, show
 
 CORNER_SEQUENCE = "B9 G2 C8 G3 D7 G4 E6"
 
@@ -157,6 +157,17 @@ def test_a_question_knows_the_game_and_tells_no_other_page(table, tablet, phone)
         assert "dead" in reply["answer"]
         assert (sorted(reply["spaces"]), reply["private"], reply["clear_after"]) == (["D6", "I5"], True, 8)
     assert tablet.state == before
+
+
+def test_an_answer_about_the_position_says_that_the_board_may_differ_and_a_rule_does_not(table, phone):
+    play(table, "D6 E3")
+    show(table, table.view().chips)
+    show(table, table.view().chips, unread={Space.parse("I5"): Cause.GLARE})
+    for reply in (phone.post("ask", question="Is the 7 of hearts dead?").json, phone.post("find", card="7H").json):
+        assert "The camera can't read" in reply["answer"]
+    look_away(table, "Nothing is in view.")
+    assert "can't see the board" in phone.post("ask", question="Who is winning?").json["answer"]
+    assert "camera" not in phone.post("ask", question="What does a two-eyed Jack do?").json["answer"]
 
 
 def test_an_answer_depends_on_the_sides_only_once_they_are_known(table, phone):
