@@ -116,6 +116,12 @@ class CurrentGame:
         self.timing = Timing(saved.started if match.begun else None, saved.seconds)
         self.lookout.turn(saved.quarter_turns)
 
+    def is_unused_since(self, before: SavedGame) -> bool:
+        """Whether nobody has played or been seated. Chips that the camera merely found can be read again."""
+        then, match = before.settings, self.match
+        same_seats = (then.players, then.everyone) == (match.settings.players, match.settings.everyone)
+        return self.key == before.key and same_seats and not match.begun
+
     @property
     def same_players(self) -> Settings:
         """The settings for a next game, whose dealer is yet to be cut for."""

@@ -7,6 +7,7 @@ from companion.table.match.fouls import FoulCode
 from companion.table.match.state import Match
 
 RED_NOTE = "The sheet gives two sides blue and green, and keeps red for a third. Any two colours will do here."
+PASSED_OVER = "The stored games can be read again. The one that was in progress can be resumed from the history."
 #: Chips. By the third, a third side would have shown itself.
 _FIRST_ROUND = 3
 
@@ -16,6 +17,8 @@ class Notes:
         #: Each note that applies, and whether it is still shown.
         self._notes: dict[str, bool] = {}
         self._told: set[str] = set()
+        #: Those that only being dismissed ends.
+        self._once: list[str] = []
 
     @property
     def shown(self) -> tuple[str, ...]:
@@ -25,11 +28,16 @@ class Notes:
         if note in self._notes:
             self._notes[note] = False
 
+    def tell_once(self, note: str) -> None:
+        self._once.append(note)
+        self._notes[note] = True
+
     def review(self, match: Match, troubles: Iterable[str]) -> None:
         game = match.game
         two_sides = match.settings.side_count == 2 or (len(game.sides) == 2 and len(game.chips) >= _FIRST_ROUND)
         due = [
             *troubles,
+            *self._once,
             *([RED_NOTE] if two_sides and Colour.RED in game.sides else []),
             *_joined(match),
             *caveats(game),

@@ -44,9 +44,26 @@ class Outbox:
         self._jobs: deque[Callable[[], object]] = deque()
         self._idle = threading.Condition()
         self._worker: threading.Thread | None = None
+        self._timer: threading.Timer | None = None
 
     def post(self, job: Callable[[], object]) -> None:
         self._jobs.append(job)
+
+    def post_later(self, job: Callable[[], object], seconds: float) -> None:
+        """Takes the place of any job that is waiting so. Only an outbox in the background has a thread to wait on."""
+
+        def post() -> None:
+            self.post(job)
+            self.drain()
+
+        with self._idle:
+            if self._timer:
+                self._timer.cancel()
+            if self._background:
+                self._timer = threading.Timer(seconds, post)
+                self._timer.daemon = True
+                with suppress(RuntimeError):  # The program is ending.
+                    self._timer.start()
 
     def drain(self) -> None:
         """Returns at once if the jobs are being done already, by another thread or further up this one's stack."""

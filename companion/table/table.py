@@ -16,9 +16,10 @@ from companion.table.match.events import Event, Noted
 from companion.table.match.fouls import Foul
 from companion.table.match.refusals import Refused
 from companion.table.match.settings import Settings
-from companion.table.notes import Notes
+from companion.table.notes import PASSED_OVER, Notes
 from companion.table.outbox import Listeners, Outbox
 from companion.table.storage.autosave import Autosave
+from companion.table.storage.database import StoreError
 from companion.table.storage.saved import GameSummary, SavedGame
 from companion.table.storage.store import Store
 from companion.table.tracking.outlook import Camera
@@ -27,6 +28,9 @@ from vision.frames import Frame, Outage
 from vision.reading import Sight
 
 Unsubscribe = Callable[[], None]
+
+#: Seconds after which a table in the background tries a failing store again, with no change to prompt it.
+RETRY = 3.0
 
 
 class Table:
@@ -55,19 +59,24 @@ class Table:
         self._shown: object = None
         self._view = build_view(self._current, self._autosave.history, ())
         with self._changing():
-            self._outbox.post(self._autosave.reload)
-            self._outbox.post(self._refresh)
+            self._outbox.post(self._write)
 
     @classmethod
     def resuming(cls, store: Store, settings: Settings | None = None, *, background: bool = False) -> Self:
-        """A table as the store last knew it. With `settings`, they are taken unless a game is unfinished."""
-        saved = store.unfinished() if settings else store.last_table()
+        """A table as the store last knew it. With `settings`, they are taken unless a game is unfinished.
+
+        If the store can't be read, the table starts empty. It takes up the game later, unless it is in use by then.
+        """
+        find = store.unfinished if settings else store.last_table
+        saved = None if store.outage else find()
+        unread = store.outage is not None
         table = cls(None if saved else settings, store, background=background)
-        if saved:
-            with table._changing() as current:
-                current.resume(saved)
-                current.left.clear()
-                table._stored = table._storable()
+        with table._changing() as current:
+            if saved:
+                table._take_up(saved)
+            elif unread:
+                table._autosave.before_writing = partial(table._resume_late, store, find, current.snapshot())
+                table._outbox.post(table._write)
         table.flush()
         return table
 
@@ -252,6 +261,27 @@ class Table:
             if current.match.game.chips:
                 current.do(do.Keep())
 
+    def _take_up(self, saved: SavedGame) -> None:
+        """Nothing is written for it: a game that was only looked at must not pass for the later of two copies."""
+        self._autosave.drop(self._current.key)
+        self._current.resume(saved)
+        self._current.left.clear()
+        self._stored = self._storable()
+
+    def _resume_late(self, store: Store, find: Callable[[], SavedGame | None], at_first: SavedGame) -> None:
+        saved = find()
+        if store.outage:
+            raise StoreError(store.outage)
+        with self._changing() as current:
+            if saved and current.is_unused_since(at_first):
+                chosen = current.match.settings
+                self._take_up(saved)
+                if chosen != at_first.settings:
+                    switched = replace(saved.settings, teaching=chosen.teaching, first_game=chosen.first_game)
+                    current.do(do.Configure(switched))
+            elif saved and saved.begun and not saved.game.winner and saved.key != current.key:
+                self._notes.tell_once(PASSED_OVER)
+
     def _own_feed(self) -> Feed:
         self._feed = self._feed or Feed()
         return self._feed
@@ -306,7 +336,9 @@ class Table:
         current.events, current.left = [], []
 
     def _write(self) -> None:
-        self._autosave.write()
+        self._autosave.catch_up()
+        if self._autosave.failing:
+            self._outbox.post_later(self._write, RETRY)
         self._refresh()
 
     def _refresh(self) -> None:

@@ -26,6 +26,9 @@ class Autosave:
         self._store = store
         self.history = History()
         self._failure: str | None = None
+        self._history_is_stale = True
+        #: Called once, before anything is written, unless it raises `StoreError`. Then it is tried again.
+        self.before_writing: Callable[[], object] | None = None
         self._lock = threading.Lock()
         self._unwritten: dict[str, _Unwritten] = {}
 
@@ -36,8 +39,13 @@ class Autosave:
         failure = f"{self._failure} The game goes on." if self._failure not in (None, trouble) else None
         return [sentence for sentence in (trouble, failure) if sentence]
 
+    @property
+    def failing(self) -> bool:
+        """Whether something is left for another `catch_up` to try."""
+        return self._failure is not None
+
     def keep(self, saved: SavedGame, *, closed: bool = False) -> None:
-        """Notes the latest state of a game, for the next `write`."""
+        """Notes the latest state of a game, for the next `catch_up`."""
         with self._lock:
             latest = _Unwritten(replace(saved, id=None), closed)
             self.history = _including(self.history, latest)
@@ -45,16 +53,23 @@ class Autosave:
                 earlier = [item for key, item in self._unwritten.items() if key != saved.key and item.saved.begun]
                 self._unwritten = {item.saved.key: item for item in (*earlier[-BACKLOG:], latest)}
 
-    def write(self) -> None:
-        """Writes all that is unwritten, in order. What fails is tried again the next time."""
+    def drop(self, key: str) -> None:
+        """Leaves that game unwritten."""
+        with self._lock:
+            self._unwritten.pop(key, None)
+
+    def catch_up(self) -> None:
+        """Reads the history if need be, and writes all that is unwritten. What fails is tried again the next time."""
+        if self._store is None:
+            return
         try:
-            while self._store and (item := self._oldest()):
-                saved, game_id = item.saved, None
-                if saved.begun:
-                    game_id = self._store.save(saved, closed=item.closed)
-                else:
-                    self._store.save_next(saved)
-                self._written(item, game_id)
+            if self._history_is_stale:
+                self._read_history(self._store)
+            if self.before_writing:
+                self.before_writing()
+                self.before_writing = None
+            while item := self._oldest():
+                self._write(self._store, item)
         except StoreError as error:
             self._failure = str(error)
         else:
@@ -64,30 +79,33 @@ class Autosave:
         """Runs `work` on a store that is up to date, and then reads the history again. Raises `StoreError`."""
         if self._store is None:
             raise StoreError("This table keeps no history.")
-        self.write()
+        self.catch_up()
         try:
             return work(self._store)
         finally:
-            self.reload()
+            self._history_is_stale = True
+            try:
+                self._read_history(self._store)
+            except StoreError as error:
+                self._failure = str(error)
 
-    def reload(self) -> None:
-        if self._store is None:
-            return
-        try:
-            history = self._store.history()
-        except StoreError as error:
-            self._failure = str(error)
-            return
+    def _read_history(self, store: Store) -> None:
+        history = store.history()
         with self._lock:
             for item in self._unwritten.values():
                 history = _including(history, item)
-            self.history = history
+            self.history, self._history_is_stale = history, False
 
     def _oldest(self) -> _Unwritten | None:
         with self._lock:
             return next(iter(self._unwritten.values()), None)
 
-    def _written(self, item: _Unwritten, game_id: int | None) -> None:
+    def _write(self, store: Store, item: _Unwritten) -> None:
+        game_id = None
+        if item.saved.begun:
+            game_id = store.save(item.saved, closed=item.closed)
+        else:
+            store.save_next(item.saved)
         with self._lock:
             key = item.saved.key
             if self._unwritten.get(key) is item:

@@ -29,14 +29,15 @@ class _Damaged(Exception):
 
 
 class Database:
-    """Safe from any thread. Text comes back as bytes, so that one bad byte spoils only its own row."""
+    """Safe from any thread. The whole file is checked the first time that it can be read.
+
+    Text comes back as bytes, so that one bad byte spoils only its own row.
+    """
 
     def __init__(self, path: Path, on_trouble: Callable[[str], object]) -> None:
         self.path, self._on_trouble = path, on_trouble
         self._lock = threading.Lock()
-
-    def check(self) -> None:
-        self.read(_check_integrity)
+        self._checked = False
 
     def read(self, work: Callable[[sqlite3.Connection], Result]) -> Result:
         """Creates and changes nothing: a file that is missing or older is brought up to date in memory."""
@@ -50,6 +51,9 @@ class Database:
         with self._lock:
             try:
                 try:
+                    if not self._checked:
+                        _telling_damage(lambda: self._read(_check_integrity))
+                        self._checked = True
                     return _telling_damage(attempt)
                 except _Damaged:
                     self._set_aside()

@@ -30,14 +30,17 @@ class Store:
 
     def __init__(self, folder: Path | str, *, on_write: Callable[[], object] | None = None) -> None:
         self.path = Path(folder) / FILE_NAME
-        #: What the user should be told: the file was damaged and set aside, or can't be used.
-        self.trouble: str | None = None
+        #: Why the file can't be read, for as long as that lasts.
+        self.outage: str | None = None
+        self._damage: str | None = None
         self._on_write = on_write
-        self._database = Database(self.path, lambda trouble: setattr(self, "trouble", trouble))
-        try:
-            self._database.check()
-        except StoreError as error:
-            self.trouble = str(error)
+        self._database = Database(self.path, self._note_damage)
+        self._guarded(lambda _: None)
+
+    @property
+    def trouble(self) -> str | None:
+        """What the user should be told: the file can't be read, or it or a game in it was damaged."""
+        return self.outage or self._damage
 
     def games(self) -> list[GameSummary]:
         """Every game, the oldest first."""
@@ -49,10 +52,10 @@ class Store:
         return list(ranked((*history.player_standings, *history.team_standings)))
 
     def history(self) -> History:
-        return self._database.read(self._history)
+        return self._read(self._history)
 
     def load(self, game_id: int) -> SavedGame:
-        return self._database.read(lambda database: self._load(database, game_id))
+        return self._read(lambda database: self._load(database, game_id))
 
     def unfinished(self) -> SavedGame | None:
         """The game to offer for resuming: the last one played, unless it was won, cleared away or declined."""
@@ -142,7 +145,7 @@ class Store:
 
     def export_history(self) -> bytes:
         """Every game that can be read, and everyone who is remembered, for `import_history`."""
-        return self._database.read(lambda database: write_history(self._copies(database), _people(database)))
+        return self._read(lambda database: write_history(self._copies(database), _people(database)))
 
     def import_history(self, data: bytes, *, in_play: str | None = None) -> Imported:
         """Adds the games that are missing here, and takes the later copy of the others, but for the one `in_play`."""
@@ -162,8 +165,17 @@ class Store:
 
         return self._write(write)
 
+    def _note_damage(self, sentence: str) -> None:
+        self._damage = sentence
+
+    def _read(self, work: Callable[[sqlite3.Connection], Result]) -> Result:
+        result = self._database.read(work)
+        self.outage = None
+        return result
+
     def _write(self, work: Callable[[sqlite3.Connection], Result]) -> Result:
         result = self._database.write(work)
+        self.outage = None
         if self._on_write:
             self._on_write()
         return result
@@ -175,9 +187,9 @@ class Store:
 
     def _guarded(self, work: Callable[[sqlite3.Connection], Result]) -> Result | None:
         try:
-            return self._database.read(work)
+            return self._read(work)
         except StoreError as error:
-            self.trouble = str(error)
+            self.outage = str(error)
             return None
 
     def _last_played(self, database: sqlite3.Connection) -> tuple[SavedGame | None, bool]:
@@ -186,7 +198,7 @@ class Store:
         try:
             return (self._load(database, row[0]), bool(row[1])) if row else (None, True)
         except StoreError as error:
-            self.trouble = str(error)
+            self._note_damage(str(error))
             return None, True
 
     def _load(self, database: sqlite3.Connection, game_id: int) -> SavedGame:
@@ -208,7 +220,7 @@ class Store:
                 try:
                     games.append(self._load(database, game_id).summary)
                 except StoreError:
-                    self.trouble = f"Game {game_id} in {self.path} is damaged, and is left out."
+                    self._note_damage(f"Game {game_id} in {self.path} is damaged, and is left out.")
         last = database.execute(f"SELECT id, closed {_LAST_PLAYED}").fetchone()
         unfinished = next((game.key for game in games if (game.id, 0) == last and not game.winner), None)
         return History(tuple(sorted(games, key=lambda game: game.start_time)), _people(database), unfinished)
@@ -218,7 +230,7 @@ class Store:
             try:
                 yield Copy(replace(self._load(database, game_id), past=(), undone=()), changed)
             except StoreError:
-                self.trouble = f"Game {game_id} in {self.path} is damaged, and is left out."
+                self._note_damage(f"Game {game_id} in {self.path} is damaged, and is left out.")
 
 
 def _now(database: sqlite3.Connection) -> float:
