@@ -2,14 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
-from contextlib import AbstractContextManager
 
 from companion.table.current import CurrentGame
 from companion.table.match.commands import Configure
 from companion.table.match.names import person, tidy
 from companion.table.match.refusals import Refused
-from companion.table.outbox import Outbox
-from companion.table.storage.autosave import Autosave
+from companion.table.publisher import Publisher
 from companion.table.storage.database import Result
 from companion.table.storage.history_file import Imported
 from companion.table.storage.saved import SavedGame
@@ -23,10 +21,8 @@ class Archive:
     It raises `Refused` or `StoreError`, and by the time it is done the table's `view().history` is up to date.
     """
 
-    def __init__(
-        self, autosave: Autosave, outbox: Outbox, changing: Callable[[], AbstractContextManager[CurrentGame]]
-    ) -> None:
-        self._autosave, self._outbox, self._changing = autosave, outbox, changing
+    def __init__(self, publisher: Publisher) -> None:
+        self._publisher, self._autosave = publisher, publisher.autosave
 
     def load(self, game_id: int) -> Future[SavedGame]:
         return self._later(lambda store: store.load(game_id))
@@ -78,7 +74,7 @@ class Archive:
         return self._later(Store.export_history)
 
     def import_history(self, data: bytes) -> Future[Imported]:
-        with self._changing() as current:
+        with self._publisher.changing() as current:
             in_play = current.key
         return self._later(lambda store: store.import_history(data, in_play=in_play))
 
@@ -100,19 +96,18 @@ class Archive:
                 try:
                     result = self._autosave.use(work)
                 finally:
-                    with self._changing():
-                        pass
+                    self._publisher.refresh()
             except Exception as error:
                 future.set_exception(error)
             else:
                 future.set_result(result)
 
         try:
-            with self._changing() as current:
+            with self._publisher.changing() as current:
                 first(current)
         except Refused as error:
             future.set_exception(error)
         else:
-            self._outbox.post(job)
-            self._outbox.drain()
+            self._publisher.outbox.post(job)
+            self._publisher.outbox.drain()
         return future

@@ -1,36 +1,27 @@
 """The table: the one object that screens, servers and commands talk to."""
 
-import threading
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from functools import partial
 from typing import Self
 
 from companion.game import Colour, Move, Pick, Space
 from companion.table.archive import Archive
-from companion.table.current import CurrentGame
 from companion.table.feed import Feed
 from companion.table.match import commands as do
-from companion.table.match.events import Event, Noted
+from companion.table.match.events import Event
 from companion.table.match.fouls import Foul
 from companion.table.match.refusals import Refused
 from companion.table.match.settings import Settings
-from companion.table.notes import PASSED_OVER, Notes
-from companion.table.outbox import Listeners, Outbox
-from companion.table.storage.autosave import Autosave
-from companion.table.storage.database import StoreError
+from companion.table.outbox import Listeners
+from companion.table.publisher import Publisher
 from companion.table.storage.saved import GameSummary, SavedGame
 from companion.table.storage.store import Store
 from companion.table.tracking.outlook import Camera
-from companion.table.view import TableView, build_view
+from companion.table.view import TableView
 from vision.frames import Frame, Outage
 from vision.reading import Sight
 
 Unsubscribe = Callable[[], None]
-
-#: Seconds after which a table in the background tries a failing store again, with no change to prompt it.
-RETRY = 3.0
 
 
 class Table:
@@ -47,19 +38,11 @@ class Table:
         self.store = store
         #: The newest frame with what was seen in it. None before the first, and during an outage.
         self.latest: tuple[Frame, Sight] | None = None
-        self._lock = threading.Lock()
-        self._current, self._notes = CurrentGame(settings or Settings()), Notes()
-        self._autosave, self._outbox = Autosave(store), Outbox(background=background)
+        self._publisher = Publisher(settings or Settings(), store, background=background)
+        self._lock, self._changing = self._publisher.lock, self._publisher.changing
         self._feed: Feed | None = None
-        self._listeners, self._watchers = Listeners[[Event]](), Listeners[[TableView]]()
-        self._frame_watchers, self._game_watchers = Listeners[[Frame, Sight]](), Listeners[[SavedGame]]()
-        self.archive = Archive(self._autosave, self._outbox, self._changing)
-        #: What the store and the view were last made from.
-        self._stored: object = None if settings and settings.everyone else self._storable()
-        self._shown: object = None
-        self._view = build_view(self._current, self._autosave.history, ())
-        with self._changing():
-            self._outbox.post(self._write)
+        self._frame_watchers = Listeners[[Frame, Sight]]()
+        self.archive = Archive(self._publisher)
 
     @classmethod
     def resuming(cls, store: Store, settings: Settings | None = None, *, background: bool = False) -> Self:
@@ -71,12 +54,10 @@ class Table:
         saved = None if store.outage else find()
         unread = store.outage is not None
         table = cls(None if saved else settings, store, background=background)
-        with table._changing() as current:
-            if saved:
-                table._take_up(saved)
-            elif unread:
-                table._autosave.before_writing = partial(table._resume_late, store, find, current.snapshot())
-                table._outbox.post(table._write)
+        if saved:
+            table._publisher.take_up(saved)
+        elif unread:
+            table._publisher.take_up_later(store, find)
         table.flush()
         return table
 
@@ -84,20 +65,20 @@ class Table:
 
     def view(self) -> TableView:
         """Never waits, and gives the very same object until something changes, so it can be polled."""
-        return self._view
+        return self._publisher.view
 
     def snapshot(self) -> SavedGame:
         """The game in progress as it would be stored, for its `record` or a replay."""
         with self._lock:
-            return replace(self._current.snapshot(), id=self._view.game_id)
+            return replace(self._publisher.current.snapshot(), id=self.view().game_id)
 
     def subscribe(self, listener: Callable[[Event], object]) -> Unsubscribe:
         """Calls `listener` with each event, in order. Returns the function that ends this."""
-        return self._listeners.add(listener)
+        return self._publisher.listeners.add(listener)
 
     def watch(self, watcher: Callable[[TableView], object]) -> Unsubscribe:
         """Calls `watcher` with the newest view whenever that has changed."""
-        return self._watchers.add(watcher)
+        return self._publisher.watchers.add(watcher)
 
     def watch_frames(self, watcher: Callable[[Frame, Sight], object]) -> Unsubscribe:
         """Calls `watcher` with each frame once it has been ruled on, on the thread that called `step`."""
@@ -105,12 +86,12 @@ class Table:
 
     def watch_games(self, watcher: Callable[[SavedGame], object]) -> Unsubscribe:
         """Calls `watcher` with each game's final state as the table leaves it for another."""
-        return self._game_watchers.add(watcher)
+        return self._publisher.game_watchers.add(watcher)
 
     def flush(self, timeout: float | None = None) -> bool:
         """Waits until every change so far is stored and told. False if the seconds ran out first."""
-        self._outbox.drain()
-        return self._outbox.wait(timeout)
+        self._publisher.outbox.drain()
+        return self._publisher.outbox.wait(timeout)
 
     # The camera. Given a `feed`, a call does nothing once another source has taken that one's place.
 
@@ -167,7 +148,7 @@ class Table:
                 self._switch_feed(None, keep_picture=ran_out)
                 camera = Camera.FAILED if trouble else Camera.ENDED if ran_out else Camera.OFF
                 current.lose_source(camera, trouble, tuple(remarks))
-                self._outbox.post(self._write)  # A last try for whatever the disk refused.
+                self._publisher.store_soon()  # A last try for whatever the disk refused.
 
     # The players. `third_side` is their yes to the question that a `ThirdSide` refusal asks.
 
@@ -237,7 +218,7 @@ class Table:
             elif isinstance(shown, Foul):
                 current.do(do.DismissFoul(shown.space))
             else:
-                self._notes.dismiss(shown)
+                self._publisher.notes.dismiss(shown)
 
     def new_game(self, settings: Settings | None = None) -> None:
         """Keeps the old game and starts another, from the board as it lies unless that shows a game just won."""
@@ -261,27 +242,6 @@ class Table:
             if current.match.game.chips:
                 current.do(do.Keep())
 
-    def _take_up(self, saved: SavedGame) -> None:
-        """Nothing is written for it: a game that was only looked at must not pass for the later of two copies."""
-        self._autosave.drop(self._current.key)
-        self._current.resume(saved)
-        self._current.left.clear()
-        self._stored = self._storable()
-
-    def _resume_late(self, store: Store, find: Callable[[], SavedGame | None], at_first: SavedGame) -> None:
-        saved = find()
-        if store.outage:
-            raise StoreError(store.outage)
-        with self._changing() as current:
-            if saved and current.is_unused_since(at_first):
-                chosen = current.match.settings
-                self._take_up(saved)
-                if chosen != at_first.settings:
-                    switched = replace(saved.settings, teaching=chosen.teaching, first_game=chosen.first_game)
-                    current.do(do.Configure(switched))
-            elif saved and saved.begun and not saved.game.winner and saved.key != current.key:
-                self._notes.tell_once(PASSED_OVER)
-
     def _own_feed(self) -> Feed:
         self._feed = self._feed or Feed()
         return self._feed
@@ -294,53 +254,3 @@ class Table:
     def _do(self, command: do.Command) -> None:
         with self._changing() as current:
             current.do(command)
-
-    @contextmanager
-    def _changing(self) -> Iterator[CurrentGame]:
-        """Lends the game under the lock. Storing and telling follow once that is released."""
-        with self._lock:
-            before = self._view
-            yield self._current
-            self._publish()
-            changed = self._view is not before
-        self._outbox.drain()
-        if changed:
-            self._watchers.tell(self._view)
-
-    def _storable(self) -> object:
-        current = self._current
-        if current.match.begun:
-            return current.key, current.match, current.tracker.memory
-        return current.key, current.match.settings, current.tracker.memory.clearing
-
-    def _publish(self) -> None:
-        current, autosave, post = self._current, self._autosave, self._outbox.post
-        if (storable := self._storable()) != self._stored:
-            for saved in current.left:
-                if saved.begun:
-                    autosave.keep(saved, closed=True)
-            autosave.keep(current.snapshot())
-            self._stored = storable
-            post(self._write)
-        for saved in current.left:
-            post(partial(self._game_watchers.tell, saved))
-        shown = (storable, current.appearance, autosave.history, autosave.troubles, self._notes.shown)
-        if shown != self._shown:
-            self._notes.review(current.match, autosave.troubles)
-            self._shown, view = shown, build_view(current, autosave.history, self._notes.shown)
-            self._view = self._view if view == self._view else view
-        if self._listeners:  # Trouble with the store is known before anyone can listen.
-            current.events += [Noted(current.time, note) for note in self._notes.take_untold()]
-        for event in current.events:
-            post(partial(self._listeners.tell, event))
-        current.events, current.left = [], []
-
-    def _write(self) -> None:
-        self._autosave.catch_up()
-        if self._autosave.failing:
-            self._outbox.post_later(self._write, RETRY)
-        self._refresh()
-
-    def _refresh(self) -> None:
-        with self._changing():
-            pass
