@@ -38,7 +38,7 @@ class Button(Control):
     label: str
     _: KW_ONLY
     #: back, next, close, check, menu, undo, redo, find, ask, play, pause, skip, camera, people, touch, folder,
-    #: picture, clock, book, teach, settings, sound, muted, star, home, list, flag, plus, again, export, phone,
+    #: picture, clock, book, teach, settings, star, home, list, flag, plus, again, export, phone,
     #: corners, board, scoreboard, shuffle or copy.
     icon: str = ""
     #: A "tool" has its icon over its label, a "link" is a line of text, and an "icon" shows no label.

@@ -31,10 +31,6 @@ class Archive:
         """Puts a game from another table, such as a video's, in the history. The game on this one stays as it is."""
         return self._later(lambda store: store.add(saved))
 
-    def decline(self, game_id: int) -> Future[None]:
-        """Keeps a game in the history, but stops offering to resume it."""
-        return self._later(lambda store: store.decline(game_id))
-
     def delete(self, game_id: int) -> Future[bool]:
         """If that game is on the table, a rematch takes its place."""
 

@@ -56,8 +56,6 @@ class TableView:
     #: Runs longer than five, with the fives that `Table.pick` may be given.
     open_runs: tuple[OpenRun, ...]
     locked: frozenset[Space]
-    #: The chips that `Table.jack` may be given.
-    takeable: frozenset[Space]
     corners: dict[Space, tuple[Colour, ...]]
     score: dict[Colour, int]
     #: The Sequences needed to win.
@@ -130,7 +128,6 @@ def build_view(current: CurrentGame, history: History, notes: tuple[str, ...]) -
         sequences=game.sequences,
         open_runs=game.open_runs,
         locked=game.locked,
-        takeable=_takeable(match),
         corners=game.corners_used,
         score=game.score,
         target=game.target,
@@ -165,10 +162,3 @@ def _shown(foul: Foul, match: Match) -> Foul:
         can_take_back=foul.code is FoulCode.LOCKED_CHIP_REMOVED and foul.space == match.last_placed,
         can_join=foul.code is FoulCode.COLOUR_NOT_IN_PLAY and can_be_third(match.log, match.settings, foul.colour),
     )
-
-
-def _takeable(match: Match) -> frozenset[Space]:
-    game = match.game
-    if game.winner:
-        return frozenset()
-    return frozenset(space for space, chip in game.chips.items() if chip is not match.turn.side) - game.locked

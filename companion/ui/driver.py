@@ -112,8 +112,7 @@ class Driver:
         presenter = self._presenter()
         screen, outlook = presenter.screen(), presenter.table.view().outlook
         # Whoever follows a recording has no real board to look at, so its picture is shown beside the game.
-        recording = not outlook.live and outlook.camera not in (Camera.OFF, Camera.FAILED)
-        has_picture = isinstance(screen.stage, Picture) or (recording and screen.name == "game")
+        has_picture = isinstance(screen.stage, Picture) or (outlook.recorded and screen.name == "game")
         cues, picture = [*presenter.cues(), *faults], presenter.picture() if has_picture else None
         with self._lock:
             self._update = Update(screen, [*(self._update.cues if self._update else ()), *cues], picture)

@@ -35,7 +35,6 @@ def _star() -> Path:
     return tuple((12 + radius * math.cos(angle), 12.6 + radius * math.sin(angle)) for radius, angle in points)
 
 
-_SPEAKER = _path(3, 9, 7, 9, 12, 4.5, 12, 19.5, 7, 15, 3, 15)
 _SLIDERS = ((6, 15), (12, 8), (18, 14))
 
 BACK = Icon((_path(15, 5, 8, 12, 15, 19),))
@@ -60,8 +59,6 @@ BOOK = Icon(
 )
 TEACH = Icon((_path(12, 4, 22, 9, 12, 14, 2, 9, 12, 4), _path(6, 11.5, 6, 17, 12, 20, 18, 17, 18, 11.5)))
 SETTINGS = Icon(tuple(_path(3, y, 21, y) for y, _ in _SLIDERS), tuple(_arc(x, y, 2.9) for y, x in _SLIDERS))
-SOUND = Icon((_arc(12, 12, 4.5, -45, 45), _arc(12, 12, 9, -45, 45)), (_SPEAKER,))
-MUTED = Icon((_path(16, 9, 22, 15), _path(22, 9, 16, 15)), (_SPEAKER,))
 MICROPHONE = Icon(
     (_arc(12, 11, 7, 0, 180), _path(12, 18, 12, 22)), ((*_arc(12, 5.5, 3.5, 180, 360), *_arc(12, 11, 3.5, 0, 180)),)
 )

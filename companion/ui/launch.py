@@ -13,8 +13,6 @@ if TYPE_CHECKING:
 
     from companion.ui.session import Session
 
-NO_BOARD = "No Sequence board found"
-
 
 @dataclass(frozen=True)
 class Outcome:
@@ -60,6 +58,5 @@ def launch(
         app.on_stop()
     outlook, no_board = app.outlook, None
     if outlook.camera is Camera.ENDED and not outlook.found:
-        reason = next(iter(outlook.advice), "")
-        no_board = reason if NO_BOARD.lower() in reason.lower() else f"{NO_BOARD}. {reason}".strip()
+        no_board = " ".join(["No Sequence board found.", *outlook.advice[:1]])
     return Outcome(app.picture, no_board, outlook.trouble)

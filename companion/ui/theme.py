@@ -108,7 +108,7 @@ TINY = 9
 
 #: The least height and width of a button: still 48 dp where system bars take a strip of a 7-inch screen.
 TOUCH = 54
-MARGIN, GAP, PADDING, RADIUS = 12, 8, 16, 14
+MARGIN, GAP, RADIUS = 12, 8, 14
 LONG_SIDE, SHORT_SIDE = 960, 600
 #: On a phone, a unit shrinks no further than this many dp, unless the window would have less than this room.
 _LEAST_DP, _PHONE_LONG_SIDE, _PHONE_SHORT_SIDE = 0.88, 620, 410

@@ -21,7 +21,6 @@ from companion.table import Camera, Cause, Foul, TableView
 if TYPE_CHECKING:
     from companion.presenter.presenter import Presenter
 
-NO_BOARD = "No Sequence board found"
 #: The people, and the characters of all their names, whose buttons fit under a phone's board. More get a screen.
 MOST_DEALERS, LONGEST_DEALERS = 6, 48
 
@@ -39,8 +38,7 @@ def notices(presenter: "Presenter", view: TableView) -> Iterator[Notice]:
         return
     yield from doubts
     yield from _notes(presenter, view)
-    recording = not view.outlook.live and view.outlook.camera not in (Camera.OFF, Camera.FAILED, Camera.OPENING)
-    if not (view.moves or view.winner or recording):
+    if not (view.moves or view.winner or view.outlook.recorded):
         yield from _before_the_game(presenter, view)
     if view.threats:
         yield Notice(text=_hint(view))
@@ -73,7 +71,7 @@ def _camera(presenter: "Presenter", view: TableView) -> Iterator[Notice]:
             "No camera", trouble, "urgent", (again, button("Score by touch", partial(score_by_touch, presenter)))
         )
     elif outlook.camera is Camera.ENDED and not outlook.found:
-        yield Notice(NO_BOARD, "" if NO_BOARD.lower() in advice.lower() else advice, "urgent")
+        yield Notice("No Sequence board found", advice, "urgent")
     elif not outlook.live:
         return
     elif outlook.camera is Camera.SEARCHING and not advice:

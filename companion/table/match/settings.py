@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from random import Random
 from typing import Self
 
 from companion.game import HAND_SIZES, CannotSeat, Colour, counted, setups_for
@@ -76,27 +75,6 @@ class Settings:
     def allows(self, sides: int) -> bool:
         return sides in self._side_counts()
 
-    def swapped(self, one: int, other: int) -> Self:
-        """With the players in two seats changing places. The dealer stays the same person."""
-        order = list(range(len(self._seats)))
-        if one not in order or other not in order:
-            raise Refused(f"This table has only {len(order)} seats.")
-        order[one], order[other] = other, one
-        return self._reordered(order)
-
-    def shuffled(self, chance: Random) -> Self:
-        """With the players seated at random, in other teams than now wherever there are teams."""
-        order, sides = list(range(len(self._seats))), len(self.first_sides)
-
-        def teams() -> set[frozenset[int]]:
-            return {frozenset(order[side::sides]) for side in range(sides)}
-
-        before = teams()
-        chance.shuffle(order)
-        while len(order) >= 2 * sides and teams() == before:
-            chance.shuffle(order)
-        return self._reordered(order)
-
     def with_sitting_out(self, name: str) -> Self:
         """This player sits out, and whoever has waited longest takes the seat."""
         if person(name) in map(person, self.sitting_out):
@@ -127,10 +105,6 @@ class Settings:
     def _seats(self) -> tuple[str, ...]:
         """A name for every seat."""
         return (*self.names, *[""] * ((self.players or len(self.first_sides)) - len(self.names)))
-
-    def _reordered(self, order: list[int]) -> Self:
-        dealer = order.index(self.dealer) if self.dealer is not None and self.dealer in order else None
-        return replace(self, names=tuple(self._seats[seat] for seat in order), dealer=dealer)
 
     def _side_counts(self) -> list[int]:
         try:

@@ -116,4 +116,4 @@ class Autosave:
 
 def _including(history: History, item: _Unwritten) -> History:
     history = history.with_people(item.saved.settings.everyone)
-    return history.with_game(item.saved.summary, closed=item.closed) if item.saved.begun else history
+    return history.with_game(item.saved.summary) if item.saved.begun else history

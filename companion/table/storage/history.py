@@ -43,16 +43,10 @@ class History:
     summaries: tuple[GameSummary, ...] = ()
     #: Everyone who is remembered, the latest to play first.
     people: tuple[str, ...] = ()
-    #: The key of the game that is offered for resuming.
-    unfinished_key: str | None = None
 
     @property
     def games(self) -> tuple[GameSummary, ...]:
         return tuple(game for game in self.summaries if game.id is not None)
-
-    @property
-    def unfinished(self) -> GameSummary | None:
-        return self.find(self.unfinished_key) if self.unfinished_key else None
 
     def find(self, key: str) -> GameSummary | None:
         return next((game for game in reversed(self.summaries) if game.key == key), None)
@@ -120,12 +114,12 @@ class History:
         if len(both) > 1 and any(both <= _team((*game.players, *game.sitting_out)) for game in self.summaries):
             raise Refused(f"{self.spelling(old)} and {self.spelling(new)} were in one game, so they are two people.")
 
-    def with_game(self, summary: GameSummary, *, closed: bool) -> Self:
+    def with_game(self, summary: GameSummary) -> Self:
         """With the latest word on a game, which keeps its id."""
         known = self.find(summary.key)
         summary = replace(summary, id=known.id if known else None)
         games = (summary if game is known else game for game in self.summaries) if known else (*self.summaries, summary)
-        return replace(self, summaries=tuple(games), unfinished_key=None if closed or summary.winner else summary.key)
+        return replace(self, summaries=tuple(games))
 
     def with_id(self, key: str, game_id: int) -> Self:
         """A game that had this id before went with a damaged file."""

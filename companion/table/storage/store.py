@@ -19,7 +19,6 @@ from companion.table.storage.saved import MALFORMED, GameSummary, SavedGame
 
 FILE_NAME = "games.sqlite3"
 _LARGEST_ID = 2**63 - 1
-_LAST_PLAYED = "FROM games ORDER BY updated DESC, id DESC LIMIT 1"
 
 
 class Store:
@@ -194,7 +193,7 @@ class Store:
 
     def _last_played(self, database: sqlite3.Connection) -> tuple[SavedGame | None, bool]:
         """The game, and whether it is closed."""
-        row = database.execute(f"SELECT id, closed {_LAST_PLAYED}").fetchone()
+        row = database.execute("SELECT id, closed FROM games ORDER BY updated DESC, id DESC LIMIT 1").fetchone()
         try:
             return (self._load(database, row[0]), bool(row[1])) if row else (None, True)
         except StoreError as error:
@@ -221,9 +220,7 @@ class Store:
                     games.append(self._load(database, game_id).summary)
                 except StoreError:
                     self._note_damage(f"Game {game_id} in {self.path} is damaged, and is left out.")
-        last = database.execute(f"SELECT id, closed {_LAST_PLAYED}").fetchone()
-        unfinished = next((game.key for game in games if (game.id, 0) == last and not game.winner), None)
-        return History(tuple(sorted(games, key=lambda game: game.start_time)), _people(database), unfinished)
+        return History(tuple(sorted(games, key=lambda game: game.start_time)), _people(database))
 
     def _copies(self, database: sqlite3.Connection) -> Iterator[Copy]:
         for game_id, changed in database.execute("SELECT id, changed FROM games ORDER BY id").fetchall():

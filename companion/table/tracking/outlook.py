@@ -49,6 +49,11 @@ class Outlook:
     remarks: tuple[str, ...] = ()
 
     @property
+    def recorded(self) -> bool:
+        """Whether the table follows a photo or a video, or has followed one to its end."""
+        return not self.live and self.camera not in (Camera.OFF, Camera.FAILED)
+
+    @property
     def further_advice(self) -> tuple[str, ...]:
         """The advice that doesn't repeat what `unreadable` tells."""
         told = self.unreadable.values()

@@ -143,7 +143,7 @@ def test_a_phone_follows_its_owner_to_another_seat(table, phone):
     table.configure(FOUR)
     told = scripted(phone, answer("No."))
     phone.tap("Ask", "Whose phone?", "Bo")
-    table.rematch(FOUR.swapped(1, 2))
+    table.rematch(Settings(players=4, names=("Ann", "Cy", "Bo", "Di")))
     phone.type("question", "Are we ahead?")
     assert told[0]["asker"] == 2
 

@@ -18,7 +18,6 @@ def test_a_command_gives_the_next_match_and_leaves_the_last_as_it_was():
 
 def test_a_one_eyed_jack_is_a_move_of_the_side_to_play():
     table = touched(A_SEQUENCE)
-    assert table.view().takeable == {at("H5")}
     table.jack(at("H5"))
     assert table.view().moves[-2:] == (Place(BLUE, at("E1")), Remove(GREEN, at("H5"))) and table.view().turn is BLUE
 

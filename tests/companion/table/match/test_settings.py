@@ -1,5 +1,3 @@
-from random import Random
-
 import pytest
 
 from companion.table import Refused, Settings
@@ -21,7 +19,6 @@ def test_one_sits_out_where_the_sheet_says_so(people, players):
         lambda: Settings.for_people(["Grandma", " grandma"]),
         lambda: Settings.for_people(NAMES[:5], sitting_out="Mo"),
         lambda: Settings.for_people(NAMES[:4]).with_sitting_out("Ann"),
-        lambda: Settings.for_people(NAMES[:4]).swapped(0, 4),
     ],
 )
 def test_a_seating_that_cannot_be_is_refused(seat):
@@ -32,14 +29,3 @@ def test_a_seating_that_cannot_be_is_refused(seat):
 def test_whoever_sat_out_takes_the_seat_of_the_next_to_do_so():
     settings = Settings.for_people(NAMES[:5], sitting_out="bo").with_sitting_out("Cy")
     assert (settings.names, settings.sitting_out) == (("Ann", "Bo", "Di", "Ed"), ("Cy",))
-
-
-def test_the_dealer_moves_with_their_seat():
-    settings = Settings(players=4, names=NAMES[:2], dealer=1).swapped(1, 3)
-    assert (settings.names, settings.dealer) == (("Ann", "", "", "Bo"), 3)
-
-
-@pytest.mark.parametrize("seed", range(10))
-def test_a_shuffle_always_gives_other_teams(seed):
-    names = Settings.for_people(NAMES[:4]).shuffled(Random(seed)).names
-    assert sorted(names) == list(NAMES[:4]) and (names.index("Ann") - names.index("Cy")) % 2
