@@ -22,7 +22,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         ("delete", _delete, "delete one game for good"),
     ):
         one = actions.add_parser(name, help=summary)
-        one.add_argument("id", type=int, metavar="ID", help="the game's number in the list")
+        one.add_argument("id", type=_game_id, metavar="ID", help="the game's number in the list")
         one.set_defaults(action=action)
     for name, action, summary in (
         ("save", _save, "write the whole history to a new file"),
@@ -49,6 +49,13 @@ def run(options: argparse.Namespace) -> int:
     if store.trouble:
         note(store.trouble)
     return Status.DONE
+
+
+def _game_id(text: str) -> int:
+    try:
+        return int(text)
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a game's number: `games` lists them") from None
 
 
 def _list(store: "Store", options: argparse.Namespace) -> None:

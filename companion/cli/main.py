@@ -17,7 +17,7 @@ COMMANDS = {
     "track": "follow a game from a camera, a video or a stream, without a window",
     "score": "replay game records under the rules",
     "ask": "answer a rules question",
-    "games": "list, export or delete the stored games",
+    "games": "list, export, delete, save or load the stored games",
     "serve": "let a tablet's browser be the camera and the scoreboard",
     "site": "write the web app that runs on a tablet alone, as a static site",
     "benchmark": "measure speed and memory on drawn pictures and video",

@@ -13,7 +13,7 @@ from companion.table.storage.migrations import SCHEMA_VERSION, migrate
 #: Seconds to wait for another program that is writing. An announcement must not wait for longer.
 BUSY_WAIT = 2.0
 
-_SQLITE_HEADER = b"SQLite format 3\0"
+SQLITE_HEADER = b"SQLite format 3\0"
 _VERSION_BYTES = slice(60, 64)
 _DAMAGE_CODES = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 
@@ -90,7 +90,7 @@ class Database:
         if self.path.exists():
             with self.path.open("rb") as file:
                 header = file.read(_VERSION_BYTES.stop)
-            if header and not (header.startswith(_SQLITE_HEADER) and len(header) == _VERSION_BYTES.stop):
+            if header and not (header.startswith(SQLITE_HEADER) and len(header) == _VERSION_BYTES.stop):
                 raise _Damaged("it is not a database")
             self._refuse_newer(int.from_bytes(header[_VERSION_BYTES], signed=True))
         return _connect(self.path)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from companion.game import counted
 from companion.table.match.names import check_name
-from companion.table.storage.database import StoreError
+from companion.table.storage.database import SQLITE_HEADER, StoreError
 from companion.table.storage.saved import MALFORMED, SavedGame
 
 HISTORY_FILE = "sequence-history.json"
@@ -62,7 +62,17 @@ def read_history(data: bytes) -> tuple[list[Copy | None], tuple[str, ...]]:
             check_name(name)
         return [_copy(game) for game in content["games"]], people
     except MALFORMED:
-        raise StoreError("This is not a history saved by Sequence Companion, or part of it is missing.") from None
+        raise StoreError(_why_unreadable(data)) from None
+
+
+def _why_unreadable(data: bytes) -> str:
+    if not data.strip():
+        return "The file is empty. Save the history again."
+    if data.startswith(SQLITE_HEADER):
+        return "This is a database, not a saved history. Save the history on the device that it came from."
+    if FORMAT.encode() in data:
+        return "This history has been edited, or part of it is missing. Save it again."
+    return "This is not a history saved by Sequence Companion."
 
 
 def _copy(game: dict[str, object]) -> Copy | None:

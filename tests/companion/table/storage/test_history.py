@@ -152,6 +152,9 @@ def test_a_damaged_game_in_a_history_file_is_left_out(table, tmp_path, damage):
     ("spoil", "cause"),
     [
         (lambda data: data[:-50], "part of it is missing"),
+        (lambda data: b"```json\n" + data + b"\n```", "edited"),
+        (lambda data: b"", "empty"),
+        (lambda data: b"SQLite format 3\0" + bytes(100), "database"),
         (lambda data: b"blue D7", "not a history"),
         (lambda data: b"[" * 100_000, "not a history"),
         (lambda data: data.replace(b'"version": 1', b'"version": 2'), "newer version"),
