@@ -1,5 +1,7 @@
 """What the presenter needs of the program that draws it."""
 
+import logging
+import traceback
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
@@ -51,4 +53,14 @@ class Host:
 
     def later(self, job: Callable[[], Result], done: Callable[[Result | None], object]) -> None:
         """Runs a job that needs the question models, on any thread or worker. `done` gets None if it failed."""
-        done(job())
+        done(outcome_of(job))
+
+
+def outcome_of(job: Callable[[], Result]) -> Result | None:
+    """None if it failed. The log gets where, but not the error's message, which may quote a card in someone's hand."""
+    try:
+        return job()
+    except Exception as error:
+        where = "".join(traceback.format_tb(error.__traceback__))
+        logging.getLogger(__name__).error("A look-up failed with %s.\n%s", type(error).__name__, where)
+        return None

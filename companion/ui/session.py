@@ -3,7 +3,6 @@
 All of it runs on the driver's thread.
 """
 
-import logging
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
@@ -14,6 +13,7 @@ from companion import device
 from companion.presenter import Host, PreferencesFile, Presenter
 from companion.presenter.blocks import Button, Notice, button
 from companion.presenter.cues import Hush
+from companion.presenter.host import outcome_of
 from companion.table import Camera, Refused, Runner, SavedGame, Store, Table, VideoKeeper
 from companion.ui.background import in_background, on_window_thread
 from companion.ui.battery import BatteryWatch
@@ -159,16 +159,7 @@ class Session(Host):
             yield Notice(text=_BY_TOUCH, buttons=tuple(replace(it, icon="") for it in buttons))
 
     def later(self, job: Callable[[], Result], done: Callable[[Result | None], object]) -> None:
-        def attempt() -> None:
-            try:
-                result = job()
-            except Exception:
-                logging.getLogger(__name__).exception("A look-up failed")
-                done(None)
-            else:
-                done(result)
-
-        in_background(attempt)
+        in_background(lambda: done(outcome_of(job)))
 
     # What the window asks for.
 

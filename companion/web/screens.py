@@ -1,7 +1,6 @@
 """Carries `Viewers` over HTTP. A page that has the newest screen waits in its request for the next."""
 
 import asyncio
-import logging
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import Executor
 from contextlib import suppress
@@ -10,6 +9,7 @@ from typing import Any
 from aiohttp import web
 
 from companion.presenter import PreferencesFile
+from companion.presenter.host import outcome_of
 from companion.table import Table, VideoKeeper
 from companion.web.bodies import read_fields
 from companion.web.feed import Feed
@@ -18,8 +18,6 @@ from companion.web.invitation import Invitation
 from companion.web.limits import MAX_MESSAGE_BYTES, MAX_TAP_BYTES, TAP_RATE, RateLimit
 from companion.web.pairing import Role
 from companion.web.viewers import Viewers
-
-_log = logging.getLogger(__name__)
 
 
 class Screens:
@@ -84,12 +82,4 @@ class Screens:
         self._changed = asyncio.Event()
 
     def _later(self, job: Callable[[], Any], done: Callable[[Any], object]) -> None:
-        def work() -> None:
-            try:
-                result = job()
-            except Exception as error:
-                _log.error("A question failed with %s.", type(error).__name__)  # Its message may quote a secret.
-                result = None
-            done(result)
-
-        self._questions.submit(work)
+        self._questions.submit(lambda: done(outcome_of(job)))

@@ -157,3 +157,13 @@ def test_the_rulebook_starts_with_the_goal_and_can_be_read_to_its_end(phone):
         titles.append(phone.screen.title)
     phone.tap("Done")
     assert titles == phone.offers[:-1]
+
+
+def test_a_look_up_that_fails_is_offered_again_and_logged_without_the_question(tablet, monkeypatch, caplog):
+    def fail(question, *_, **__):
+        raise KeyError(question)
+
+    monkeypatch.setattr("companion.presenter.asking.answer", fail)
+    tablet.tap("Ask")
+    tablet.type("question", "Is my 7 of hearts dead?")
+    assert "Ask again" in tablet.offers and "KeyError" in caplog.text and "hearts" not in caplog.text
