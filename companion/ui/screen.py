@@ -1,8 +1,7 @@
-"""Draws any of the presenter's screens: where its stage and its column go, and a widget for each block."""
+"""Lays out any of the presenter's screens: where its stage and its column go."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
-from typing import assert_never
+from collections.abc import Iterable
+from dataclasses import replace
 
 from kivy.clock import Clock
 from kivy.uix.widget import Widget
@@ -12,16 +11,14 @@ from companion.presenter import blocks
 from companion.presenter.blocks import Block, Button, Notice, Screen, Stage, Text
 from companion.ui import theme
 from companion.ui.theme import px
-from companion.ui.widgets import panels
+from companion.ui.views import Controls, block_view, stage_view
 from companion.ui.widgets.board import BoardView
 from companion.ui.widgets.boxes import Box, Scroll, column, row
-from companion.ui.widgets.buttons import ButtonRows, ButtonView, Press
-from companion.ui.widgets.drawings import CodeView, DrawingsView
-from companion.ui.widgets.inputs import FieldView, SliderView, toggle_view
+from companion.ui.widgets.buttons import ButtonView
+from companion.ui.widgets.drawings import DrawingsView
+from companion.ui.widgets.inputs import FieldView
 from companion.ui.widgets.picture import PictureView
-from companion.ui.widgets.scoreboard import ScoreboardView, scores_view
 from companion.ui.widgets.seating import SeatingView
-from companion.ui.widgets.taps import Act
 from companion.ui.widgets.text import Fitted
 
 #: The column's width beside a stage, at least and at most, and its greatest width alone. Longer lines read badly.
@@ -32,16 +29,6 @@ _COLUMN_UNDER = 370
 _LEAST_BODY = 150
 #: In less height than this, a picture under the column shows nothing of a move.
 _LEAST_INSET = 120
-
-
-@dataclass(frozen=True)
-class Controls:
-    """Where what people do goes."""
-
-    act: Act
-    press: Press
-    back: Callable[[], object]
-    toast: Callable[[str], object]
 
 
 class ScreenView(Widget):
@@ -159,7 +146,7 @@ class ScreenView(Widget):
             return
         if self.stage:
             self.remove_widget(self.stage)
-        self.stage = _stage_view(block, self._controls) if block else None
+        self.stage = stage_view(block, self._controls) if block else None
         if self.stage:
             self.add_widget(self.stage)
 
@@ -169,7 +156,7 @@ class ScreenView(Widget):
             kept = next((pair for pair in spare if _serves(pair[0], block)), None)
             if kept:
                 spare.remove(kept)
-            view = kept[1] if kept else _block_view(block, self._controls, self._column_width, large=large)
+            view = kept[1] if kept else block_view(block, self._controls, self._column_width, large=large)
             if isinstance(block, blocks.Slider):
                 view.show(block)
             elif isinstance(block, blocks.Field):
@@ -256,47 +243,3 @@ def _serves(drawn: Block, block: Block) -> bool:
     if isinstance(drawn, blocks.Slider) and isinstance(block, blocks.Slider):
         return drawn.key == block.key
     return drawn == block
-
-
-def _stage_view(block: Stage, controls: Controls) -> Widget:
-    match block:
-        case blocks.Board():
-            return BoardView(block, controls.act)
-        case blocks.Picture():
-            return PictureView(block, controls.act)
-        case blocks.Seating():
-            return SeatingView(block, controls.act)
-        case blocks.Scoreboard():
-            return ScoreboardView(block)
-        case blocks.Code():
-            return CodeView(block)
-        case blocks.Drawings():
-            return DrawingsView(block, controls.act)
-    assert_never(block)
-
-
-def _block_view(block: Block, controls: Controls, width: float, *, large: bool) -> Widget:
-    match block:
-        case blocks.Text():
-            return panels.text_view(block)
-        case blocks.Buttons():
-            return ButtonRows([ButtonView(button, controls.press) for button in block.buttons], block.columns)
-        case blocks.Toggle():
-            return toggle_view(block, controls.act)
-        case blocks.Field():
-            return FieldView(block, controls.act, controls.toast)
-        case blocks.Slider():
-            return SliderView(block, controls.act)
-        case blocks.Item():
-            return panels.item_view(block, controls.act, controls.press, width)
-        case blocks.Notice():
-            return panels.notice_view(block, controls.press, width, large=large)
-        case blocks.Scores():
-            return scores_view(block, width)
-        case blocks.Figures():
-            return panels.figures_view(block)
-        case blocks.Code():
-            return CodeView(block).in_a_column(width)
-        case blocks.Drawings():
-            return DrawingsView(block, controls.act).in_a_column(width)
-    assert_never(block)

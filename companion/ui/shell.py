@@ -12,8 +12,9 @@ from calibration.pose import Pixels
 from companion.presenter.blocks import Screen
 from companion.presenter.cues import Moment
 from companion.ui import theme
-from companion.ui.screen import Controls, ScreenView
+from companion.ui.screen import ScreenView
 from companion.ui.theme import px, units
+from companion.ui.views import Controls
 from companion.ui.widgets.boxes import column
 from companion.ui.widgets.buttons import Press
 from companion.ui.widgets.moment import MomentView
