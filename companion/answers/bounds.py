@@ -17,6 +17,7 @@ _TESTS = {
     "at most": operator.le,
 }
 _BOUND = re.compile(rf"\b(?P<test>{'|'.join(_TESTS)}) (?P<number>\d+|{'|'.join(NUMBER_WORDS)})\b(?! eyed)")
+_TOO = re.compile(r"\btoo (?:many|much|few|little|short|long)\b(?!.* or\b)")
 #: The bound is what is asked about, and not a condition or part of a report or a denial.
 _ASKED_PLAINLY = re.compile(
     r"(?:^|, )(?:is|are|do|does|can|could|may) (?:(?!(?:with|for|if|when|not|says?|rule|true)\b)\w+ ){0,6}$"
@@ -25,6 +26,9 @@ _ASKED_PLAINLY = re.compile(
 
 def within_bounds(claim: Claim, stance: Stance, finding: Finding, verdict: Verdict, wording: Wording) -> Verdict:
     """The verdict, corrected or withheld if the question has a bound that it took no account of."""
+    # "Is it too few?" asks the other way round, so a reader that saw no turn in it has misread it.
+    if stance is (Stance.MISFITS if wording.turned else Stance.FITS) and _TOO.search(wording.text.rpartition(",")[2]):
+        return None
     bound = _BOUND.search(wording.text)
     if not bound or verdict is None:
         return verdict

@@ -12,6 +12,10 @@ from companion.game import HAND_SIZES, Game
 _EITHER_OR = re.compile(
     rf"\b(?:{AUXILIARY})\b.* or (?:(?:{AUXILIARY}) (?:i|we|you|he|she|they|it|that|the)|the other way)\b"
 )
+_BARE_DENIAL = re.compile(
+    rf"(?!(?:{AUXILIARY}) |.*\b(?:(?:{AUXILIARY}) (?:i|we|you|he|she|they|it|that|the|my|an?)|right|true|correct|ok)\b)"
+    r"(?:\w+ ){0,5}(?:not|no|never)(?: \w+)+"
+)
 _SEVERAL = r"(?:[2-9]|two|three|four|five|several|a couple of|a pair of|more than one)"
 _PERMISSION = re.compile(r"\b(?:can|could|may|allowed|ok|legal|permitted)\b")
 _NOT_THE_SAME_TURN = re.compile(r"\b(?:only|just|not|next|each|later|different|says?|said)\b")
@@ -44,9 +48,9 @@ _OF_A_SPACE = _OF_THE_BOARD | {
 }
 
 
-def is_either_or(wording: Wording) -> bool:
-    """A yes to "can I swap it now or must I wait?" wouldn't say which."""
-    return bool(_EITHER_OR.search(wording.text))
+def is_two_faced(wording: Wording) -> bool:
+    """A yes to "can I swap it now or must I wait?" wouldn't say which, and one to "no jokers?" could mean either."""
+    return bool(_EITHER_OR.search(wording.text) or _BARE_DENIAL.fullmatch(wording.text))
 
 
 def is_grounded(claim: Claim, verdict: Verdict, wording: Wording) -> bool:
@@ -78,7 +82,9 @@ def depends_on_the_board(claim: Claim, verdict: Verdict, wording: Wording, game:
         return False
     if verdict is None:
         return claim.topic in _OF_THE_BOARD and names_this_game(wording)
-    if claim.topic is Topic.COMPONENTS and re.search(r"\b(?:on the board|down|in play|played)\b", wording.text):
+    if claim.topic is Topic.COMPONENTS and re.search(
+        r"\b(?:on the board|down|in play|played|placed|seen?|showing|visible|out there|now)\b", wording.text
+    ):
         return True
     if claim.name == "removing_jack" and _ONE_CHIP.search(wording.text):
         return True

@@ -43,7 +43,9 @@ def mark_names(text: str, names: Sequence[str], is_word: Callable[[str], bool]) 
         name = found["name"]
         if name is None:
             word = found[0]
-            near = [name for name in marks if len(name) >= SHORTEST_MENDED and slips_between(word, name, 1) == 1]
+            alike = (name for name in marks if len(name) >= SHORTEST_MENDED and name[0] == word[0])
+            alike = (name for name in alike if not _ORDINARY.fullmatch(name))
+            near = [name for name in alike if slips_between(word, name, 1) == 1]
             return marks[near[0]] if len(near) == 1 and not is_word(word) else word
         before, after = text[: found.start()], text[found.end("name") :]
         if _ORDINARY.fullmatch(name) and not _stands_as_a_name(name, before, after):

@@ -17,6 +17,7 @@ _TAG = re.compile(rf"(?: ,)? (?P<verb>{AUXILIARY})(?P<no> not)? (?:{_PRONOUN})(?
 #: Without its comma, "right" is a tag only where it can't be a direction or the "right" of "is that right".
 _NO_TAG_AFTER = r"(?<! is| my| to| he| it| do)(?<! the| she)(?<! that| they)(?<! s| i)"
 _AGREEING = re.compile(rf"(?: , (?:right|correct|yeah|yes|no|na|eh|huh|innit|surely)|{_NO_TAG_AFTER} right)$")
+_INFERS = re.compile(r"(?:so|surely) (?!i |he |she )[\w ]+$")
 _DENIAL = re.compile(
     rf"(?P<lead>{_LEAD})(?:(?P<subject>.+?) (?:(?P<verb>{AUXILIARY}) (?:not|never|(?P<none>no))|never)"
     rf"|(?P<nobody>nobody|no one|nothing|neither|no)) (?P<rest>.+)"
@@ -33,25 +34,38 @@ _EXPECTING_YES = re.compile(
     rf"(?:({AUXILIARY}) not(?= (?:{_SUBJECT}|the|an?|my|our|this|both|any\w+|\w+s|card_\w+|\d+|{_COUNT})\b)"
     rf"|((?:do|does|did|is|are|am|has|have) (?:{_SUBJECT})) not)"
 )
-_FORBIDDEN = r"illegal|forbidden|banned|prohibited|against the rules|cheating|a foul|disallowed|impossible"
-_IN_TROUBLE = re.compile(r"\b(?:would|will|do|can) (?:i|we|you) (?:get|be) (?:in|into) trouble(?= for | if )")
-_MISTAKEN = r"wrong|mistaken|incorrect|false|lying"
-#: "Is it illegal to ..." and "is he wrong" are read as "is it allowed to ..." and "is he right", turned round.
-_TURNED = re.compile(
-    r"\b(?P<lead>(?:is|was|am|are|would) (?:it|that|this|he|she|i|we|they)(?: be)?(?: really| actually| considered)?) "
-    rf"(?:(?P<forbidden>{_FORBIDDEN})|(?P<wrong>wrong(?= to (?!say|think)| if | for ))|{_MISTAKEN})"
-    r"(?=$| ,| to | if | for | when | about )(?! , (?:can|may|do|is) )"
+_FORBIDDEN = (
+    r"illegal|forbidden|banned|prohibited|against the rules|cheating|a foul|disallowed|impossible|invalid|a problem"
+    r"|an issue|a no no"
 )
+_MISTAKEN = r"wrong|mistaken|incorrect|false|untrue|lying|a myth"
+_IS_IT = r"(?:is|was|am|are|would) (?:it|that|this|he|she|i|we|they)(?: be)?(?: really| actually| considered)?"
+_CLAUSE_END = r"(?=$| ,| to | if | for | when | about )(?! , (?:can|may|do|is) )"
+#: Each negative way to ask, and the plain way that asks the opposite. The first that fits is used.
+_OPPOSITES = [
+    (re.compile(negative), plain)
+    for negative, plain in (
+        (r"\b(?:would|will|do|can) (?:i|we|you) (?:get|be) (?:in|into) trouble(?= for | if )", "is it allowed"),
+        (
+            rf"\b{_IS_IT} (?:{_MISTAKEN}) (?:in (?:thinking|saying)(?: that)?|to (?:think|say)(?: that)?|that)\b",
+            "is it true that",
+        ),
+        (rf"\b({_IS_IT}) (?:{_FORBIDDEN}|(?:wrong|a mistake)(?= to | if | for )){_CLAUSE_END}", r"\1 allowed"),
+        (rf"\b({_IS_IT}) (?:{_MISTAKEN}){_CLAUSE_END}", r"\1 right"),
+        (r"\bis there (?:a problem|any problem|anything wrong|any harm) (?:with|in) ([\w ]+)$", r"is \1 allowed"),
+        (rf"((?:^|, )(?:is|are|would) (?!there)(?:(?!not |or |and )\w+ ){{1,7}})(?:{_FORBIDDEN})$", r"\1allowed"),
+        (r"((?:^|, )(?:is|are) (?:(?!not |or )\w+ ){1,8})vulnerable to\b", r"\1safe from"),
+    )
+]
 
 
 def straighten(text: str) -> tuple[str, bool]:
     """The question asked plainly, and whether it now asks the opposite of what was typed."""
     text = _EXPECTING_YES.sub(lambda found: found[1] or found[2], _untag(re.sub(r"\bs not\b", "is not", text)))
-    text = _IN_TROUBLE.sub("is it illegal", text)
-    text, turns = _TURNED.subn(
-        lambda found: f"{found['lead']} {'allowed' if found['forbidden'] or found['wrong'] else 'right'}", text, 1
-    )
-    return text, bool(turns)
+    for negative, plain in _OPPOSITES:
+        if negative.search(text):
+            return negative.sub(plain, text, 1), True
+    return text, False
 
 
 def _untag(text: str) -> str:
@@ -60,7 +74,8 @@ def _untag(text: str) -> str:
     tag = _TAG.search(text)
     ending = tag or _AGREEING.search(text)
     if not ending:
-        return text
+        # "So diagonals don't count?" needs no tag.
+        return (_INFERS.match(text) and _ask_directly(text, None)) or text
     statement = text[: ending.start()]
     if tag and (tag["no"] or tag["late"]):
         return f"{statement} , right"

@@ -28,7 +28,9 @@ class Role(StrEnum):
 _PAIRS = re.compile(r"\b(\w+) (?:couples|pairs)\b")
 _IN_PAIRS = re.compile(r"\b(?:in|as|into) (?:pairs|couples|twos)\b|\bdoubles\b")
 _A_SIDE = re.compile(r"\ba side\b")
-_TWO_PEOPLE = re.compile(r"\b(?:head to head|one on one|(?:both|pair) of us|us two|a couple(?! of))\b")
+_TWO_PEOPLE = re.compile(
+    r"\b(?:head to head|one on one|(?:both|pair) of us|us two|(?:just|only) us$|a couple(?! of))\b"
+)
 _ALONE = re.compile(r"\bwith (?:just |only )?(?:one|1) (?:person|player)$")
 _THREE_PEOPLE = re.compile(r"\b(?:three way|trio|threesome)\b")
 _GROUPS_OF = re.compile(r"\b(two|three|four|[2-4]) (two|three|four|five|six)e?s\b")
@@ -57,7 +59,8 @@ _COMPANY = re.compile(rf"\b{_PEOPLE}(?: (?:, )?(?:(?:and|plus|vs|against) )?{_PE
 #: Any word may be a name, where the sentence says that these are the players: "just Doris and me".
 _PARTY = r"(?:me(?: , \w+)* and \w+|(?:\w+ , )*\w+ and (?:me|i))"
 _NAMED = re.compile(
-    rf"\b(?:just|only|for) ({_PARTY})(?= playing| here| tonight| ,|$)|(?:^|, )({_PARTY}) (?:are )?playing(?= ,| how|$)"
+    rf"\b(?:just|only|for|there is) ({_PARTY})(?= playing| here| tonight| ,|$)"
+    rf"|(?:^|, )({_PARTY}) (?:are )?playing(?= ,| how|$)"
 )
 _NOT_A_NAME = re.compile(r"\b(?:my|our|the|them|others|partner|teammate|everyone|friends|kids|family|so|ok|well|um)\b")
 _COMING = r"comes?|coming|joins?|joined|joining|arrive[sd]?|arriving|(?:turn|show)(?:s|ed) up|on (?:the|their) way"

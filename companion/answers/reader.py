@@ -45,7 +45,9 @@ class Reader:
         words, self._weights = load_arrays(folder / WORDS_FILE), load_arrays(folder / READER_FILE)
         self._vocabulary = Vocabulary(lines_of(words["pieces"]))
         self._encoder = Encoder(words, self._weights)
-        self.speller = Speller(lines_of(self._weights["lexicon"]), self._vocabulary, known_words())
+        of_the_board = sorted(word for word in known_words() if word in self._vocabulary)
+        lexicon = list(dict.fromkeys([*lines_of(self._weights["lexicon"]), *of_the_board]))
+        self.speller = Speller(lexicon, self._vocabulary, known_words())
         self._keywords = Keywords(lines_of(self._weights["keywords"]), self._weights)
         labels = map(str.split, lines_of(self._weights["labels"]))
         self.labels = [(claims()[name], Stance(stance)) for name, stance in labels]

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from companion.answers.asking import Asking
 from companion.answers.beliefs import is_contradicted
 from companion.answers.bounds import within_bounds
-from companion.answers.checks import depends_on_the_board, ignores_a_number, is_either_or, is_grounded, names_this_game
+from companion.answers.checks import depends_on_the_board, ignores_a_number, is_grounded, is_two_faced, names_this_game
 from companion.answers.claims import Claim, Finding, Stance, claims
 from companion.answers.comparisons import compared
 from companion.answers.moments import suggestions
@@ -84,7 +84,7 @@ def _follow(meaning: Meaning, asking: Asking) -> _Outcome:
         verdict = None
     verdict = within_bounds(claim, meaning.stance, finding, verdict, asking.wording)
     verdict = compared(claim, verdict, asking.wording)
-    if isinstance(verdict, str) and is_either_or(asking.wording):
+    if isinstance(verdict, str) and is_two_faced(asking.wording):
         verdict = None
     if not is_grounded(claim, verdict, asking.wording):
         verdict, finding = None, Finding(claim.otherwise or finding.text)

@@ -33,9 +33,9 @@ class Speller:
         if self.is_word(word) or not word.isalpha() or not SHORTEST_MENDED <= len(word) <= LONGEST_MENDED:
             return word
         near = {other for stub in _all_stubs(word) for other in self._by_stub.get(stub, ())}
-        slips, _, best = min(
-            ((slips_between(word, other), self._rank[other], other) for other in near), default=(3, 0, word)
-        )
+        # Thumbs seldom miss a first letter, so "rmove" is "remove", though "move" is the commoner.
+        ranked = ((slips_between(word, other), other[0] != word[0], self._rank[other], other) for other in near)
+        slips, _, _, best = min(ranked, default=(3, False, 0, word))
         if slips == 1:
             return best
         for cut in range(2, len(word) - 1):

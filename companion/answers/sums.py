@@ -183,7 +183,10 @@ def _cards_each(claim: Claim, asking: Asking) -> Finding:
         return Finding(claim.ruling)
     cards, guess = setups[0].cards_each, asking.numbers.cards
     text = f"With {setups[0].players} players, everyone gets {cards} cards."
-    return Finding(text, None if guess is None else guess == cards, cards)
+    if guess is None:
+        return Finding(text, count=cards)
+    excess = re.search(r"\btoo (?:(many|much)|few|little)\b", asking.wording.text)
+    return Finding(text, guess == cards if not excess else guess <= cards if excess[1] else guess >= cards, cards)
 
 
 def _cards_dealt(claim: Claim, asking: Asking) -> Finding:

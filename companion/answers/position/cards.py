@@ -25,7 +25,7 @@ def dead(query: Query) -> Finding:
     query.spots.clear()
     swaps = query.has("can") and (query.take("swap") or query.take("take", when=query.says("rid of.* dead")))
     asks_dead = query.take("dead") or swaps
-    query.take("wants", "swap", when=query.says("dead"))
+    query.take("wants", "swap", when=query.says("dead") or query.has("can"))
     ways = ("play", "use", "covered") if query.says("cover|be covered") else ("play", "use")
     asks_alive = query.take("alive") or (not asks_dead and query.has("can") and query.take(*ways))
     query.require(asks_dead != asks_alive and not query.says("^was|^were"))

@@ -143,7 +143,9 @@ def lock(query: Query) -> Finding:
     query.take("one_eyed", "jack", "take", "part", "sequence", "done", "against")
     query.parties = [party for party in query.parties if party.kind != "them" or "locked" not in party.follows]
     query.take("have", "was", when=query.says("been"))
-    query.require(not query.parties or query.parties[0].owns or query.has("just"))
+    query.require(
+        not query.parties or query.parties[0].owns or query.has("just") or query.says(r"\w+ on the card_\w+ \w+$")
+    )
     owner = query.party() if query.parties else None
 
     def judge(space: Space) -> tuple[bool, str]:

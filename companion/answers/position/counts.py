@@ -48,15 +48,17 @@ def chip_count(query: Query) -> Finding:
     spot = query.spot("line", "area") if query.spots else None
     covers = query.take(
         "space",
-        when=query.parties and (query.has("covered", "have") or query.says(r"are (?:blue|green|red)|is \w+ on$")),
+        when=query.parties
+        and (query.has("covered", "have") or query.says(r"are (?:blue|green|red)|is \w+ on$|is on$")),
     )
     if query.terse and query.has("board") and not (query.amounts or query.has(*COMPARISONS) or query.says("any|a")):
         query.form = Form.COUNT
+    leads = query.has("ahead", "behind")
     asks_number = query.form is Form.COUNT or query.amounts or query.has(*COMPARISONS)
     query.require(
         asks_number or (query.says(r"(?:any|a) (?:\w+ )?(?:chip|counter|piece|token)s?") and query.has("have", "there"))
     )
-    query.require(query.take("chip") or covers or (query.parties and query.has("board", "plural")))
+    query.require(query.take("chip") or covers or (query.parties and query.has("board", "plural") and not leads))
     query.require(query.anchored or spot or query.has("play", "was") or (query.parties and query.form is Form.COUNT))
     on_board = query.take("board", "covered") or covers or spot is not None
     query.refuse(query.says("comes?|came"))

@@ -18,7 +18,7 @@ from companion.answers.position.readings import (
     resensed,
 )
 from companion.answers.position.spots import spots_in
-from companion.answers.position.tokens import Token, tokens
+from companion.answers.position.tokens import ZEROS, Token, tokens
 from companion.answers.situation import Person, Situation
 from companion.answers.wording import number_of
 from companion.game import Colour, Game
@@ -34,6 +34,10 @@ _I_AM = (
 _INTRODUCTION = re.compile(
     rf"(?:^|(?<=, )|(?<=\bso )|(?<=\bok ))(?:{_I_AM})(?: the| team)? (blue|green|red)s?"
     r"(?: team| side| player| ones| chips| counters| pieces| tokens)?(?: ,| and| so)? (?!right$)"
+)
+_COLOURED_FIVE = re.compile(
+    r"\b(?:five|5) (blue|green|red)s?(?: \w+s)? in a (?:row|line)\b"
+    r"|\ba (?:row|line|run) of (?:five|5) (blue|green|red)s?(?: chips| counters| pieces| tokens)?\b"
 )
 #: "Who is ahead? Is it blue?" asks whether blue is.
 _GUESS = re.compile(r"^who.* (?:, (?:is|was) it|is it ,) (?:blue|green|red|player_\d+)(?: s)?$")
@@ -51,6 +55,7 @@ def queries(marked: str, table: Situation, game: Game) -> Iterator[list[Query]]:
         marked = marked.replace(introduction[0], "", 1)
         if not table.me or table.me.side != introduction[1]:
             table = replace(table, asker=Colour(introduction[1]))
+    marked = _COLOURED_FIVE.sub(lambda found: f"a {found[1] or found[2]} sequence", marked)
     legible = list(dict.fromkeys(map(tuple, filter(is_legible, readings(list(tokens(marked)))))))
     left = MOST_QUERIES
     for words in range(MOST_RESENSED + 1):
@@ -92,6 +97,7 @@ def _query(reading: list[Token], table: Situation, game: Game) -> Query:
     form = _form(reading, text, ideas)
     denials = sum(token.idea in ("not", "no", "nobody") for token in reading)
     # Speech answers "has nobody won?" both ways, and "is blue or green ahead?" neither way.
+    denials += bool(denials) * sum(token.text in ZEROS for token in reading)
     two_faced = denials > ("confirm" in ideas) or (alternatives and not re.search(r"\b(?:either|at all)\b", text))
     ideas -= {"count", "what", "why", "confirm", "says", "not", "no"}
     return Query(table, game, form, ideas, parties, _amounts(reading), spots, text, bool(denials), two_faced)
@@ -102,11 +108,12 @@ def _form(reading: Sequence[Token], text: str, ideas: set[str]) -> Form:
     has_number = any(token.idea == "number" for token in reading)
     if _asks_yes_or_no(reading) or _GUESS.search(text):
         ideas -= {"who", "what"}
-        return Form.COUNT if "count" in ideas and not has_number else Form.YES_NO
+        Query.refuse("count" in ideas and not has_number)
+        return Form.YES_NO
     if _TALLY.search(text) and "why" not in ideas:
         ideas -= {"counts", "score"}
         return Form.COUNT
-    if "count" in ideas or ("total" in ideas and not has_number):
+    if "count" in ideas or ("total" in ideas and not has_number and not re.search(rf", (?:{AUXILIARY}) ", text)):
         return Form.COUNT
     return Form.OPEN if ideas & {"who", "what", "why"} else Form.YES_NO
 
@@ -145,6 +152,7 @@ def _parties(reading: Sequence[Token], table: Situation, game: Game) -> list[Par
             party = replace(party, people=tuple(map(Person, party.sides)))
             after = after[after.index("team") + 1 :]
         owns = token.idea in ("my", "their") or after[0] in ("s", "chip") or before.text == "the"
+        owns = owns and "turn" not in after[:2]
         owns = owns or (token.idea == "side" and (after[0] == "sequence" or token.text.endswith("s")))
         follows = frozenset(other.idea for other in reading[:at])
         party = replace(party, owns=owns, agent=before.idea == "by", follows=follows)

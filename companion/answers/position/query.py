@@ -15,7 +15,7 @@ from companion.game import Card, Colour, Game, Space
 #: Ideas that a look may heed, but need not.
 _HARMLESS = frozenset({"now", "still", "there", "on", "definite", "plural", "game", "and", "anywhere", "pointing"})
 #: These mostly hold a sentence together. They may be left over where no look has a use for them.
-_LIGHT = _HARMLESS | {"have", "made", "done", "counts", "team", "board", "with", "that", "total"}
+_LIGHT = _HARMLESS | {"have", "done", "counts", "team", "board", "with", "that", "total"}
 _TESTS = {
     "exactly": operator.eq,
     "at_least": operator.ge,

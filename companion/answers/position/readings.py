@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import combinations, pairwise
+from itertools import chain, combinations, dropwhile, pairwise
 
 from companion.answers.polarity import AUXILIARY
 from companion.answers.position.tokens import Token, other_senses
@@ -30,25 +30,28 @@ _WEIGHTY = PLACES | {"number", "if", "sheet", "jack", "one_eyed", "two_eyed", "a
 #: Of what sets the scene, these bear on the question whatever the words around them.
 _BINDING = (PRONOUNS | _WEIGHTY | {"side", "more", "caveat", "not", "no", "says", "that", "lose"}) - {"pointing"}
 _BINDING |= {"or_more", "filler", "break", "s", "by", *BOUNDS}
+#: A subject and its verb.
+_STATEMENT = re.compile(
+    r"(?!(?:when|before|after|once|unless|not) )(?:because )?(?:my |our |the )?\w+"
+    rf" (?:s|{AUXILIARY}|\w+ed|keeps?|says?|thinks?|reckons?|wants?|went|got|gave|lost|just|still|already)\b"
+)
 _POINTING_BACK = frozenset({"they", "he", "their", "them"})
 
 
 def readings(whole: list[Token]) -> Iterator[list[Token]]:
     """The fullest first."""
-    breaks = [at for at, token in enumerate(whole) if token.idea == "break"]
-    clauses = [whole[start:end] for start, end in pairwise([0, *breaks, len(whole)])]
+    clauses = _clauses(whole)
     # Several clauses that name nothing in this game tell a story, which is for the sheet.
-    if not _ideas(whole) & _ANCHORS and sum(map(_has_substance, clauses)) > 1:
+    if not whole or (not _ideas(whole) & _ANCHORS and sum(map(_has_substance, clauses)) > 1):
         return
     # "Green gets a line. Is it ahead then?" supposes something without saying "if".
-    if (
-        breaks
-        and whole[-1].text == "then"
-        and _ideas(whole[: breaks[-1]]) & {"sequence", "chip"}
-        and "if" not in _ideas(whole)
-    ):
+    led_up_to = any(_ideas(clause) & {"sequence", "chip"} for clause in clauses[:-1])
+    if whole[-1].text == "then" and led_up_to and "if" not in _ideas(whole):
         return
-    yield whole
+    whole = list(dropwhile(lambda token: token.idea == "break", chain(*_without_asides(clauses))))
+    clauses, breaks = _clauses(whole), [at for at, token in enumerate(whole) if token.idea == "break"]
+    if whole:
+        yield whole
     # What is left must be the question, and not what led up to one.
     ends = [at for at in breaks if _is_small_talk(whole[at:]) and any(map(_asks, clauses))][:MOST_CUTS]
     starts = [at for at in range(1, len(whole)) if _starts_question(whole, at) and _is_small_talk(whole[:at])]
@@ -60,6 +63,37 @@ def readings(whole: list[Token]) -> Iterator[list[Token]]:
         yield from _in_a_scene(clauses[: asking[0]], clauses[asking[0]], clauses[asking[0] + 1 :])
 
 
+def _clauses(whole: list[Token]) -> list[list[Token]]:
+    breaks = [at for at, token in enumerate(whole) if token.idea == "break"]
+    return [whole[start:end] for start, end in pairwise([0, *breaks, len(whole)])]
+
+
+def _without_asides(clauses: list[list[Token]]) -> list[list[Token]]:
+    """In "Tom has a Jack. Is that chip safe?", the chip isn't Tom's. The question must call for the rest."""
+    asking = [clause for clause in clauses if _asks(clause) and any(map(_is_a_verb, clause))]
+    if len(asking) != 1:
+        return clauses
+    question, everywhere = asking[0], _ideas([*chain(*clauses)])
+    asked = _ideas(question)
+    elliptical = not asked - _CHATTY - {"side", "confirm", "who", "count"} and "over" not in asked
+    if elliptical or asked & _POINTING_BACK or everywhere & {"if", "caveat"}:
+        return clauses
+    speaks_of_it = not asked & (_ANCHORS | {"game"}) and any(token.text in ("it", "that", "one") for token in question)
+    needs_a_doer = "can" in asked and not asked & {"side", "me"}
+
+    def called_for(clause: list[Token]) -> list[Token]:
+        ideas = _ideas(clause) - {"break", "filler"}
+        if clause is question or not (ideas == {"side"} or _is_a_statement(clause)):
+            return clause
+        if speaks_of_it and ideas & (PLACES | {"sequence", "chip"}):
+            return [token for token in clause if token.idea != "side" or ideas & {"sequence", "chip", "on"}]
+        if needs_a_doer and ideas & {"one_eyed", "jack", "turn", "wants"}:
+            return _binding(clause)
+        return clause if ideas & (_WEIGHTY - {"one_eyed"}) else []
+
+    return [kept for clause in clauses if (kept := called_for(clause))]
+
+
 def _in_a_scene(before: list[list[Token]], question: list[Token], after: list[list[Token]]) -> Iterator[list[Token]]:
     """What sets the scene may be in any words, as long as the sides and places in it are used."""
     scene = [token for clause in before for token in clause]
@@ -69,13 +103,13 @@ def _in_a_scene(before: list[list[Token]], question: list[Token], after: list[li
         return
     question = question + jacks
     yield [token for token in scene if token.idea != "unknown"] + question
-    yield [token for token in scene if token.idea in _BINDING] + question
-    if (
-        _ideas(question) & (_ANCHORS | {"game"})
-        and not _ideas(question) & _POINTING_BACK
-        and all(map(_is_an_aside, before))
-    ):
-        yield question
+    yield _binding(scene) + question
+
+
+def _binding(scene: list[Token]) -> list[Token]:
+    """Without its turn, "Tom's turn" would leave Tom owning whatever came next."""
+    kept = _BINDING - {"s"} if "turn" in _ideas(scene) else _BINDING
+    return [token for token in scene if token.idea in kept]
 
 
 def resensed(reading: list[Token], words: int) -> Iterator[list[Token]]:
@@ -108,17 +142,12 @@ def _is_an_aside(clause: Sequence[Token]) -> bool:
 
 
 def _is_a_remark(clause: Sequence[Token]) -> bool:
-    """A whole sentence that supposes nothing, such as "Tom has been sulking since his last go"."""
-    text = " ".join(token.text for token in clause).removeprefix(", ")
-    subject = (
-        r"(?:because )?(?:i|we|he|she|they|it|there|every\w+|nobody|blue|green|red|player_\w+|(?:my |our |the )?\w+)"
-    )
-    stated = re.match(
-        rf"{subject} (?:s|{AUXILIARY}|\w+ed|keeps?|says?|thinks?|reckons?|went|got|lost|just|still)\b", text
-    )
-    return (
-        bool(stated) and not _ideas(clause) & _WEIGHTY and not re.match("(?:when|before|after|once|unless|not) ", text)
-    )
+    """A sentence that supposes nothing, such as "Tom has been sulking since his last go"."""
+    return _is_a_statement(clause) and not _ideas(clause) & _WEIGHTY
+
+
+def _is_a_statement(clause: Sequence[Token]) -> bool:
+    return bool(_STATEMENT.match(" ".join(token.text for token in clause).removeprefix(", ")))
 
 
 def _names_a_stranger(scene: Sequence[Token]) -> bool:
@@ -143,6 +172,10 @@ def _asks(stretch: Sequence[Token]) -> bool:
     return False
 
 
+def _is_a_verb(token: Token) -> bool:
+    return bool(re.match(rf"(?:{AUXILIARY})\b", token.text))
+
+
 def _asks_roundabout(clause: Sequence[Token]) -> bool:
     """As "blue is ahead, right" and "if so would it count" do."""
     return clause[-1].text == ", right" or "if" in _ideas(clause[:2])
@@ -156,4 +189,4 @@ def _starts_question(whole: Sequence[Token], at: int) -> bool:
         "it",
         "the",
     )
-    return bool(re.match(rf"(?:{AUXILIARY})\b", whole[at].text)) and subject
+    return _is_a_verb(whole[at]) and subject

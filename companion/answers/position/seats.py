@@ -85,7 +85,7 @@ def hand_size(query: Query) -> Finding:
         query.form = Form.COUNT
     query.require(query.parties and query.parties[0].people and (query.form is Form.COUNT or query.amounts))
     dealt = query.take("was", "did", "start")
-    query.take("have", "team", "with", "both", "left", "must", *(["play"] if query.has("with") else []))
+    query.take("have", "team", "with", "both", "left", "must", "can", *(["play"] if query.has("with") else []))
     table, amount, party = query.table, query.amount(), query.player()
     size = one_count(table.dealt if dealt else table.cards(person) for person in party.people)
     query.require(size is not None or party.kind == "named")

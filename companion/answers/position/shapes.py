@@ -39,7 +39,8 @@ def corners(query: Query) -> Finding:
     )
     query.take("counts", when=query.parties)
     query.refuse(
-        query.says("counts? for every\\w+") or (query.amounts and not query.says(rf"(?:{NUMERAL}) (?:\w+ )?corners?"))
+        query.says(r"counts? for every\w+|owns?")
+        or (query.amounts and not query.says(rf"(?:{NUMERAL}) (?:\w+ )?corners?"))
     )
     query.take("space", when=query.says("free"))
     if query.has("win") and query.says("with|using|use") and query.parties and query.parties[0].sides == (game.winner,):

@@ -71,7 +71,7 @@ def sequences(query: Query) -> Finding:
     query.refuse(query.says(rf"(?:sequence|line|row|run)s? of (?!five|5)(?:{NUMERAL})"))
     query.take("sequence", "have", "made", "done", "did", "board", "team")
     query.take("first", when=query.form is Form.YES_NO and query.says("(?:their|his|her|its|a) first"))
-    query.take("was", when=game.winner or query.says("been|was it"))
+    query.take("was", when=game.winner or query.says("been|was it|made by"))
     bare_plural = query.terse and query.says("sequences|lines") and not (query.amounts or query.says("any|got|made"))
     if query.take("second"):
         query.amounts.append(Amount(2, "at_least"))
@@ -147,6 +147,7 @@ def winner(query: Query) -> Finding:
     if query.take("enough", when=query.has("have")):
         query.take("sequence")
     query.take("have", "did", "was", "just", "team", "who")
+    query.take("made", when=query.says("(?:the|a) (?:win|winner|victory)|managed? to|enough|claim"))
     if query.says("a winner"):
         query.ignore_asker()
         query.take("over", when=query.says("decided|settled"))
@@ -175,6 +176,7 @@ def ended(query: Query) -> Finding:
     query.require(query.form is Form.YES_NO and query.take("over", "done") != going)
     query.take("have", "did", "just", "both", "that")
     query.take("must", when=going)
+    query.take("made", when=query.says("reached"))
     query.take("was", when=query.says("been|was that"))
     query.ignore_asker()
     text = f"The game is over: {game.winner} has won." if game.winner else "The game isn't over: nobody has won yet."

@@ -24,6 +24,8 @@ def weigh(query: Query, counts: Counts, *, gathered: bool = False) -> tuple[bool
     if query.take("fewer", "behind"):
         return compare(query, counts, behind=True)
     together, each, amount = query.take("total", "partner"), query.take("both"), query.amount()
+    # Nobody gathers four Sequences or corners, so a larger number counts something else.
+    query.refuse(gathered and amount and amount.value > 3)
     named = bool(query.parties)
     party = query.party_or_any()
 
@@ -42,6 +44,8 @@ def compare(query: Query, counts: Counts, *, behind: bool = False) -> tuple[bool
     query.take("than")
     if query.form is Form.OPEN and not query.parties:
         return None, None
+    # Only within one clause does the order of two sides say which is weighed against which.
+    query.refuse(len({"break" in party.follows for party in query.parties}) > 1)
     party, amount = query.party(), query.amount()
     rivals = query.party().sides if query.parties else tuple(counts)
     if party.kind == "any" and len(party.sides) == len(counts) > len(rivals):

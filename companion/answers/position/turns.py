@@ -36,7 +36,7 @@ def turn(query: Query) -> Finding:
     query.require(query.form is not Form.COUNT and (query.parties or query.has("who")))
     query.require(
         query.has("turn", "next")
-        or (query.has("now", "must") and (query.has("play", "playing") or query.says(r"(?:is it|it is) \w+ now")))
+        or (query.has("now", "must") and (query.has("play", "playing") or query.says(r"(?:is it|it is|it be) \w+ now")))
         or query.says(r"^should \w+ go$|^is \w+ on$")
     )
     query.require(query.anchored or not query.has("must"))

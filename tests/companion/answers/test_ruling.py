@@ -169,6 +169,16 @@ def test_two_questions_get_two_answers(game, question, verdict, lines):
         ("Nobody can break a finished line, can they?", "no"),
         ("Do we not use the jokers?", "no"),
         ("Dad says we can't use the jokers. Is he right?", "yes"),
+        ("So diagonals don't count?", "yes"),
+        ("We don't use jokers?", None),
+        ("Am I wrong that the corners are free?", "no"),
+        ("Is it untrue that a corner counts for everyone?", "no"),
+        ("Is it a problem if my two lines share one chip?", "no"),
+        ("Is there anything wrong with keeping a dead card?", "no"),
+        ("Is a bent line invalid?", "yes"),
+        ("Is a finished Sequence vulnerable to a Jack?", "no"),
+        ("Are seven cards too many for four players?", "yes"),
+        ("Are five cards too many for four players?", "no"),
     ],
 )
 def test_a_verdict_is_about_the_matter_itself(question, verdict):

@@ -121,6 +121,8 @@ def test_the_ruling_comes_first_and_says_what_was_ruled_on():
         ("Is blue ahead or is green?", None),
         ("Our chips are green. Are we behind?", "yes"),
         ("I'm blue and I hold a one-eyed Jack. Can I clear the 2 of spades?", "no"),
+        ("Look at the board. Is green behind?", "yes"),
+        ("Before I play, may green rmove the 2 of spades?", "no"),
         ("Does a third team play red?", "yes"),
         ("Green just drew a one-eyed Jack. Can the chip on the king of hearts be taken?", "yes"),
     ],

@@ -114,6 +114,7 @@ WORDINGS = [
         I was in the kitchen, has {s} made a line? | is {s} off the mark | has a sequence been made by {s}
         Can you tell me whether {s} has a sequence, please? | has {s} got their first sequence yet
         does {s} have a full line | {s} sequence yet? | Is {s} on the scoreboard? | has {s} lined up five yet
+        are there five {colour} chips in a row | is there a row of five {colour}s
         has {s} snagged a line | has {s} landed a sequence | is there a {colour} five in a row
         has {s} got a blooming line yet mummy | did {s} pull off five in a row while I was upstairs""",
     ),
@@ -246,7 +247,7 @@ WORDINGS = [
         """is there a free space for the {card} | Is the {card} still open? | is there anywhere left for the {card}
         does the {card} have an empty spot | is there room for the {card} | is a {card} space available
         is either {card} free | is there still a place to put the {card} | any space left for the {card}
-        is one of the {card} spaces uncovered""",
+        is one of the {card} spaces uncovered | is one of the two {card} squares open""",
     ),
     (
         lambda c: unless_over(c, c.open > 0),
@@ -351,6 +352,8 @@ def test_the_verdict_is_the_games(cases, wording, truth):
     "frame",
     [
         "Dinner's nearly ready. {}?",
+        "{rival_name}, {}?",
+        "{rival_name} is grumbling. {}?",
         "I was on the phone for ten minutes, {}",
         "{}? {rival_name} has been sulking since the last go.",
         "hang on a sec tablet seriously {} by any chance",
@@ -360,14 +363,24 @@ def test_small_talk_changes_no_verdict(cases, frame):
     chance = random.Random(frame)
     for wording in (
         "has {s} won",
+        "is {s} ahead",
         "how many lines does {s} have",
         "is it {colour}'s turn",
         "is the {card} dead",
+        "is the chip on the {chip} locked",
+        "how many chips are down",
         "can {s} take the chip on the {chip}",
     ):
         case = chance.choice(cases)
         plain, chatty = (ask(each, case, random.Random(0)) for each in (wording, frame.replace("{}", wording)))
         assert chatty[1] == plain[1], chatty[0]
+
+
+def test_a_side_that_only_sets_the_scene_is_not_what_is_asked_about(cases):
+    chance = random.Random(1)
+    for case in [case for case in cases if case.score > case.best_other][:4]:
+        assert ask("{r} is sulking. Is {s} ahead?", case, chance)[1] == "yes"
+        assert ask("Next to {r}, is {s} in front?", case, chance)[1] != "no"
 
 
 @pytest.mark.parametrize(
@@ -385,6 +398,7 @@ def test_small_talk_changes_no_verdict(cases, frame):
         "will {s} take the chip on the {chip}",
         "can {s} move the chip on the {chip}",
         "how many chips does {s} need",
+        "how many chips have you got down",
     ],
 )
 def test_a_question_that_is_only_like_a_known_one_gets_no_verdict(cases, wording):
