@@ -6,6 +6,9 @@ from typing import Protocol
 
 from calibration.pose import Pixels
 
+#: Seconds between the frames that are looked at. A hand takes ten times as long, so more would only cost battery.
+LOOK_EVERY = 0.095
+
 
 @dataclass(frozen=True)
 class Frame:

@@ -9,14 +9,12 @@ from numpy.typing import ArrayLike
 from calibration.pose import SIDE
 from vision.chips import as_rows, look_at
 from vision.following import FLINCH, Follower, View
-from vision.frames import Frame
+from vision.frames import LOOK_EVERY, Frame
 from vision.reading import HIDDEN, Rows, Sight
 from vision.settling import Settler
 from vision.troubles import Troubles
 
-# Times are in seconds.
-_LOOK_EVERY = 0.095  # a hand takes ten times as long, so more frames than that cost battery and tell nothing
-_LONGEST_GAP = 2.0  # between frames, beyond which anything may have happened unseen
+_LONGEST_GAP = 2.0  # seconds between frames, beyond which anything may have happened unseen
 
 _NOTHING_SEEN = (HIDDEN * SIDE,) * SIDE
 
@@ -45,7 +43,7 @@ class Watcher:
     def look(self, frame: Frame) -> Sight:
         if self._shape not in (None, frame.pixels.shape) or frame.time < self._last.time:
             self.reset()
-        if frame.time - self._last.time < _LOOK_EVERY:
+        if frame.time - self._last.time < LOOK_EVERY:
             return replace(self._last, time=frame.time)
         self._shape = frame.pixels.shape
         view = self._follower.follow(frame, busy=self._last.busy)

@@ -8,7 +8,7 @@ from typing import Self
 
 from vision.frames import Frame, Outage
 
-#: Frames a second that are passed on. A hand takes a good part of a second, so more would only cost battery.
+#: Frames a second that are passed on at most, which is enough for a picture to aim by.
 RATE = 15
 #: The longest side, in pixels, that is passed on: 4K is halved, and 1080p left as it is.
 MAX_FRAME_SIDE = 1920
@@ -24,6 +24,8 @@ class Source(ABC):
         self.frames_read = 0
         #: What people should be told once the source has ended, such as that the video was cut off.
         self.remarks: list[str] = []
+        #: Seconds between the frames of a file that are passed on, for whoever would drop the others anyway.
+        self.least_gap = 0.0
         self._closed = threading.Event()
 
     @property
@@ -49,10 +51,15 @@ class Source(ABC):
 class Thinner:
     """Picks at most RATE frames a second, so that the others need no conversion to BGR."""
 
-    def __init__(self) -> None:
+    def __init__(self, least_gap: float = 0) -> None:
         self._slot: int | None = None
+        self._least_gap, self._last = least_gap, -math.inf
 
     def wants(self, time: float) -> bool:
+        if time - self._last < self._least_gap:
+            return False
         # The quarter keeps timestamps that were rounded to a millisecond off the edges of the slots.
         previous, self._slot = self._slot, math.floor(time * RATE + 0.25)
+        if self._slot != previous:
+            self._last = time
         return self._slot != previous

@@ -77,7 +77,7 @@ class VideoSource(Source):
         return min(1.0, self._time / self._duration) if self._duration > 0 else None
 
     def frames(self) -> Iterator[Frame]:
-        thinner = Thinner()
+        thinner = Thinner(self.least_gap)
         last: Frame | None = None
         try:
             for time in self._grab_all():

@@ -227,3 +227,10 @@ def test_a_photo_is_repeated_for_some_seconds(tmp_path):
     assert (source.live, source.frames_read) == (False, 1)
     assert frames[-1].time > 3
     assert all(np.array_equal(frame.pixels, pixels) for frame in frames)
+
+
+def test_frames_that_would_be_dropped_are_counted_but_not_passed_on(clock):
+    with open_source(clock) as source:
+        source.least_gap = 0.19
+        times = [frame.time for frame in source.frames()]
+    assert times == pytest.approx(np.arange(0, SECONDS, 0.2)) and source.frames_read == 60 * SECONDS
