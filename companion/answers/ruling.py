@@ -24,7 +24,7 @@ MAX_QUESTION = 500
 
 def warm_up() -> None:
     """Loads the model and the vocabulary, which the first answer would otherwise wait for."""
-    answer("Whose turn is it?", Game())
+    answer("Whose turn is it? Do diagonals count?", Game())
 
 
 def answer(

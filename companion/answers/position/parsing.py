@@ -28,12 +28,13 @@ MOST_QUERIES = 48
 
 _I_AM = (
     r"(?:i am|we are|i play|we play|were|(?:me and (?:my )?\w+|(?:my )?\w+ and i) are)"
-    r"(?: playing| on| using)?(?: as| with)?|(?:i|we)(?: have| have got| got| use)(?= the| \w+ ,)"
+    r"(?: playing| on| using)?(?: as| with| for)?|(?:i|we)(?: have| have got| got| use)(?= the| \w+ ,)"
     r"|(?:my|our) (?:chips|counters|pieces|team|side|colour) (?:are|is)|(?:mine|ours) are"
 )
 _INTRODUCTION = re.compile(
-    rf"(?:^|(?<=, )|(?<=\bso )|(?<=\bok ))(?:{_I_AM})(?: the| team)? (blue|green|red)s?"
-    r"(?: team| side| player| ones| chips| counters| pieces| tokens)?(?: ,| and| so)? (?!right$)"
+    rf"(?:^|(?<=, )|(?<=\bso )|(?<=\bok ))(?:{_I_AM}|as)(?: the| team)? (?P<who>blue|green|red|player_\d+)s?"
+    r"(?P<team>(?: s)? (?:team|side))?(?: player| ones| chips| counters| pieces| tokens)?"
+    r"(?:(?: ,| and| so)? (?!right$|s )|(?<=\w)$)"
 )
 _COLOURED_FIVE = re.compile(
     r"\b(?:five|5) (blue|green|red)s?(?: \w+s)? in a (?:row|line)\b"
@@ -51,10 +52,7 @@ _SLOTS = PLACES | {"number", "or_more", "filler", "break", "s", "by", *BOUNDS}
 
 def queries(marked: str, table: Situation, game: Game) -> Iterator[list[Query]]:
     """In batches, the likeliest first. Those of one batch are equally likely."""
-    if introduction := _INTRODUCTION.search(marked):
-        marked = marked.replace(introduction[0], "", 1)
-        if not table.me or table.me.side != introduction[1]:
-            table = replace(table, asker=Colour(introduction[1]))
+    marked, table = _introduced(marked, table)
     marked = _COLOURED_FIVE.sub(lambda found: f"a {found[1] or found[2]} sequence", marked)
     legible = list(dict.fromkeys(map(tuple, filter(is_legible, readings(list(tokens(marked)))))))
     left = MOST_QUERIES
@@ -64,6 +62,18 @@ def queries(marked: str, table: Situation, game: Game) -> Iterator[list[Query]]:
             if (left := left - len(batch)) < 0:
                 return
             yield [query for each in batch if (query := _query_or_none(each, table, game))]
+
+
+def _introduced(marked: str, table: Situation) -> tuple[str, Situation]:
+    """Takes "I'm green" or "I'm Tom" out of the question, and makes them the asker."""
+    found = _INTRODUCTION.search(marked)
+    if not found or not (rest := marked.replace(found[0], "", 1).strip(" ,")):
+        return marked, table
+    if not found["who"].startswith("player_"):
+        return rest, table if table.me and table.me.side == found["who"] else replace(table, asker=Colour(found["who"]))
+    _, person = table.known_by_name[int(found["who"].removeprefix("player_"))]
+    is_me = person.seat is not None and found[0].startswith(("i am player", "as player")) and not found["team"]
+    return rest, replace(table, asker=person.seat if is_me else person.side)
 
 
 def _query_or_none(reading: list[Token], table: Situation, game: Game) -> Query | None:

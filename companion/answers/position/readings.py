@@ -83,7 +83,8 @@ def _without_asides(clauses: list[list[Token]]) -> list[list[Token]]:
 
     def called_for(clause: list[Token]) -> list[Token]:
         ideas = _ideas(clause) - {"break", "filler"}
-        if clause is question or not (ideas == {"side"} or _is_a_statement(clause)):
+        calls_someone = ideas == {"side"} and not any(token.text in ("for", "to", "of", "from") for token in clause)
+        if clause is question or not (calls_someone or _is_a_statement(clause)):
             return clause
         if speaks_of_it and ideas & (PLACES | {"sequence", "chip"}):
             return [token for token in clause if token.idea != "side" or ideas & {"sequence", "chip", "on"}]

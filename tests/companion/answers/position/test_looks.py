@@ -181,6 +181,9 @@ SEATS = [Seat("Maria", Colour.BLUE), Seat("Tom", Colour.GREEN, 5), Seat("May", C
         ("How many cards does Dave have?", 6, "Dave"),
         ("Does Marria have a sequence?", "yes", "Maria plays blue"),
         ("May Tom take the chip on the king of hearts?", "yes", "Tom plays green"),
+        ("I'm May. Is it my turn?", "no", "It is Dave's turn"),
+        ("Do we have a line? I'm on Maria's team.", "yes", "Blue has 1 Sequence"),
+        ("For Dave, is there a line yet?", "no", "Dave plays green"),
         ("Who is Tom's partner?", None, "Tom and Dave play green"),
     ],
 )
