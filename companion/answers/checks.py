@@ -37,6 +37,7 @@ _OF_THE_RULES = re.compile(
 _ONE_CHIP = re.compile(
     r"\b(?:take|remove|jack) (?:(?:the|that|this) (?:\w+ )?(?:one|chip|counter|piece|token)|it|that|this)\b(?! eyed)"
 )
+_TWICE = re.compile(r"\b(?:twice|two|2|once)\b")
 _A_STORY = re.compile(r"\b(?:is|was) (?:that|it|this) (?:allowed|ok|legal|alright)$|\bdo that$")
 _OF_THE_BOARD = frozenset({Topic.WINNING, Topic.TURN_ORDER, Topic.SEQUENCE, Topic.SHARED_SPACE, Topic.COMPONENTS})
 _OF_A_SPACE = _OF_THE_BOARD | {
@@ -78,7 +79,9 @@ def names_this_game(wording: Wording) -> bool:
 
 def depends_on_the_board(claim: Claim, verdict: Verdict, wording: Wording, game: Game) -> bool:
     """Whether a question names something in this game that the sheet's general rule takes no account of."""
-    if claim.name == "two_spaces" or _A_STORY.search(wording.marked):
+    if (claim.name == "two_spaces" and (verdict != "yes" or _TWICE.search(wording.text))) or _A_STORY.search(
+        wording.marked
+    ):
         return False
     if verdict is None:
         return claim.topic in _OF_THE_BOARD and names_this_game(wording)

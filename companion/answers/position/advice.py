@@ -54,10 +54,8 @@ def what_if(query: Query) -> Finding:
     """Would the 3 of hearts give blue a Sequence? If green plays there, does green win?"""
     game = query.game
     query.require(query.form is not Form.OPEN)
-    # "Does the 3 of hearts complete a line?" supposes a chip there too, unless it has one already.
-    supposed = query.says(r"^does (?:the |a )?card_\w+ (?:complete|finish|give|make|win)") and not any(
-        space in game.chips for spot in query.spots for space in spot.spaces
-    )
+    # "Does the 3 of hearts complete a line?" supposes a chip there too, or else asks about one that is there.
+    supposed = query.says(r"^does (?:the |a )?card_\w+ (?:complete|finish|give|make|win)")
     query.require(query.take("if", "will", "can") or supposed or query.says("enough to"))
     if query.spots or not query.says("there|here|this (?:space|spot|square)"):
         spot = query.spot("card", "space")
@@ -77,6 +75,8 @@ def what_if(query: Query) -> Finding:
     query.parties = [party for party in query.parties if party.sides != (side,)]
     if game.winner:
         return Finding(f"{game.winner.capitalize()} has won, so no more chips are played.")
+    if supposed and any(game.chips.get(space) == side and space in game.locked for space in spaces):
+        return Finding(sentence(f"{where} is in {side}'s Sequence already"), spaces=spaces, private=True)
     trials = {space: game.copy() for space in spaces if space not in game.chips and space.card}
     gains = {space: len(trial.push(Place(side, space))) for space, trial in trials.items()}
     if not gains:

@@ -71,6 +71,7 @@ def vacancy(query: Query) -> Finding:
     asks_open = query.take("open", "left") or playable or (any_room and not asks_covered and not query.amounts)
     query.require(asks_covered != asks_open)
     both, amount = query.take("both"), query.amount()
+    query.take("will", when=query.says("would"))
     query.take("space", "have", "cards", "board", "was", "with" if asks_covered else "can", "chip", "play")
     count = sum((space in game.chips) == asks_covered for space in spot.spaces)
     holds: bool | None = count > 0

@@ -69,6 +69,7 @@ def chip_count(query: Query) -> Finding:
         or query.says("has|have|got|see|belong|of the|count|on \\w+ chips")
     )
     query.take("have", "team")
+    query.take("colour", when=query.parties)
     query.take("part", when=spot)
     query.take("did", "was", when=placed or game.winner)
     spaces = [space for space in (spot.spaces if spot else SPACES) if space in game.chips]

@@ -114,6 +114,7 @@ def row_or_column(query: Query) -> Finding:
     query.refuse(query.form is Form.OPEN)
     query.need("sequence", "counts")
     query.take("have", "made", "done", "did", "team", "part", "through", "play")
+    query.take("was", when=query.says("been"))
     query.take("across" if spot.name.startswith("row") else "upright")
     inside = [line for line in game.sequences if set(line.spaces) <= set(spot.spaces)]
     counts = {side: sum(line.colour == side for line in inside) for side in game.sides}

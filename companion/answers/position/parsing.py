@@ -27,13 +27,13 @@ from companion.game import Colour, Game
 MOST_QUERIES = 48
 
 _I_AM = (
-    r"(?:i am|we are|i play|we play|were|(?:me and (?:my )?\w+|(?:my )?\w+ and i) are)"
+    r"(?:i am|we are|i was|i play|we play|(?:we )?were|(?:me and (?:my )?\w+|(?:my )?\w+ and i) are)"
     r"(?: playing| on| using)?(?: as| with| for)?|(?:i|we)(?: have| have got| got| use)(?= the| \w+ ,)"
-    r"|(?:my|our) (?:chips|counters|pieces|team|side|colour) (?:are|is)|(?:mine|ours) are"
+    r"|(?:my|our) (?:chips|counters|pieces|team|side|colour) (?:are|is|s)|(?:mine|ours) are"
 )
 _INTRODUCTION = re.compile(
     rf"(?:^|(?<=, )|(?<=\bso )|(?<=\bok ))(?:{_I_AM}|as)(?: the| team)? (?P<who>blue|green|red|player_\d+)s?"
-    r"(?P<team>(?: s)? (?:team|side))?(?: player| ones| chips| counters| pieces| tokens)?"
+    r"(?P<team>(?: s)? (?:team|side))?(?: player| ones?| chips| counters| pieces| tokens)?"
     r"(?:(?: ,| and| so)? (?!right$|s )|(?<=\w)$)"
 )
 _COLOURED_FIVE = re.compile(

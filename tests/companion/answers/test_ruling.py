@@ -198,6 +198,7 @@ def test_a_line_that_is_said_to_be_done_is_never_given_up_to_a_jack():
         ("Does the opposing team lose a card as well for our table talk?", "yes"),
         ("I missed my draw. Have I lost the card?", "yes"),
         ("Can I play a wild draw four any time?", "yes"),
+        ("After table talk, do we each choose from our own cards?", "no"),
         ("Does an ace count as 11?", "no"),
         ("Is a row of nine, first five and then another four, worth two?", "no"),
     ],

@@ -291,6 +291,12 @@ def test_that_a_side_is_one_chip_short_is_told_but_where_only_in_teaching_mode()
     assert (taught.verdict, lit(taught)) == ("yes", {"E1"})
 
 
+def test_a_card_that_completes_a_line_is_supposed_played_unless_it_has_done_so():
+    question = "Does the 5 of spades finish a line for green?"
+    assert answer(question, played("start: green B1 C1 D1\nstart: blue D9")).verdict == "yes"
+    assert answer(question, played("start: green B1 C1 D1 E1")).verdict is None
+
+
 def test_advice_only_in_teaching_mode():
     game = played("start: green B1 C1 D1")
     refused, given = (answer("Where should I play?", game, teaching=teaching) for teaching in (False, True))

@@ -247,7 +247,8 @@ WORDINGS = [
         """is there a free space for the {card} | Is the {card} still open? | is there anywhere left for the {card}
         does the {card} have an empty spot | is there room for the {card} | is a {card} space available
         is either {card} free | is there still a place to put the {card} | any space left for the {card}
-        is one of the {card} spaces uncovered | is one of the two {card} squares open""",
+        is one of the {card} spaces uncovered | is one of the two {card} squares open
+        If I drew the {card}, would there be a spot for it?""",
     ),
     (
         lambda c: unless_over(c, c.open > 0),

@@ -19,7 +19,7 @@ def test_the_shared_questions(shared):
 
 def test_the_blind_set_gets_no_false_verdict():
     check(mark_sheet(BLIND / "questions.tsv"), 0.95)
-    check(mark_positions(BLIND / "positions"), 0.85)
+    check(mark_positions(BLIND / "positions"), 0.9)
 
 
 def test_the_shared_positions(shared):
