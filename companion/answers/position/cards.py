@@ -7,6 +7,9 @@ from companion.answers.position.spots import space_name
 from companion.answers.reply import listed, sentence
 from companion.game import Game, counted
 
+#: To suppose that one holds a card changes nothing on the board.
+_IF_HELD = r"if \w+ (?:have|has|had|held|drew|got)(?: got)? (?:the card_\w+|an? card_\w+|it)"
+
 
 def occupants(game: Game, spot: Spot) -> str:
     if spot.card and len(spot.spaces) != 1:
@@ -31,9 +34,9 @@ def dead(query: Query) -> Finding:
     query.require(asks_dead != asks_alive and not query.says("^was|^were"))
     if asks_alive:
         query.require(len(cards) == 1)
-        query.take("if", when=query.has("have"))
         query.take("play", "use", "chip", "open", "space", "board", "two_eyed", "with", "was")
     query.take("another", when=swaps)
+    query.take("if", when=query.says(_IF_HELD))
     query.take("can", "cards", "have", "counts", "will", "team", "that", "was", *(["both"] if len(cards) > 1 else []))
     if asks_dead and query.has("both") and query.has("covered"):
         query.take("both", "covered", "space")
@@ -71,7 +74,7 @@ def vacancy(query: Query) -> Finding:
     asks_open = query.take("open", "left") or playable or (any_room and not asks_covered and not query.amounts)
     query.require(asks_covered != asks_open)
     both, amount = query.take("both"), query.amount()
-    query.take("will", when=query.says("would"))
+    query.take("if", "will", when=query.says(_IF_HELD))
     query.take("space", "have", "cards", "board", "was", "with" if asks_covered else "can", "chip", "play")
     count = sum((space in game.chips) == asks_covered for space in spot.spaces)
     holds: bool | None = count > 0

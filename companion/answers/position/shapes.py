@@ -39,7 +39,7 @@ def corners(query: Query) -> Finding:
     )
     query.take("counts", when=query.parties)
     query.refuse(
-        query.says(r"counts? for every\w+|owns?")
+        query.says(r"count\w* for (?:every\w+|all|both)|owns?")
         or (query.amounts and not query.says(rf"(?:{NUMERAL}) (?:\w+ )?corners?"))
     )
     query.take("space", when=query.says("free"))
