@@ -63,10 +63,13 @@ class BoardPose:
         area = np.abs(across[..., 0] * down[..., 1] - across[..., 1] * down[..., 0])
         return np.dstack([area / np.linalg.norm(down, axis=2), area / np.linalg.norm(across, axis=2) / ASPECT])
 
-    def distance_from(self, other: "BoardPose") -> float:
-        """The furthest that any space lies from its place in another pose, in spaces."""
+    def distances_from(self, other: "BoardPose") -> Floats:
+        """How far each space lies from its place in another pose, in spaces."""
         places = project(np.linalg.inv(other.homography).astype(np.float64), self.centres)
-        return float(np.abs(places - GRID - other.bend).max())
+        return np.asarray(np.abs(places - GRID - other.bend).max(axis=2))
+
+    def distance_from(self, other: "BoardPose") -> float:
+        return float(self.distances_from(other).max())
 
     @property
     def corners(self) -> dict[str, tuple[float, float]]:

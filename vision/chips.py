@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from assets import LAYOUT
 from calibration.network import Network, Singles, softmax
 from calibration.pose import GRID, SIDE, BoardPose, Floats, Pixels
+from vision.exposure import LongExposure
 from vision.glare import Glare
 from vision.patches import CODES, PATCH, Indices, balanced_patches
 from vision.reading import HIDDEN, OPEN, STATES, Reading, Rows
@@ -78,8 +79,10 @@ def _empty_under_sheen(pixels: Pixels, pose: BoardPose) -> NDArray[np.bool_]:
     return glare.shown_empty(chips)
 
 
-def look_at(pixels: Pixels, pose: BoardPose, spaces: Indices) -> Looks:
+def look_at(pixels: Pixels, pose: BoardPose, spaces: Indices, exposure: LongExposure | None = None) -> Looks:
     patches = balanced_patches(pixels, pose, spaces)
+    if exposure:
+        patches = exposure.add(spaces, patches)
     looks, middle = _looks(patches, spaces), slice(PATCH // 3, -PATCH // 3)
     blank = (looks.odds[:, STATES.index(HIDDEN)] > 1 - _INFERRED) & (looks.handled < SURE)
     blank &= looks.odds[:, 1:-1].sum(axis=1) < _RIVAL

@@ -63,9 +63,13 @@ class _Hold:
         return self._support < _SLIPPING
 
     @property
-    def suspect(self) -> bool:
+    def obstructed(self) -> bool:
+        return self._support < WELL_SUPPORTED
+
+    @property
+    def reframed(self) -> bool:
         strayed = np.abs(self._centres - self._proven_centres).max() > _FAR * self._pose.size[0]
-        return bool(strayed or self._support < WELL_SUPPORTED or self._readable.sum() > self._proven_spaces)
+        return bool(strayed or self._readable.sum() > self._proven_spaces)
 
     def carry(self, pixels: Pixels) -> View | None:
         small = self.anchor.shrink(pixels)
@@ -108,6 +112,8 @@ class Follower:
         self._hold: _Hold | None = None
         self._seen_at = self._tried_at = -np.inf
         self._disproofs = 0
+        #: Whether something was in the way of the last proof.
+        self._provisional = False
 
     @property
     def pose(self) -> BoardPose | None:
@@ -140,7 +146,8 @@ class Follower:
     def _pause(self, view: View | None, *, busy: bool) -> float:
         if view is None or self._hold is None:
             return _RETRY
-        pause = _SUSPECT_EVERY if self._hold.suspect or self._disproofs else _PROVE_EVERY
+        suspect = self._hold.obstructed or self._hold.reframed or self._disproofs or self._provisional
+        pause = _SUSPECT_EVERY if suspect else _PROVE_EVERY
         return pause * _ARMS_IN_THE_WAY if busy else pause
 
     def _prove(self, frame: Frame, carried: View | None, *, busy: bool) -> View | None:
@@ -151,10 +158,12 @@ class Follower:
         self._disproofs = 0 if pose else self._disproofs + 1
         if pose is None:
             return carried
-        error = pose.distance_from(carried.pose) if carried else np.inf
-        if carried and error < _SAME_POSE * (1 + busy):
-            pose = carried.pose
+        if carried and self._hold:
+            errors, self._provisional = pose.distances_from(carried.pose), busy or self._hold.obstructed
+            # An arm bends the grid that is found round it, so only a change of most spaces is believed meanwhile.
+            if (np.median(errors) if self._provisional and not self._hold.reframed else errors.max()) < _SAME_POSE:
+                pose = carried.pose
         self._hold = _Hold(frame, pose)
-        if carried and error < _JUMP:
+        if carried and pose.distance_from(carried.pose) < _JUMP:
             return replace(self._hold.view, uncorrected=carried.glance)
         return replace(self._hold.view, jumped=True)

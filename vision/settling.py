@@ -7,6 +7,7 @@ import numpy as np
 from calibration.pose import SIDE, Floats
 from vision.chips import EVERY_SPACE, Looks
 from vision.evidence import Evidence
+from vision.exposure import LongExposure
 from vision.following import View
 from vision.glance import SPACES, Flags
 from vision.motion import Motion, as_cells, count_beside, nearby
@@ -37,7 +38,7 @@ class Settler:
 
     def __init__(self, view: View, time: float) -> None:
         count = SIDE * SIDE
-        self._motion, self._evidence = Motion(view.glance, time), Evidence()
+        self._motion, self._evidence, self._exposure = Motion(view.glance, time), Evidence(), LongExposure()
         self._readable = view.readable
         #: The last state that was believed, and whether it is believed now.
         self._known = np.full(count, _HIDDEN)
@@ -83,7 +84,7 @@ class Settler:
         self._believed[:], self._interrupted = False, True
         self._evidence.forget(~self._believed)
 
-    def look(self, view: View, time: float, look_at: Callable[[Indices], Looks]) -> None:
+    def look(self, view: View, time: float, look_at: Callable[[Indices, LongExposure], Looks]) -> None:
         motion, reframed = self._motion, (view.readable != self._readable).any()
         self._familiar &= view.readable
         self._readable = view.readable
@@ -96,6 +97,7 @@ class Settler:
             self._interrupted = False
         moved = self._moved_at == time
         self._evidence.forget(moved)
+        self._exposure.forget(moved | self._hidden | self._handled | self._believed | view.jumped)
         self._confirming &= ~moved
         self._believed &= view.readable & ~motion.intruded[SPACES]
         # Most spaces that an arm passes over are just as they were, which takes no network to see.
@@ -104,7 +106,7 @@ class Settler:
         if motion.soft:
             return
         if (due := self._due(time)).any():
-            self._weigh(due, look_at(EVERY_SPACE[due]), time)
+            self._weigh(due, look_at(EVERY_SPACE[due], self._exposure), time)
         if (scenery := motion.scenery(time) & ~as_cells(self._believed)).any():
             motion.accept(scenery)
             self._familiar &= ~scenery[SPACES]

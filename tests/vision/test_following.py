@@ -7,6 +7,7 @@ from calibration.pose import BoardPose
 from vision.drawn.conditions import Conditions
 from vision.drawn.paint import placing
 from vision.drawn.tables import draw_table
+from vision.following import Follower
 from vision.frames import Frame
 from vision.watcher import Watcher
 
@@ -74,3 +75,13 @@ def test_a_shaking_picture_hides_nothing_and_shows_no_hand():
     shakes = np.random.default_rng(0).normal(0, (3, 3, 0.005), (20, 3))
     sights = watch(seen(*shake)[0] for shake in shakes)[4:]
     assert {(sight.rows, sight.busy) for sight in sights} == {(TABLE.rows, False)}
+
+
+def test_a_corner_that_is_found_elsewhere_is_believed_only_once_the_arms_have_gone(monkeypatch):
+    follower = Follower()
+    first = follower.follow(Frame(TABLE.pixels, 0), busy=False).pose
+    bend = first.bend.copy()
+    bend[:4, :4] += 0.35
+    monkeypatch.setattr("vision.following.follow_board", lambda *_: BoardPose(first.homography, SIZE, bend))
+    assert follower.follow(Frame(TABLE.pixels, 30), busy=True).pose.distance_from(first) < 0.01
+    assert follower.follow(Frame(TABLE.pixels, 31), busy=False).pose.distance_from(first) > 0.3

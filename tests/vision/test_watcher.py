@@ -113,8 +113,8 @@ def test_a_picture_that_never_rests_is_followed_as_promptly_as_a_still_one():
 
 
 def test_a_table_that_passes_for_a_hand_blocks_no_space(monkeypatch):
-    def with_wood(pixels, pose, spaces):
-        looks = look_at(pixels, pose, spaces)
+    def with_wood(pixels, pose, spaces, exposure):
+        looks = look_at(pixels, pose, spaces, exposure)
         return replace(looks, handled=np.maximum(looks.handled, 0.86 * (spaces % 10 == 9)))
 
     plain = watch(film(do.Put("G", "J5")))
@@ -145,8 +145,8 @@ def test_a_new_resolution_drops_the_calibration():
 def test_a_chip_that_no_glance_noticed_is_found_by_its_first_audit(monkeypatch):
     table, now = draw_table(3, START, SIZE), 0
 
-    def with_a_chip(pixels, pose, spaces):
-        looks = look_at(pixels, pose, spaces)
+    def with_a_chip(pixels, pose, spaces, exposure):
+        looks = look_at(pixels, pose, spaces, exposure)
         if now >= 1:
             looks.odds[spaces == 4] = (0, 1, 0, 0, 0)
         return looks
