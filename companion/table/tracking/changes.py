@@ -11,6 +11,8 @@ from vision.reading import HIDDEN, OPEN, Rows, Sight
 
 _BLIND: Rows = (HIDDEN * SIDE,) * SIDE
 _NEIGHBOURS = {space: [other for other in SPACES if space.distance(other) == 1] for space in SPACES}
+#: In a blurred frame, a row of spaces between the fingers and the arm can pass for untouched.
+_FINGERS_REACH = {space: {other for other in SPACES if space.distance(other) <= 2} for space in SPACES}
 _OUTER = frozenset(space for space in SPACES if not {space.row, space.column}.isdisjoint((0, SIDE - 1)))
 
 
@@ -111,7 +113,7 @@ class Changes:
             if self.stirred == self.clock:
                 # A hand hides more than one space. A lone one is just being read again.
                 under_hand = [at for at in self.hidden if not self.hidden.keys().isdisjoint(_NEIGHBOURS[at])]
-                self._touched.update(under_hand)
+                self._touched.update(at for at in self.hidden if not _FINGERS_REACH[at].isdisjoint(under_hand))
                 self._hands_seen |= bool(under_hand) and not blind
             if blind:
                 self._blinded.update(SPACES)

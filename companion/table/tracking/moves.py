@@ -12,7 +12,7 @@ from companion.table.tracking import misreads
 from companion.table.tracking.catch_up import explain
 from companion.table.tracking.changes import Change
 from companion.table.tracking.evidence import Evidence, Ruling
-from companion.table.tracking.thresholds import FEW
+from companion.table.tracking.thresholds import FEW, FOUL_WAIT
 from vision.reading import HIDDEN
 
 #: The fouls that leave the game with a chip that the board lacks, though no Sequence holds it there.
@@ -79,6 +79,8 @@ def play(seen: Evidence, changes: list[Change]) -> Ruling | None:
     if found is None:
         return None
     ruling, (log, entries) = seen.ruling, found
+    if _may_skip_a_move(seen, changes, entries[0]):
+        return None
     for entry in entries:
         if standing := foul_in_the_way(seen.after(ruling), log, entry):
             return standing
@@ -136,6 +138,13 @@ def seating_for(seen: Evidence, changes: list[Change]) -> MoveLog | None:
             return None
         log = seated
     return log
+
+
+def _may_skip_a_move(seen: Evidence, changes: list[Change], first: Entry) -> bool:
+    """Where the turn is in doubt any side may move, but the one that seemed next may be about to be read."""
+    due, fresh = seen.game.turn, any(seen.age(change) < FOUL_WAIT for change in changes)
+    skips = isinstance(first.move, Place | Remove) and due not in (None, first.move.colour)
+    return fresh and skips and seen.may_hide_move(due, first.time)
 
 
 def _play_any(seen: Evidence, changes: list[Change]) -> Ruling | None:

@@ -369,3 +369,26 @@ def test_a_chip_that_shows_late_in_a_skipped_turn_is_that_move():
     stage.told()
     stage.misread("G B3", pause=3)
     assert stage.told() == "G B3" and stage.moves.endswith("blue J5, green B3, red H8")
+
+
+def test_fingers_that_show_a_space_apart_from_their_arm_are_a_hand():
+    stage = begun()
+    stage.wait(0.7, hand=around("E6") | {at("E3")})
+    stage.set(". E3")
+    stage.wait(2)
+    assert stage.told() == ". E3"
+
+
+def test_a_chip_that_skips_a_doubtful_turn_waits_for_the_spaces_that_are_being_read():
+    stage = Stage(sides=3)
+    stage.play("B D7, G E3, R F9")
+    stage.blind("B J5")
+    stage.told()
+    stage.wait(0.7, hand=around("B3"))
+    stage.set("G B3")
+    stage.unsure = {at("B3")}
+    stage.wait(1)
+    stage.hand("R H8", pause=0.3)
+    stage.unsure = set()
+    stage.wait(3)
+    assert stage.told() == "G B3, R H8"
