@@ -31,10 +31,17 @@ _CAMERA, _SLOW_CAMERA = 10, 5  # frames a second: what the page takes, and what 
 #: The page waits for a camera for ever, and so takes the film's frames for its own.
 _NO_CAMERA = "MediaDevices.prototype.getUserMedia = () => new Promise(() => {})"
 _CHOOSER = "window.film = Object.assign(document.createElement('input'), { type: 'file' })"
+#: Into one buffer, as the camera's frames go. With a new one each time, 100 MB of them would await collection.
 _SEE = """(async (width, height, time) => {
     const { table } = await import("./scripts/table.js");
-    const pixels = new Uint8ClampedArray(await film.files[0].arrayBuffer());
-    await table.see({ data: pixels, width, height }, time, "film");
+    const reader = film.files[0].stream().getReader({ mode: "byob" });
+    let { buffer } = window.spare?.length === 4 * width * height ? spare : new Uint8Array(4 * width * height);
+    for (let filled = 0; filled < buffer.byteLength; ) {
+        const { value } = await reader.read(new Uint8Array(buffer, filled));
+        [buffer, filled] = [value.buffer, filled + value.length];
+    }
+    await reader.cancel();
+    window.spare = await table.see({ data: new Uint8ClampedArray(buffer), width, height }, time, "film");
 })"""
 _STORED = """import("./scripts/storage.js").then(({ storage }) =>
     [...storage.files].map(([name, bytes]) => [name, Array.from(bytes)]))"""
@@ -46,6 +53,10 @@ def _load() -> float:
 
 def _compressed_mb(paths: Iterable[Path]) -> float:
     return round(sum(len(gzip.compress(path.read_bytes(), 6)) for path in paths) / 1e6, 1)
+
+
+def _memory(megabytes: Sequence[int]) -> Figures:
+    return {"tab_mb": statistics.median_high(megabytes), "peak_mb": max(megabytes)}
 
 
 def _loads(site: Path, program: str) -> Iterator[Figures]:
@@ -71,7 +82,7 @@ def _loads(site: Path, program: str) -> Iterator[Figures]:
                 for _ in range(_FILMING):
                     megabytes.append(tab.megabytes())
                     time.sleep(1)
-    yield {"measure": "filming", "tab_mb": statistics.median_high(megabytes), "peak_mb": max(megabytes)}
+    yield {"measure": "filming", **_memory(megabytes)}
 
 
 def _games(folder: Path) -> list[object]:
@@ -91,6 +102,7 @@ class _Pair:
     def follow(self, frames: Iterable[Frame], *, every: float = 0) -> Figures:
         """The native table gets every frame, and the web app one in `every` seconds."""
         native, browser, due, stepped, sent = 0.0, -self._tab.workers_seconds(), 0.0, 0, 0
+        megabytes = []
         for frame in frames:
             native -= time.thread_time()
             self._table.step(frame)
@@ -98,12 +110,14 @@ class _Pair:
             if frame.time >= due - 1e-3:
                 due, sent = max(due + every, frame.time), sent + 1
                 self._send(frame)
+                if sent % _CAMERA == 1:
+                    megabytes.append(self._tab.megabytes())
         native_ms, browser_ms = 1000 * native / stepped, 1000 * (browser + self._tab.workers_seconds()) / sent
         costs = {"native_ms": native_ms, "browser_ms": browser_ms, "ratio": browser_ms / native_ms}
         return {
             "frames": sent,
             **({} if every else {name: round(cost, 1) for name, cost in costs.items()}),
-            "tab_mb": self._tab.megabytes(),
+            **_memory(megabytes),
             **self._compared(),
             "load": _load(),
         }
