@@ -51,6 +51,11 @@ class Host:
         """More for the game screen. One without buttons gets a button that dismisses it."""
         return ()
 
+    @property
+    def lookup_trouble(self) -> str:
+        """What holds up the jobs of `later`, or makes them fail."""
+        return ""
+
     def later(self, job: Callable[[], Result], done: Callable[[Result | None], object]) -> None:
         """Runs a job that needs the question models, on any thread or worker. `done` gets None if it failed."""
         done(outcome_of(job))

@@ -14,7 +14,10 @@ _STORE_TROUBLE = {
     "Allow this site to store data, or save the history as a file (Menu, History).",
 }
 _ONLINE_ONLY = "The browser didn't keep the app, so it needs the network each time it starts."
-_QUESTIONS_TO_COME = "Rules questions need the network once, to finish a download. Games are followed without it."
+_QUESTIONS_TROUBLE = {
+    "awaited": "Rules questions wait for a download, this once. Games are followed meanwhile.",
+    "missed": "Rules questions need the network once, to finish a download. Games are followed without it.",
+}
 
 
 @dataclass(frozen=True)
@@ -34,6 +37,10 @@ class Conditions:
     #: Whether a worker has died since the page was opened.
     restarted: bool = False
 
+    @property
+    def questions_trouble(self) -> str:
+        return _QUESTIONS_TROUBLE.get(self.questions, "")
+
 
 def notices(conditions: Conditions) -> Iterator[Notice]:
     if conditions.store:
@@ -43,7 +50,7 @@ def notices(conditions: Conditions) -> Iterator[Notice]:
     if not conditions.offline:
         yield Notice(text=_ONLINE_ONLY)
     elif conditions.questions == "missed":
-        yield Notice(text=_QUESTIONS_TO_COME)
+        yield Notice(text=conditions.questions_trouble)
 
 
 class AboutPage(Page):
@@ -59,7 +66,7 @@ class AboutPage(Page):
             else "A browser may erase them to make room, and Safari does after a week without a visit. "
             "Add the app to the Home Screen, and save the history as a file now and then."
         )
-        network = "The app works without one." if now.questions == "kept" else _QUESTIONS_TO_COME
+        network = now.questions_trouble or "The app works without one."
         update = " A new one is ready, and takes over when no game is in progress." if now.update else ""
         body = (
             Text("Your games", "label"),

@@ -51,6 +51,7 @@ class Tablet:
             notices=lambda: notices(self._conditions),
             later=self._hand_over,
             menu=self._menu,
+            lookup_trouble=lambda: self._conditions.questions_trouble,
         )
 
     def call(self, route: str, message: str) -> str:

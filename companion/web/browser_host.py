@@ -39,6 +39,7 @@ class Extras:
     later: Callable[[Callable[[], Any], Callable[[Any], object]], object] = Host().later
     menu: Callable[[Presenter], Iterable[Button]] = lambda _: ()
     videos: VideoKeeper | None = None
+    lookup_trouble: Callable[[], str] = str
 
 
 class BrowserHost(Host):
@@ -80,6 +81,10 @@ class BrowserHost(Host):
             yield Notice(text=_UNTAPPED, buttons=(button("OK", lambda: None, "first tap"),))
         elif self._wake == "refused":
             yield Notice(text=_NO_WAKE_LOCK)
+
+    @property
+    def lookup_trouble(self) -> str:
+        return self._extras.lookup_trouble()
 
     def later(self, job: Callable[[], Result], done: Callable[[Result | None], object]) -> None:
         self._extras.later(job, done)

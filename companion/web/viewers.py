@@ -46,9 +46,10 @@ class Viewers:
         later: Callable[[Callable[[], Any], Callable[[Any], object]], object] = Extras.later,
         menu: Callable[[Presenter], Iterable[Button]] = Extras.menu,
         videos: VideoKeeper | None = None,
+        lookup_trouble: Callable[[], str] = Extras.lookup_trouble,
     ) -> None:
         self._table, self._preferences, self._on_change = table, preferences, on_change
-        self._extras = Extras(notices, later, menu, videos)
+        self._extras = Extras(notices, later, menu, videos, lookup_trouble)
         self._lock = threading.Lock()
         #: Apart, so that no number of phones can push the tablet out.
         self._open: dict[bool, OrderedDict[str, _Viewer]] = {True: OrderedDict(), False: OrderedDict()}

@@ -57,10 +57,13 @@ class AskPage(LookupPage):
 
     def _reply(self) -> Iterator[Block]:
         question, reply = self._question, self._answer
-        if question and self._setback:
-            yield Notice(text=self._setback, buttons=(button("Ask again", partial(self._look_up, question)),))
-        elif question and not reply:
-            yield Text("Looking it up…", "lead", "quiet")
+        if question and not reply:
+            if self._setback:
+                yield Notice(text=self._setback, buttons=(button("Ask again", partial(self._look_up, question)),))
+            else:
+                yield Text("Looking it up…", "lead", "quiet")
+            if trouble := self.presenter.host.lookup_trouble:
+                yield Text(trouble, "small", "caution")
         elif reply:
             yield Text(
                 "Only for you. This clears itself." if reply.private else reply.question.strip(), "small", "caution"

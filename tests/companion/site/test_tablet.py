@@ -60,6 +60,19 @@ def test_a_question_waits_for_the_other_worker_and_can_be_asked_again(page):
     assert '"No.' in page.shows()
 
 
+def test_a_question_says_what_it_waits_for_and_why_it_failed(page):
+    page.act("Ask")
+    page.act("question", "What do the Jacks do?")
+    assert "wait for a download" in page.shows()
+    [(number, _)] = page.news()["jobs"]
+    page.tablet.finish_job(number, "")
+    page.tablet.report(json.dumps({"questions": "missed"}))
+    assert "need the network" in page.shows()
+    page.tablet.report(json.dumps({"questions": "kept"}))
+    page.act("Ask again")
+    assert "download" not in page.shows()
+
+
 def test_every_rule_and_an_answer_can_cross_between_the_workers():
     assert questions.unpacked(questions.packed(rulebook())) == rulebook()
     job = partial(answer, "Is a corner free for both sides?")
