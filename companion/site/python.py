@@ -5,7 +5,7 @@ import hashlib
 import io
 import re
 import tarfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from zipfile import ZipFile, ZipInfo
@@ -21,12 +21,15 @@ _NEVER = ("companion.web.server", "vision.footage")
 
 _HERE = Path(__file__).parent
 _PACKAGES = ("assets", "calibration", "companion", "vision")
-#: Left out to keep the first load small: servers, mail, markup, consoles, debuggers and slow twins of built-ins.
+#: Left out to keep the first load small: servers, mail, markup, consoles, debuggers, old encodings and slow twins.
 _UNUSED_LIBRARY = re.compile(
     r"(_pydatetime|_pydecimal|_pyio|_pyrepl|bdb|doctest|email|ftplib|html|http/(client|cookiejar|cookies|server)|imaplib|mailbox|multiprocessing|optparse"
+    r"|encodings/(?!__init__|aliases|ascii|cp437|cp1252|idna|latin_1|utf_|\w*escape)\w+"
     r"|pdb|pickletools|plistlib|poplib|pydoc|pydoc_data|smtplib|unittest|wsgiref|xml|xmlrpc)(/|\.py)"
 )
 _UNUSED_NUMPY = re.compile(r"/(tests|testing|f2py|_pyinstaller|_examples)/|_tests\.|/_simd\.|/conftest\.")
+#: NumPy imports these only when they are asked for. They are a third of its size.
+_OPTIONAL_NUMPY = ("fft", "polynomial", "random")
 
 
 def core_sources() -> dict[str, bytes]:
@@ -53,6 +56,12 @@ def imports_of(source: bytes) -> Iterator[str]:
             yield from (f"{node.module}.{alias.name}" for alias in node.names)
 
 
+def unneeded_numpy(sources: Iterable[bytes]) -> tuple[str, ...]:
+    """The folders of those optional packages of NumPy that no source names."""
+    named = " ".join(" ".join([source.decode(), *imports_of(source)]) for source in sources)
+    return tuple(f"numpy/{name}/" for name in _OPTIONAL_NUMPY if not re.search(rf"\b(np|numpy)\.{name}\b", named))
+
+
 def python_files(pyodide: Path, numpy: Path, cache: Path) -> dict[str, bytes]:
     """The three zip files, by their paths in the site, from Pyodide's archive and NumPy's wheel."""
     with tarfile.open(pyodide) as archive, TemporaryDirectory() as scratch:
@@ -62,11 +71,15 @@ def python_files(pyodide: Path, numpy: Path, cache: Path) -> dict[str, bytes]:
                 (folder / Path(member.name).name).write_bytes(content.read())
         with ZipFile(folder / "python_stdlib.zip") as zipped:
             library = {name: zipped.read(name) for name in zipped.namelist() if not _UNUSED_LIBRARY.match(name)}
+        sources = core_sources()
+        unneeded = unneeded_numpy(sources.values())
         with ZipFile(numpy) as wheel:
-            code = (name for name in wheel.namelist() if name.endswith((".py", ".so")))
+            code = (
+                name for name in wheel.namelist() if name.endswith((".py", ".so")) and not name.startswith(unneeded)
+            )
             arrays = {name: wheel.read(name) for name in code if not _UNUSED_NUMPY.search(name)}
         texts = (path for pattern in ("*.txt", "rules/*.toml") for path in ASSETS.glob(pattern))
-        core = core_sources() | {path.relative_to(ROOT).as_posix(): path.read_bytes() for path in texts}
+        core = sources | {path.relative_to(ROOT).as_posix(): path.read_bytes() for path in texts}
         return {
             "python/library.zip": _compiled_once(library, folder, cache),
             "python/numpy.zip": _compiled_once(arrays, folder, cache),

@@ -21,6 +21,7 @@ const PATHS = {
   find: `${ring(10.5, 10.5, 6.5)}M15.5 15.5l5 5`,
   flag: "M5 21V4h14l-3 4.5 3 4.5H5",
   folder: "M3 5h6.5l2 3H21v11H3z",
+  home: "M2.5 12 12 3.5l9.5 8.5M5.5 10v10h13V10",
   list: "M9 6h12M9 12h12M9 18h12M4 6v.1M4 12v.1M4 18v.1",
   menu: "M4 6h16M4 12h16M4 18h16",
   next: "m9 5 7 7-7 7",

@@ -1,3 +1,4 @@
+import json
 import os
 import shutil
 
@@ -13,6 +14,10 @@ PATIENCE = 180
 
 def missing(reason):
     (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
+def listed(site):
+    return json.loads((site / "files.json").read_text())
 
 
 @pytest.fixture(scope="session")

@@ -1,18 +1,16 @@
 import hashlib
 import json
+import re
 import shutil
 from zipfile import ZipFile
 
 import pytest
 from PIL import Image
 
-from companion.site.python import ROOT
+from companion.site.python import ROOT, core_sources, unneeded_numpy
+from tests.companion.site.conftest import listed
 
 PAGE = ROOT / "companion" / "web" / "page"
-
-
-def listed(site):
-    return json.loads((site / "files.json").read_text())
 
 
 def contents(folder):
@@ -36,6 +34,16 @@ def test_the_project_s_python_is_unchanged_and_only_the_core(site):
         assert [name for name in names if core.read(name) != (ROOT / name).read_bytes()] == []
     assert "vision/watcher.py" in names
     assert [name for name in names if {"training", "drawn", "ui", "cli"} & set(name.split("/"))] == []
+
+
+@pytest.mark.parametrize("source", ["rng = np.random.default_rng()", "from numpy import random", "import numpy.random"])
+def test_a_part_of_numpy_is_carried_as_soon_as_the_core_names_it(source):
+    assert set(unneeded_numpy([b"import random"])) - set(unneeded_numpy([source.encode()])) == {"numpy/random/"}
+
+
+def test_the_page_can_draw_each_icon_that_the_core_names():
+    named = set(re.findall(r'icon="(\w+)"', b"".join(core_sources().values()).decode()))
+    assert {"home", "undo"} <= named <= set(re.findall(r"^  (\w+):", (PAGE / "icons.js").read_text(), re.MULTILINE))
 
 
 def test_the_icons_have_the_sizes_that_the_manifest_states(site):

@@ -1,4 +1,7 @@
-// Reaches the memory of NumPy's arrays.
+// Reaches the memory of arrays, NumPy's above all.
+
+/** Gives an array's memory back now, where the browser can. An idle worker may not collect it for a long time. */
+export const free = (bytes) => void bytes.buffer.transfer?.(0);
 
 /** Calls `use` with a contiguous array's own bytes and its shape. The bytes are valid only during the call. */
 export function withBytes(array, use) {

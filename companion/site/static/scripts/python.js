@@ -2,6 +2,7 @@
 
 import createPyodideModule from "../runtime/pyodide.asm.js";
 import { loadPyodide } from "../runtime/pyodide.js";
+import { free } from "./arrays.js";
 
 const ROOT = new URL("..", import.meta.url).href;
 
@@ -13,7 +14,7 @@ async function fetched(path) {
 
 const bytesOf = async (path) => new Uint8Array(await (await fetched(path)).arrayBuffer());
 
-/** `part` names the models to load: "vision" or "questions". Gives Python, and where those models are in it. */
+/** `part` names the models to load: "vision" or "questions". Gives Python, and a function that drops their files. */
 export async function startPython(part) {
   const { files } = await (await fetched("files.json")).json();
   const models = files.filter((file) => file.part === part).map(({ path }) => path);
@@ -29,13 +30,20 @@ export async function startPython(part) {
     ...["python/numpy.zip", "python/core.zip", ...models].map(bytesOf),
   ]);
   const extractDir = python.runPython("import site; site.getsitepackages()[0]");
-  for (const zip of [numpy, core]) python.unpackArchive(zip, "zip", { extractDir });
+  for (const zip of [numpy, core]) {
+    python.unpackArchive(zip, "zip", { extractDir });
+    free(zip);
+  }
   const paths = models.map((path) => path.replace("python", extractDir));
   paths.forEach((path, index) => {
     python.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
     python.FS.writeFile(path, contents[index], { canOwn: true });
   });
-  return { python, models: paths };
+  const dropModelFiles = () => {
+    paths.forEach((path) => python.FS.unlink(path));
+    contents.forEach(free);
+  };
+  return { python, dropModelFiles };
 }
 
 /** Answers each `{id, name, message}` with what `handlers[name]` gives, or else with its error. */

@@ -6,10 +6,10 @@ let questions;
 
 answerRequests({
   async start() {
-    const { python, models } = await startPython("questions");
+    const { python, dropModelFiles } = await startPython("questions");
     questions = python.pyimport("companion.site.questions");
     questions.warm_up();
-    models.forEach((path) => python.FS.unlink(path));
+    dropModelFiles();
   },
 
   run: (job) => questions.run(job),
