@@ -1,9 +1,9 @@
 """The web app in Chromium, from a sub-folder on loopback."""
 
-import json
 import re
 import shutil
 import time
+from itertools import product
 
 import numpy as np
 import pytest
@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 from companion.benchmark.hosting import StaticHost, show
 from companion.site.contents import list_of
 from companion.table import Store
-from tests.companion.site.conftest import PATIENCE
+from tests.companion.site.conftest import PATIENCE, listed
 from tests.companion.web.games import ENDING, ENDING_MOVES, ending_reels
 
 #: Notes what the door says, and lets a test put the tablet to sleep.
@@ -30,6 +30,27 @@ STORED = """async () => {
     const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
     const database = await done(indexedDB.open("sequence-companion"));
     return Array.from(await done(database.transaction("files").objectStore("files").get("games.sqlite3")));
+}"""
+#: Gives a video a frame as a turned tablet's camera does. Then: what the table got, and what a canvas shows.
+TURNED = """async ([rotation, flip]) => {
+    const { sendFrame } = await import("../scripts/frames.js");
+    const { table } = await import("../scripts/table.js");
+    const [track, video] = [new MediaStreamTrackGenerator("video"), document.createElement("video")];
+    Object.assign(video, { srcObject: new MediaStream([track]), muted: true });
+    const bytes = Uint8Array.from({ length: 4 * 6 * 4 }, (_, at) => (at % 4 === 3 ? 255 : 2 * at));
+    const shape = { format: "RGBX", codedWidth: 6, codedHeight: 4, rotation, flip };
+    const writer = track.writable.getWriter();
+    const feed = setInterval(() => writer.write(new VideoFrame(bytes, { ...shape, timestamp: 1000 * Date.now() })), 20);
+    await Promise.race([video.play(), new Promise((_, fail) => setTimeout(fail, 30000, "The video never played."))]);
+    clearInterval(feed);
+    let seen;
+    table.see = async ({ data, width }) => ((seen = [width, ...data]), data);
+    CanvasRenderingContext2D.prototype.getImageData = null;
+    await sendFrame(video, "camera");
+    const [width, height] = [video.videoWidth, video.videoHeight];
+    const pen = new OffscreenCanvas(width, height).getContext("2d");
+    pen.drawImage(video, 0, 0);
+    return [seen, [width, ...pen.getImageData(0, 0, width, height).data]];
 }"""
 TAKE_THE_CAMERA_AWAY = "document.getElementById('video').srcObject.getTracks().forEach((track) => track.stop())"
 
@@ -139,7 +160,10 @@ def test_a_second_tab_waits_and_a_full_store_loses_nothing(site, tablet, tmp_pat
         expect(second.locator("#door")).to_contain_text("open in another tab")
         tap(second, "Play here")
         expect(first.locator("#door")).to_contain_text("has moved to another tab")
+        tap(first, "Play here")
+        expect(second.locator("#door")).to_contain_text("has moved to another tab")
         first.close()
+        tap(second, "Play here")
         tap(second, "Score by touch")
         expect_chip(second, "D7", "blue")
 
@@ -167,7 +191,7 @@ def test_a_new_version_waits_until_no_game_is_in_progress(site, tablet, tmp_path
         place(page, "D7", "blue")
         html = (folder / "index.html").read_text(encoding="utf-8")
         (folder / "index.html").write_text(html.replace("<title>", "<title>New "), encoding="utf-8")
-        paths = [file["path"] for file in json.loads((folder / "files.json").read_text())["files"]]
+        paths = [file["path"] for file in listed(folder)["files"]]
         (folder / "files.json").write_bytes(list_of({path: (folder / path).read_bytes() for path in paths}))
 
         page.close()
@@ -222,6 +246,30 @@ def test_a_damaged_download_is_not_kept(site, tablet, tmp_path):
         shutil.copy(site / "python" / "core.zip", folder / "python")
         expect(page.locator("#door")).to_contain_text("Starting")
         assert {path.name for path in host.sent} == {"files.json", "core.zip"}
+
+
+def test_a_download_that_stalls_is_given_up_and_tried_again(site, tablet):
+    tablet.route("**/core.zip?*", lambda _: None, times=1)
+    sizes = {file["path"]: file["size"] for file in listed(site)["files"] if file["part"] != "questions"}
+    all_else = 1 - sizes["python/core.zip"] / sum(sizes.values())
+    tablet.clock.install()
+    with StaticHost(site) as host:
+        page = opened(tablet, host)
+        door = page.locator("#door")
+        page.wait_for_function("(share) => document.querySelector('progress')?.value > share - 1e-9", arg=all_else)
+        page.clock.fast_forward(30000)
+        expect(door).to_contain_text("can't be downloaded just now")
+        page.clock.fast_forward(5000)
+        expect(door).to_contain_text("Starting")
+
+
+def test_a_turned_or_mirrored_frame_reaches_the_table_upright_and_by_no_canvas(site, tablet):
+    with StaticHost(site) as host:
+        page = tablet.new_page()
+        page.goto(f"{host.url}licences/index.txt")
+        pairs = [page.evaluate(TURNED, way) for way in product((0, 90, 180, 270), (False, True))]
+    assert [seen for seen, _ in pairs] == [shown for _, shown in pairs]
+    assert len({tuple(seen) for seen, _ in pairs}) == 8
 
 
 def test_a_worker_that_falls_silent_counts_as_dead_but_not_while_the_tablet_sleeps(site, tablet):

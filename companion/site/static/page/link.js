@@ -13,6 +13,8 @@ export { sendFrame } from "../scripts/frames.js";
 
 /** Milliseconds between tries to download the app, and to start it. */
 const RETRY = 5000;
+/** The same for the question models, which nobody may be waiting for. */
+const SLOW_RETRY = 60000;
 /** Milliseconds that background downloads give way to finding the board. */
 const HEAD_START = 20000;
 
@@ -35,11 +37,13 @@ export async function picture(viewer) {
 /** Starts the app and hands over each update, asking with `hello()`. Ends, with the reason, if another tab takes over. */
 export function follow(onUpdate, hello) {
   return new Promise((end) => {
-    const onLost = () => {
+    const onLost = (takeBack) => {
       table.close();
       storage.close();
       updates.noteGame("playing");
-      end("The game has moved to another tab or window. Load this page again to play here.");
+      const reason = "The game has moved to another tab or window.";
+      showDoor(reason, { button: ["Play here", takeBack] });
+      end(reason);
     };
     const onWait = (takeOver) =>
       showDoor("The app is open in another tab or window. Close that one, or bring the game here.", {
@@ -109,6 +113,7 @@ function workInTheBackground() {
     table.report(installed());
   };
   addEventListener("online", load);
+  setInterval(() => installed().questions === "missed" && load(), SLOW_RETRY);
   load().then(updates.watch);
 }
 

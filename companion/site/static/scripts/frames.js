@@ -16,6 +16,8 @@ let clock = { time: 0, steady: performance.now(), wall: Date.now() };
 let silence = 0;
 /** The last frame's bytes, which the worker has handed back. */
 let spare = null;
+/** A turned tablet's frame, as its sensor gives it. */
+let unturned = null;
 
 /** Seconds that never run back, and that count a sleep, through which the steady clock may stand still. */
 function now() {
@@ -26,8 +28,8 @@ function now() {
 }
 
 /**
- * The frame's pixels in the spare bytes, or null where the browser can't give them so, upright and at that size.
- * By way of a canvas, Chromium takes ten times as long and keeps hundreds of megabytes of old frames.
+ * The frame's pixels in the spare bytes, or null where the browser can't give them so at that size.
+ * By way of a canvas, Chromium takes ten times as long and keeps a gigabyte of old frames.
  */
 async function copied(video, width, height) {
   let frame;
@@ -41,15 +43,35 @@ async function copied(video, width, height) {
   try {
     frame = new VideoFrame(video);
     const size = frame.allocationSize(options);
-    if (!converts || frame.rotation || frame.flip) return null;
-    if (frame.visibleRect.width !== width || size !== 4 * width * height) return null;
-    const data = spare?.length === size ? spare : new Uint8ClampedArray(size);
+    const across = frame.rotation % 180 ? height : width;
+    if (!converts || frame.visibleRect.width !== across || size !== 4 * width * height) return null;
+    const reused = (bytes) => (bytes?.length === size ? bytes : new Uint8ClampedArray(size));
+    const image = { data: reused(spare), width, height };
+    unturned = frame.rotation || frame.flip ? reused(unturned) : null;
+    const data = unturned ?? image.data;
     await frame.copyTo(data, options);
-    return { data, width, height };
+    if (data !== image.data) turn(data, frame, image);
+    return image;
   } catch {
     return null;
   } finally {
     frame?.close();
+  }
+}
+
+/** Fills the image with the bytes, turned clockwise by `rotation` and then mirrored if `flip`. */
+function turn(bytes, { rotation, flip }, { data, width, height }) {
+  const [from, to] = [new Int32Array(bytes.buffer), new Int32Array(data.buffer)];
+  // Where the image's first pixel lies among the others, and the steps to the next pixel and the next row.
+  let [first, right, down] = {
+    0: [0, 1, width],
+    90: [to.length - height, -height, 1],
+    180: [to.length - 1, -1, -width],
+    270: [height - 1, height, -1],
+  }[rotation];
+  if (flip) [first, right] = [first + (width - 1) * right, -right];
+  for (let row = 0, next = 0; row < height; row++) {
+    for (let column = 0, at = first + row * down; column < width; column++, at += right) to[next++] = from[at];
   }
 }
 

@@ -6,6 +6,8 @@
 const ROOT = new URL("..", import.meta.url).href;
 const CACHE = `sequence-companion ${ROOT}`;
 const LIST = `${ROOT}files.json`;
+/** Milliseconds without a byte after which downloads count as failed. Wi-Fi that fades ends none by itself. */
+const STALLED = 30000;
 const address = (file) => `${ROOT}${file.path}?${file.sha256}`;
 const sum = (files) => files.reduce((total, file) => total + file.size, 0);
 
@@ -26,7 +28,8 @@ async function fetched(url, options) {
   return response;
 }
 
-const newestList = async () => (await fetched(`${LIST}?newest`, { cache: "no-store" })).json();
+const newestList = async () =>
+  (await fetched(`${LIST}?newest`, { cache: "no-store", signal: AbortSignal.timeout(STALLED) })).json();
 
 async function put(url, content, type) {
   await cache.put(url, new Response(content, { headers: { "Content-Type": type } })).catch((error) => {
@@ -34,8 +37,8 @@ async function put(url, content, type) {
   });
 }
 
-async function download(file, onBytes) {
-  const reader = (await fetched(address(file), { cache: "no-store" })).body.getReader();
+async function download(file, onBytes, signal) {
+  const reader = (await fetched(address(file), { cache: "no-store", signal })).body.getReader();
   const content = new Uint8Array(file.size);
   for (let filled = 0, piece; !(piece = await reader.read()).done; filled += piece.value.length) {
     content.set(piece.value, filled);
@@ -56,8 +59,17 @@ async function missingOf(files) {
 async function keep(files, onProgress = () => {}) {
   const missing = await missingOf(files);
   let done = sum(files) - sum(missing);
-  const onBytes = (count) => onProgress((done += count) / sum(files));
-  const outcomes = await Promise.allSettled(missing.map((file) => download(file, onBytes)));
+  // One watch for all, since on a slow network each file waits long for its turn.
+  const stop = new AbortController();
+  const watch = () => setTimeout(() => stop.abort(), STALLED);
+  let timer = watch();
+  const onBytes = (count) => {
+    clearTimeout(timer);
+    timer = watch();
+    onProgress((done += count) / sum(files));
+  };
+  const outcomes = await Promise.allSettled(missing.map((file) => download(file, onBytes, stop.signal)));
+  clearTimeout(timer);
   const failure = outcomes.find(({ status }) => status === "rejected");
   if (failure) throw failure.reason;
 }

@@ -1,8 +1,17 @@
 // Lets one tab at a time have the stored games, so that none writes over another's moves.
 
-const LOCK = "sequence-companion";
+import { recall, remember } from "../page/device.js";
 
-/** Ends once this tab has the games. `onWait` gets the function that takes them over, and `onLost` is for the loser. */
+const LOCK = "sequence-companion";
+const TAKING_BACK = "taking-back";
+
+/** Starts afresh, since the other tab has changed the games. An app on the Home Screen has no button to reload it. */
+function takeBack() {
+  remember(TAKING_BACK, true, "sessionStorage");
+  location.reload();
+}
+
+/** Ends once this tab has the games. `onWait`, and `onLost` in the loser, get the function that takes them over. */
 export async function takeTheGames({ onWait, onLost }) {
   let onHeld;
   const held = new Promise((done) => (onHeld = done));
@@ -14,16 +23,20 @@ export async function takeTheGames({ onWait, onLost }) {
     });
   const lost = (error) => {
     // A browser that refuses locks refuses storage too, and then tabs share nothing.
-    if (error.name === "AbortError") onLost();
+    if (error.name === "AbortError") onLost(takeBack);
     else onHeld();
   };
   request({ signal: queue.signal }).catch((error) => queue.signal.aborted || lost(error));
   const { pending } = await navigator.locks.query().catch(() => ({ pending: [] }));
+  const takeOver = () => {
+    queue.abort();
+    request({ steal: true }).catch(lost);
+  };
+  const asked = recall(TAKING_BACK, false, "sessionStorage");
+  remember(TAKING_BACK, false, "sessionStorage");
   if (pending.some(({ name }) => name === LOCK)) {
-    onWait(() => {
-      queue.abort();
-      request({ steal: true }).catch(lost);
-    });
+    if (asked) takeOver();
+    else onWait(takeOver);
   }
   await held;
 }
