@@ -1,4 +1,4 @@
-"""Averages a space's pictures while it lies still and unproven, since grain hides a far chip's colour in each one."""
+"""Averages a chip's pictures while it lies still and unproven, since grain hides a far one's colour in each."""
 
 import numpy as np
 from numpy.typing import NDArray

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from calibration.pose import SIDE, Floats
-from vision.chips import EVERY_SPACE, Looks
+from vision.chips import EVERY_SPACE, SURE, Looks
 from vision.evidence import Evidence
 from vision.exposure import LongExposure
 from vision.following import View
@@ -49,6 +49,8 @@ class Settler:
         #: What the latest reading said: nothing to be seen, a hand, or another state that awaits its proof.
         self._read_at = np.full(count, -np.inf)
         self._hidden, self._handled, self._confirming = np.zeros((3, count), bool)
+        #: The spaces that took on a new look on the word of one reading, and are owed a second.
+        self._unchecked = np.zeros(count, bool)
         self._audit_at, self._audits = time + _AUDIT_EVERY, 0
         self._interrupted = False
         self.since = np.full(count, time, float)
@@ -97,7 +99,7 @@ class Settler:
             self._interrupted = False
         moved = self._moved_at == time
         self._evidence.forget(moved)
-        self._exposure.forget(moved | self._hidden | self._handled | self._believed | view.jumped)
+        self._exposure.forget(moved | self._believed | view.jumped)
         self._confirming &= ~moved
         self._believed &= view.readable & ~motion.intruded[SPACES]
         # Most spaces that an arm passes over are just as they were, which takes no network to see.
@@ -135,6 +137,7 @@ class Settler:
             due = (~self._believed | self._confirming) & ((at_rest & (news | retry)) | overdue)
         # A chip comes with a hand, so a space that has altered without one is in no hurry.
         stale = (motion.altered[SPACES] & (unread >= _SLOW_RETRY)) | (motion.blank & (unread >= 2 * _SLOW_RETRY))
+        stale |= self._unchecked & (unread >= _RETRY)
         altered = np.flatnonzero(self._believed & stale)
         altered = altered[count_beside(motion.intruded)[altered] < _ARM] if len(altered) else altered
         due[altered[np.argsort(-unread[altered])[:_REFRESHED]]] = True
@@ -152,6 +155,8 @@ class Settler:
         self._read_at[asked] = time
         self._hidden[asked] = state[asked] == _HIDDEN
         self._handled[asked] = self._hands(handled, time)[asked]
+        # Only a chip's colour is worth averaging for. Fingers or the bare card would leave their ghost on it.
+        self._exposure.forget(asked & ((odds[:, 1:_HIDDEN].sum(axis=1) < SURE) | (handled > _HANDLED)))
         self._evidence.add(asked, looks.odds)
         support = self._evidence.support(state)
 
@@ -175,6 +180,7 @@ class Settler:
         self.since[proven] = np.maximum(self._moved_at, self._believed_at)[proven]
         settled = kept | back | proven
         clear = settled & ~self._handled
+        self._unchecked[asked] = (clear & ~proven & motion.intruded[SPACES])[asked]
         motion.accept(as_cells(clear))
         self._familiar |= clear
         self._believe(clear | kept, time)

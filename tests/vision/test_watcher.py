@@ -156,3 +156,35 @@ def test_a_chip_that_no_glance_noticed_is_found_by_its_first_audit(monkeypatch):
     for now in np.arange(0, 3, 0.1):
         sights.append(watcher.look(Frame(table.pixels, now)))
     assert changes(sights) == [("E1", "B")]
+
+
+def test_a_new_chip_that_is_once_taken_for_the_bare_card_is_looked_at_again(monkeypatch):
+    lies = [1]
+
+    def once_wrong(pixels, pose, spaces, exposure):
+        looks = look_at(pixels, pose, spaces, exposure)
+        if (plain := (spaces == 86) & (looks.odds[:, 1] > 0.7) & (looks.handled < 0.3)).any() and lies:
+            looks.odds[plain] = (lies.pop(), 0, 0, 0, 0)
+        return looks
+
+    monkeypatch.setattr("vision.watcher.look_at", once_wrong)
+    assert changes(watch(film(do.Put("B", "G9"), do.Wait(2)))) == [("G9", "B")] and not lies
+
+
+def test_a_picture_with_fingers_is_never_averaged_into_the_next(monkeypatch):
+    with_fingers, blended = set(), set()
+
+    def noting(pixels, pose, spaces, exposure):
+        single, looks = look_at(pixels, pose, spaces), look_at(pixels, pose, spaces, exposure)
+        blended.update(with_fingers & set(spaces[np.abs(single.odds - looks.odds).max(axis=1) > 0]))
+        with_fingers.difference_update(spaces)
+        with_fingers.update(spaces[looks.handled > 0.3])
+        looks.odds[looks.handled > 0.3] = (0.55, 0, 0, 0, 0.45)
+        return looks
+
+    # As where a white-faced chip and skin look alike to a glance, so that it sees no hand leave.
+    monkeypatch.setattr("vision.motion._PLAIN", 0.4)
+    monkeypatch.setattr("vision.settling._PLAINLY_HANDLED", 1)
+    monkeypatch.setattr("vision.watcher.look_at", noting)
+    watch(film(do.Put("B", "D7"), do.Put("G", "E3"), camera=Camera(grain=1)))
+    assert not blended
