@@ -12,12 +12,13 @@ _FAINT = 0.045  # worth a reading: a white-faced chip on a court card makes more
 _PLAIN = 0.11  # a hand or a chip; the edge of a shadow makes less
 _NOISE_MARGIN = 1.35  # times a cell's usual noise, which its many blocks keep nearly constant
 _COMMON_MARGIN = 3.0  # times a difference that all the spaces share, as from blur, which busy print makes larger
-_NOISIEST = 2.5  # times the quiet spaces' noise that a dark or distant cell may have
+_NOISIEST = 3.0  # times the quiet spaces' noise that a dark or distant cell may have
 _QUIET = 0.4  # share of the spaces that no arm reaches, whose differences are the noise
 _LEARNING = 0.15  # share of the noise level that each glance renews
 
 _SOFT = 0.85  # of the usual contrast, below which the lens is out of focus
 _REFOCUS = 1.2  # seconds; a picture that stays soft for longer is the best that there will be
+_RESTLESS = 2.0  # seconds of unbroken motion, which is a cell's noise: a hand pauses sooner
 _SCENERY = 5.0  # seconds after which something that lies still is part of the table
 
 
@@ -47,6 +48,7 @@ class Motion:
         self._background, self._last = glance.copy(), glance
         self._contrast, self._sharp_at = glance.contrast, time
         self._noise = np.zeros(WIDE * WIDE, np.float32)
+        self._still_at = np.full(WIDE * WIDE, -np.inf)
         self.moved_at = np.full(WIDE * WIDE, time, float)
         #: The cells that differ from their background a little, and those that plainly do.
         self.altered = self.intruded = np.zeros(WIDE * WIDE, bool)
@@ -66,13 +68,14 @@ class Motion:
         self.blank = contrast < _FAINT
         self._check_focus(contrast, readable, time)
         moved = step > self._plain(step, readable)
-        self.moved_at[moved] = time
+        self.moved_at[moved], self._still_at[~moved] = time, time
         self.intruded = gap > self._plain(gap, readable)
         self.altered = self.intruded | (gap > self._faint)
         if not self.soft:
             # A cell is held to the noise of the quiet ones, or an arm that keeps moving would become its noise.
             usual = np.minimum(step, _NOISIEST * quantile(step[SPACES][readable], _QUIET))
-            self._noise += np.float32(_LEARNING if self._noise.any() else 1) * (usual - self._noise) * ~moved
+            learning = ~moved | (time - self._still_at >= _RESTLESS)
+            self._noise += np.float32(_LEARNING if self._noise.any() else 1) * (usual - self._noise) * learning
 
     def scenery(self, time: float) -> Flags:
         """The cells where something other than the background has long been lying still."""
