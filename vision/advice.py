@@ -17,7 +17,6 @@ _DIM = 60  # grey level of the cards' white below which dark chips are lost in n
 _LOW = 50  # degrees from overhead beyond which the board mirrors what is opposite the tablet, not what is above it
 _FLATTEST = 80  # degrees from overhead beyond which a chip hides much of the space behind it
 _SMALL_PITCH = 1.2 * FINEST_PITCH  # pixels to a column below which spaces are often unsure
-_AMPLE_PITCH = 14  # pixels to a column above which more of them read no better
 _DISTANT = 0.55  # share of the frame; a board that spans less has room to come closer
 _SHEEN = 3  # dazzled spaces that make a sheen of a spot
 _NAMED = 3  # cards that one sentence names
@@ -35,11 +34,6 @@ class Obstacle(str):
         advice = cls(sentence)
         advice.cause = cause
         return advice
-
-
-def needs_detail(pose: BoardPose) -> bool:
-    """Whether the far spaces would be read better in 1080p than in 720p."""
-    return bool(pose.pitches.min() * 720 / min(pose.size) < _AMPLE_PITCH)
 
 
 def _sides(pose: BoardPose) -> tuple[Floats, Floats]:

@@ -7,7 +7,25 @@ from typing import TYPE_CHECKING
 from companion.cli.output import CommandError, Progress, Status, note, print_json, say
 
 if TYPE_CHECKING:
-    from companion.table import Event
+    from companion.game import Colour, Space
+    from companion.table import Event, TableView
+
+
+class _Doubts:
+    """Says once what the app would mark on its board."""
+
+    def __init__(self) -> None:
+        self._unreadable: set[Space] = set()
+        self._missed: Colour | None = None
+
+    def tell(self, view: "TableView") -> None:
+        if new := {at: cause for at, cause in view.outlook.unreadable.items() if at not in self._unreadable}:
+            self._unreadable.update(new)
+            spaces = ", ".join(f"{space} ({cause.value.replace('_', ' ')})" for space, cause in new.items())
+            note(f"The camera can't read {spaces}.")
+        if view.missed not in (None, self._missed):
+            note(f"A move of {view.missed}'s may have been missed.")
+        self._missed = view.missed
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -25,7 +43,7 @@ def run(options: argparse.Namespace) -> int:
     from vision.frames import LOOK_EVERY
     from vision.sources import open_source
 
-    found, time, events = False, 0.0, deque["Event"]()
+    found, time, events, doubts = False, 0.0, deque["Event"](), _Doubts()
 
     def tell() -> None:
         """Not from within a listener, where a closed pipe would only be logged."""
@@ -39,11 +57,15 @@ def run(options: argparse.Namespace) -> int:
                 _print(event, as_json=options.json, explain=options.explain)
 
     def finish(*, ran_out: bool) -> None:
+        unreadable = table.view().outlook.unreadable
         table.source_ended(ran_out=ran_out)
         table.save()
         tell()
         view = table.view()
-        board = view.board if found else tuple(board_of({}, hidden=SPACES))
+        # A move that went missing may lie on any open space that can't be read.
+        unknown = {space for space in unreadable if view.missed and space not in view.chips}
+        unknown |= {space for space in SPACES if not found or view.board[space.row][space.column] == "?"}
+        board = tuple(board_of(view.chips, hidden=unknown))
         events.append(Ended(time, board, view.score, view.winner, source.frames_read))
         tell()
 
@@ -57,6 +79,7 @@ def run(options: argparse.Namespace) -> int:
                 for frame in source.frames():
                     time = table.step(frame).time
                     tell()
+                    doubts.tell(table.view())
                     progress.update(source.progress)
             except KeyboardInterrupt:  # The only way to end a camera or a stream.
                 finish(ran_out=False)

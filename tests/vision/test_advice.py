@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from calibration.pose import BoardPose
-from vision.advice import needs_detail, view_advice
+from vision.advice import view_advice
 from vision.drawn.conditions import Conditions, standing
 from vision.drawn.tables import draw_table
 
@@ -43,9 +43,3 @@ def test_a_board_that_would_fit_needs_only_aiming():
 def test_a_view_that_works_gets_no_advice(conditions):
     table = draw_table(2, conditions=conditions)
     assert view_advice(table.pixels, table.pose) == ()
-
-
-@pytest.mark.parametrize("size", [(640, 360), (1920, 1080)])
-def test_only_a_low_view_needs_more_detail_whatever_it_has(size):
-    poses = (draw_table(2, size=size, conditions=standing(height)).pose for height in (36, 14))
-    assert [needs_detail(pose) for pose in poses] == [False, True]

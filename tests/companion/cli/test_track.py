@@ -9,10 +9,11 @@ import cv2
 import numpy as np
 import pytest
 
+from calibration.locate import locate_board
 from companion.game import parse_record
 from companion.table import Store
 from vision.drawn.film import Film
-from vision.drawn.steps import Put, Take
+from vision.drawn.steps import Put, Take, Wait
 
 SIZE, FPS = (800, 600), 10
 START = ["*BBB.....*", *["." * 10] * 6, ".G.G.G....", "." * 10, "*........*"]
@@ -110,3 +111,16 @@ def test_ctrl_c_ends_quietly_with_the_result_so_far(video):
         tracker.send_signal(signal.SIGINT)
         output, errors = tracker.stdout.read(), tracker.stderr.read()
     assert events(output)[-1]["event"] == "end" and "Traceback" not in errors
+
+
+def test_a_move_under_glare_is_reported_as_missed_and_its_space_as_unknown(cli, tmp_path):
+    steps = [Put("B", "E3"), Wait(2), Put("G", "H6"), Put("B", "C4"), Wait(3)]
+    pictures = [frame.pixels for frame in Film(steps, size=SIZE, fps=FPS, start=START).frames()]
+    pose, (y, x) = locate_board(pictures[0]), np.indices(SIZE[::-1])
+    (across, down), pitch = pose.centres[5, 7], pose.pitches[5, 7, 0]
+    spot = np.exp(-((((x - across) ** 2 + (y - down) ** 2) / (0.8 * pitch) ** 2) ** 2))[..., None]
+    dazzled = (np.minimum(each + 40 * tick * spot, 255).astype(np.uint8) for tick, each in enumerate(pictures))
+    done = cli("track", write_video(tmp_path / "glare.avi", dazzled), "--json")
+    said = events(done.stdout)
+    assert moves(said) == [("place", "blue", "E3"), ("place", "blue", "C4")] and said[-1]["board"][5][7] == "?"
+    assert "H6 (glare)" in done.stderr and done.stderr.count("A move of green's may have been missed.") == 1
