@@ -63,7 +63,7 @@ def run(options: argparse.Namespace) -> int:
         tell()
         view = table.view()
         # A move that went missing may lie on any open space that can't be read.
-        unknown = {space for space in unreadable if view.missed and space not in view.chips}
+        unknown = set(unreadable if view.missed else ())
         unknown |= {space for space in SPACES if not found or view.board[space.row][space.column] == "?"}
         board = tuple(board_of(view.chips, hidden=unknown))
         events.append(Ended(time, board, view.score, view.winner, source.frames_read))

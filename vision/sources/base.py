@@ -60,6 +60,7 @@ class Thinner:
             return False
         # The quarter keeps timestamps that were rounded to a millisecond off the edges of the slots.
         previous, self._slot = self._slot, math.floor(time * RATE + 0.25)
-        if self._slot != previous:
-            self._last = time
-        return self._slot != previous
+        if self._slot == previous:
+            return False
+        self._last = time
+        return True
