@@ -11,7 +11,8 @@ from calibration.pose import GRID, SIDE, BoardPose, Floats, Pixels
 from vision.exposure import LongExposure
 from vision.glare import Glare
 from vision.patches import CODES, PATCH, Indices, balanced_patches
-from vision.reading import HIDDEN, OPEN, STATES, Reading, Rows
+from vision.reading import DISC_STATES, HIDDEN, OPEN, STATES, Reading, Rows
+from vision.tints import tints_of
 
 EVERY_SPACE = np.arange(SIDE * SIDE)
 SURE = 0.7  # probability below which a space is "?" rather than a guess
@@ -24,6 +25,7 @@ FINEST_PITCH = 6  # pixels to a column, either way, below which a space is too s
 _FRAMED = 0.2  # spaces round a centre that must be inside the frame, or a chip could lie wholly outside it
 _BATCH = 10  # spaces at a time, which fit the processor's cache
 
+_DISCS = [STATES.index(state) for state in DISC_STATES]
 _NETWORK = Network("chips")
 _CARDS = np.eye(len(CODES), dtype=np.float32)[[CODES.index(code) for row in LAYOUT for code in row]]
 
@@ -36,6 +38,8 @@ class Looks:
     odds: Floats
     #: For each space, the probability that a hand is on it or beside it.
     handled: Floats
+    #: For each space, the `Tint` of the disc on it. Zeros where no disc is likely.
+    tints: Floats
 
 
 def in_frame(pose: BoardPose) -> NDArray[np.bool_]:
@@ -51,7 +55,8 @@ def readable(pose: BoardPose) -> NDArray[np.bool_]:
 def _logits(patches: Pixels, spaces: Indices) -> Singles:
     planes, cards = patches.transpose(0, 3, 1, 2).astype(np.float32, order="C"), _CARDS[spaces]
     batches = (np.s_[start : start + _BATCH] for start in range(0, len(spaces), _BATCH))
-    return np.vstack([_NETWORK.run(patches=planes[batch], cards=cards[batch]) for batch in batches])
+    logits = np.vstack([_NETWORK.run(patches=planes[batch], cards=cards[batch]) for batch in batches])
+    return np.insert(logits, 4, -30, axis=1)  # These weights have no output for OTHER.
 
 
 def _doubtful(odds: Floats) -> NDArray[np.bool_]:
@@ -66,7 +71,10 @@ def _looks(patches: Pixels, spaces: Indices) -> Looks:
     if len(again):
         mirrored = (_logits(np.flip(patches[again], axes), spaces[again]) for axes in (1, 2, (1, 2)))
         logits[again] = np.mean([logits[again], *mirrored], axis=0)
-    return Looks(softmax(logits[:, :-1]), (1 + np.tanh(logits[:, -1].astype(np.float64) / 2)) / 2)
+    odds, tints = softmax(logits[:, :-1]), np.zeros((len(spaces), 3))
+    if (discs := odds[:, _DISCS].sum(axis=1) > 1 - SURE).any():
+        tints[discs] = tints_of(patches[discs])
+    return Looks(odds, (1 + np.tanh(logits[:, -1].astype(np.float64) / 2)) / 2, tints)
 
 
 def _empty_under_sheen(pixels: Pixels, pose: BoardPose) -> NDArray[np.bool_]:
@@ -75,7 +83,7 @@ def _empty_under_sheen(pixels: Pixels, pose: BoardPose) -> NDArray[np.bool_]:
     if not glare.blank.any() or not (chips := glare.rims_near(glare.blank)).any():
         return np.zeros(SIDE * SIDE, bool)
     spaces = EVERY_SPACE[chips]
-    chips[spaces] = _looks(balanced_patches(pixels, pose, spaces), spaces).odds[:, 1:-1].sum(axis=1) >= SURE
+    chips[spaces] = _looks(balanced_patches(pixels, pose, spaces), spaces).odds[:, _DISCS].sum(axis=1) >= SURE
     return glare.shown_empty(chips)
 
 
@@ -85,7 +93,7 @@ def look_at(pixels: Pixels, pose: BoardPose, spaces: Indices, exposure: LongExpo
         patches = exposure.add(spaces, patches)
     looks, middle = _looks(patches, spaces), slice(PATCH // 3, -PATCH // 3)
     blank = (looks.odds[:, STATES.index(HIDDEN)] > 1 - _INFERRED) & (looks.handled < SURE)
-    blank &= looks.odds[:, 1:-1].sum(axis=1) < _RIVAL
+    blank &= looks.odds[:, _DISCS].sum(axis=1) < _RIVAL
     blank[blank] = patches[blank, middle, middle].min(axis=(1, 2, 3), initial=255) > _BLANK
     if blank.any():
         inferred = [_INFERRED * (state == OPEN) + (1 - _INFERRED) * (state == HIDDEN) for state in STATES]

@@ -6,6 +6,7 @@ from numpy.typing import NDArray
 
 from assets import LAYOUT
 from calibration.pose import GRID, SIDE, BoardPose, Pixels
+from vision.tints import WHITE
 
 Indices = NDArray[np.intp]
 
@@ -15,7 +16,6 @@ REACH = np.array([0.85, 0.7])  # columns and rows from a space's centre to its p
 CODES = sorted({code for row in LAYOUT for code in row})
 
 _SAMPLES = slice(1, None, 3)
-_WHITE = 200  # the level that a card's white is brought to, with headroom for glare
 _WHITEST_SHARE = 0.15  # of a patch; even round a court card under a chip, this much is bare card
 _DARKEST_WHITE = 24  # grey levels; brightening more than this only shows noise
 _ALIASING = 1.6  # frame pixels to a patch pixel above which a patch is cut large and shrunk
@@ -52,7 +52,7 @@ def _on_board() -> NDArray[np.bool_]:
 
 _ON_BOARD = _on_board()
 #: Off the grid nothing may outshine a card, or a white table would look like a lid lying over the edge.
-_CEILING = np.where(_ON_BOARD, 255, _WHITE).astype(np.uint8)[..., None].repeat(3, axis=3)
+_CEILING = np.where(_ON_BOARD, 255, WHITE).astype(np.uint8)[..., None].repeat(3, axis=3)
 
 
 def whites(patches: Pixels, spaces: Indices) -> NDArray[np.float32]:
@@ -67,6 +67,6 @@ def whites(patches: Pixels, spaces: Indices) -> NDArray[np.float32]:
 
 def balanced_patches(pixels: Pixels, pose: BoardPose, spaces: Indices) -> Pixels:
     patches = cut_patches(pixels, pose, spaces)
-    gains = _WHITE / np.maximum(whites(patches, spaces), _DARKEST_WHITE)
+    gains = WHITE / np.maximum(whites(patches, spaces), _DARKEST_WHITE)
     balanced = [cv2.transform(patch, np.diag(gain)) for patch, gain in zip(patches, gains, strict=True)]
     return np.minimum(np.array(balanced, np.uint8), _CEILING[spaces])

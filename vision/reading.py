@@ -9,8 +9,12 @@ import numpy as np
 from calibration.pose import CORNERS, SIDE, BoardPose, Floats
 
 OPEN, HIDDEN = ".", "?"
+#: A disc that is no side's chip, such as a black poker chip, a button or a coin.
+OTHER = "O"
 #: The states of a space, in the order of the chip network's outputs.
-STATES = ".BGR?"
+STATES = ".BGRO?"
+#: The states in which something lies on the space.
+DISC_STATES = STATES[1:-1]
 
 #: Ten strings of ten states, row 1 first. A corner has a state like any space: "." while it is bare.
 Rows = tuple[str, ...]
@@ -37,9 +41,9 @@ class Reading:
 
     @property
     def board(self) -> list[str]:
-        """The rows with every corner as "*"."""
-        corners = set(CORNERS.values())
-        return ["".join("*" if (c, r) in corners else s for c, s in enumerate(row)) for r, row in enumerate(self.rows)]
+        """The rows with every corner as "*", and "?" for a disc that is no side's chip."""
+        corners, rows = set(CORNERS.values()), (row.replace(OTHER, HIDDEN) for row in self.rows)
+        return ["".join("*" if (c, r) in corners else s for c, s in enumerate(row)) for r, row in enumerate(rows)]
 
 
 @dataclass(frozen=True, eq=False)

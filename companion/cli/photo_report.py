@@ -13,7 +13,7 @@ from vision.annotate import annotate, captioned
 from vision.chips import read_chips
 from vision.grey import NEEDS_COLOUR, is_grey
 from vision.pictures import Picture, load_picture
-from vision.reading import HIDDEN
+from vision.reading import HIDDEN, OTHER, Rows
 
 NOT_FOUND = "no Sequence board found"
 #: Hidden spaces beyond this many are counted and not named.
@@ -63,8 +63,7 @@ class BoardFound:
         yield ""
         yield from self._sides() if self.game.sides else ["No chips are on the board."]
         if hidden := [space for space in SPACES if self.board[space.row][space.column] == HIDDEN]:
-            named = _cards(hidden) if len(hidden) <= MAX_NAMED else f"{len(hidden)} spaces"
-            yield f"Hidden or unsure (?), and counted as open: {named}."
+            yield f"Hidden or unsure (?), and counted as open: {_named(hidden)}."
         yield from self.advice
 
     def annotated(self) -> Pixels:
@@ -94,8 +93,17 @@ def read_photo(name: str) -> BoardFound | NothingFound:
     if isinstance(found, NoBoard):
         return NothingFound(picture, f"{NOT_FOUND}. {found.reason}")
     reading = read_chips(picture.pixels, found)
-    advice = view_advice(picture.pixels, found, reading.rows)
+    advice = *view_advice(picture.pixels, found, reading.rows), *_other_discs(reading.rows)
     return BoardFound(picture, found, reading.board, Game.from_board(reading.board), advice)
+
+
+def _other_discs(rows: Rows) -> Iterator[str]:
+    if spaces := [space for space in SPACES if space.card and rows[space.row][space.column] == OTHER]:
+        yield f"A coin or a chip that isn't blue, green or red lies on {_named(spaces)}, and counts for no side."
+
+
+def _named(spaces: list[Space]) -> str:
+    return _cards(spaces) if len(spaces) <= MAX_NAMED else f"{len(spaces)} spaces"
 
 
 def _cards(spaces: Iterable[Space]) -> str:

@@ -148,7 +148,7 @@ def test_a_chip_that_no_glance_noticed_is_found_by_its_first_audit(monkeypatch):
     def with_a_chip(pixels, pose, spaces, exposure):
         looks = look_at(pixels, pose, spaces, exposure)
         if now >= 1:
-            looks.odds[spaces == 4] = (0, 1, 0, 0, 0)
+            looks.odds[spaces == 4] = (0, 1, 0, 0, 0, 0)
         return looks
 
     monkeypatch.setattr("vision.watcher.look_at", with_a_chip)
@@ -164,7 +164,7 @@ def test_a_new_chip_that_is_once_taken_for_the_bare_card_is_looked_at_again(monk
     def once_wrong(pixels, pose, spaces, exposure):
         looks = look_at(pixels, pose, spaces, exposure)
         if (plain := (spaces == 86) & (looks.odds[:, 1] > 0.7) & (looks.handled < 0.3)).any() and lies:
-            looks.odds[plain] = (lies.pop(), 0, 0, 0, 0)
+            looks.odds[plain] = (lies.pop(), 0, 0, 0, 0, 0)
         return looks
 
     monkeypatch.setattr("vision.watcher.look_at", once_wrong)
@@ -179,7 +179,7 @@ def test_a_picture_with_fingers_is_never_averaged_into_the_next(monkeypatch):
         blended.update(with_fingers & set(spaces[np.abs(single.odds - looks.odds).max(axis=1) > 0]))
         with_fingers.difference_update(spaces)
         with_fingers.update(spaces[looks.handled > 0.3])
-        looks.odds[looks.handled > 0.3] = (0.55, 0, 0, 0, 0.45)
+        looks.odds[looks.handled > 0.3] = (0.55, 0, 0, 0, 0, 0.45)
         return looks
 
     # As where a white-faced chip and skin look alike to a glance, so that it sees no hand leave.

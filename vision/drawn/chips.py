@@ -1,6 +1,6 @@
 """A box's chips, and how they lie on the board."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
 
 import cv2
@@ -8,6 +8,7 @@ import numpy as np
 
 from calibration.pose import Floats, Pixels
 from vision.drawn.cards import draw_wheel
+from vision.drawn.discs import DISCS, LOOKALIKES, SHAPES, Material
 from vision.drawn.paint import (
     Canvas,
     Paint,
@@ -40,6 +41,8 @@ class ChipStyle(Enum):
     MIXED = "mixed"
     #: Solid with a pale star. Kept out of training, to measure a style that the networks never met.
     STARRED = "starred"
+    #: Poker chips, counters or buttons in the sides' colours.
+    BORROWED = "borrowed"
 
 
 def chip_paint(rng: Rng, colour: str, depth: float) -> Paint:
@@ -81,15 +84,37 @@ class _Chip:
     face: Pixels
     shadow: Pixels
     rim: Paint
+    radius: float  # board pixels
+    thickness: float = 1  # as a share of a box chip's
+
+    def swept(self, at: Floats, lean: Floats) -> Floats:
+        """The outline of its disc as it moves by `lean`."""
+        ring = oval((0, 0), self.radius - 0.5)
+        return np.asarray(at + ring + (ring @ lean > 0)[:, None] * lean * self.thickness)
 
 
 def _chip(rng: Rng, paint: Paint, style: ChipStyle, radius: float, rim_light: float) -> _Chip:
-    mask = np.zeros((2 * _ROOM, 2 * _ROOM), np.uint8)
-    fill(mask, oval(middle(mask), _RADIUS), (255,))
     face = _face(rng, paint, style)
     rim = shade(paint, rng.uniform(0.5, 0.95))
     if style is ChipStyle.WHITE_FACED and rng.random() < 0.5:
         rim = mix(rim, (200, 200, 200), rng.uniform(0, 0.3))
+    return _finished(rng, face, paint, shade(rim, rim_light), radius)
+
+
+def _discs(rng: Rng, material: Material, radius: float, rim_light: float) -> list[_Chip]:
+    """A few of one kind, each turned and lit in its own way."""
+    paint, design = material.paint(rng), material.designs[rng.integers(len(material.designs))]
+    size, thickness = (rng.uniform(*shares) for shares in SHAPES[design])
+    face, rim = plain(2 * _ROOM, 2 * _ROOM, paint), shade(paint, rng.uniform(0.5, 0.95) * rim_light)
+    design(face, rng, _RADIUS, paint)
+    lights = (clouds(rng, (2 * _ROOM, 2 * _ROOM), (3, 3)) * np.float32(rng.uniform(0, 0.1)) for _ in range(3))
+    discs = (_finished(rng, mottled(face, light), paint, rim, radius * size) for light in lights)
+    return [replace(disc, thickness=thickness) for disc in discs]
+
+
+def _finished(rng: Rng, face: Pixels, paint: Paint, rim: Paint, radius: float) -> _Chip:
+    mask = np.zeros((2 * _ROOM, 2 * _ROOM), np.uint8)
+    fill(mask, oval(middle(mask), _RADIUS), (255,))
     if rng.random() < 0.3:
         glint = oval(middle(mask), _RADIUS * rng.uniform(0.8, 0.98))[: rng.integers(3, 12)]
         stroke(face, glint, mix(paint, (255, 255, 255), rng.uniform(0.2, 0.7)), 3)
@@ -98,54 +123,55 @@ def _chip(rng: Rng, paint: Paint, style: ChipStyle, radius: float, rim_light: fl
     shadow = shadow_of(sprite, rng.uniform(0.05, 0.5), rng.uniform(1.5, 4) * radius / _RADIUS)
     turn = placing(middle(sprite), middle(sprite), 1, rng.uniform(0, 7))[:2]
     face = np.asarray(cv2.warpAffine(sprite, turn, (side, side), flags=cv2.INTER_CUBIC), np.uint8)
-    return _Chip(face, shadow, shade(rim, rim_light))
+    return _Chip(face, shadow, rim, radius)
 
 
 @dataclass(frozen=True, eq=False)
 class ChipSet:
-    #: A few chips of each colour, at the board's resolution.
+    #: A few chips of each colour, at the board's resolution. Discs that are not from the box join on first use.
     chips: dict[str, list[_Chip]]
     radius: float
     #: Where a chip's shadow lies beside it, in radii.
     shadow: Floats
     #: How much of the board's sheen a face mirrors, and how much is left where the board mirrors a rim.
     gloss: tuple[float, float]
+    rim_light: float
+    #: What the discs that are not from the box are drawn from.
+    seed: int
 
     @classmethod
     def sample(cls, rng: Rng, style: ChipStyle, depth: float, radius: float, backlit: bool) -> "ChipSet":
         shadow, own = rng.uniform(-0.16, 0.16, 2), rng.spawn(1)[0]
         rim_light = own.uniform(0.2, 0.8) if backlit else own.uniform(0.35, 1)
         faces = [ChipStyle.WHITE_FACED] * 2 + [ChipStyle.SOLID] if style is ChipStyle.MIXED else [style] * 3
-        chips = {}
-        for colour in "BGR":
+        gloss, chips = (own.uniform(0.2, 0.9), own.uniform(0.05, 0.9)), {}
+        for colour in "BGR" * (style is not ChipStyle.BORROWED):
             own_depth = float(np.clip(depth + rng.uniform(-0.25, 0.25), 0, 1))
             paint, ink = chip_paint(rng, colour, own_depth), _ink(rng, colour, own_depth)
             chips[colour] = [
                 _chip(rng, ink if face is ChipStyle.WHITE_FACED else paint, face, radius, rim_light) for face in faces
             ]
-        return cls(chips, radius, shadow, (own.uniform(0.2, 0.9), own.uniform(0.05, 0.9)))
+        return cls(chips, radius, shadow, gloss, rim_light, int(own.integers(1 << 62)))
 
     def _chip(self, colour: str, variant: int) -> _Chip:
+        if colour not in self.chips:
+            rng = np.random.default_rng([self.seed, *colour.encode()])
+            self.chips[colour] = _discs(rng, (DISCS | LOOKALIKES)[colour], self.radius, self.rim_light)
         return self.chips[colour][variant % len(self.chips[colour])]
 
     def sprite(self, colour: str, variant: int) -> Pixels:
         return self._chip(colour, variant).face
 
-    def _swept(self, at: Floats, lean: Floats) -> Floats:
-        """The outline of a chip's disc as it moves by `lean`."""
-        ring = oval((0, 0), self.radius - 0.5)
-        return np.asarray(at + ring + (ring @ lean > 0)[:, None] * lean)
-
     def put(self, canvas: Canvas, colour: str, at: Floats, variant: int, lean: Floats) -> None:
-        """`lean` is how far the chip's thickness puts its face from its base."""
+        """`lean` is how far a chip's thickness puts its face from its base."""
         chip = self._chip(colour, variant)
         paste(canvas, chip.shadow, placing(middle(chip.shadow), at + self.shadow * self.radius, 1))
-        fill(canvas, self._swept(at, lean), (*chip.rim, 255))
-        paste(canvas, chip.face, placing(middle(chip.face), at + lean, 1))
+        fill(canvas, chip.swept(at, lean), (*chip.rim, 255))
+        paste(canvas, chip.face, placing(middle(chip.face), at + lean * chip.thickness, 1))
 
-    def dull(self, gloss: Canvas, at: Floats, lean: Floats) -> None:
+    def dull(self, gloss: Canvas, colour: str, at: Floats, lean: Floats) -> None:
         """Marks a chip in a map of gloss. Its rim faces the lens, and so mirrors none of the light opposite."""
-        face, reflection = self.gloss
-        fill(gloss, self._swept(at, -0.7 * lean), (255 * reflection,))
-        fill(gloss, self._swept(at, lean), (0,))
-        fill(gloss, oval(at + lean, self.radius - 0.5), (255 * face,))
+        chip, (face, reflection) = self._chip(colour, 0), self.gloss
+        fill(gloss, chip.swept(at, -0.7 * lean), (255 * reflection,))
+        fill(gloss, chip.swept(at, lean), (0,))
+        fill(gloss, oval(at + lean * chip.thickness, chip.radius - 0.5), (255 * face,))

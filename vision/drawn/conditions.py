@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from vision.drawn.boards import GROUNDS
 from vision.drawn.chips import ChipStyle
+from vision.drawn.discs import DISCS
 from vision.drawn.paint import Rng
 
 _BOARD_LENGTH = 47  # centimetres along the long side of the grid
@@ -30,6 +31,7 @@ class Conditions:
     ground: str = "green"
     chip_style: ChipStyle = ChipStyle.SOLID
     chip_depth: float = 0.3  # 0 bright, 1 navy and nearly black
+    discs: tuple[str, ...] = tuple(DISCS)  # what an "O" on a board may be
     off_centre: float = 0.2  # spaces by which a chip may miss the centre
     crowding: float = 0.25  # the share of spaces with a chip
     arms: int = 0

@@ -13,6 +13,7 @@ from vision.drawn.chips import ChipSet
 from vision.drawn.clutter import draw_surface
 from vision.drawn.conditions import Conditions
 from vision.drawn.paint import Rng, fill, hsv, middle, paste, placing, turned
+from vision.reading import DISC_STATES, OTHER
 
 Spot = tuple[int, int]  # row, column
 
@@ -67,8 +68,9 @@ class Scene:
     def lay_out(self, rng: Rng, board: Sequence[str]) -> None:
         for row, states in enumerate(board):
             for column, state in enumerate(states):
-                if state in self.chip_set.chips:
-                    self.chips[row, column] = self.chip_for(rng, state, (row, column))
+                if state in DISC_STATES:
+                    colour = str(rng.choice(self.conditions.discs)) if state == OTHER else state
+                    self.chips[row, column] = self.chip_for(rng, colour, (row, column))
 
     def _lay_sheet(self, frame: Pixels, sheet: Pixels) -> None:
         lines = 1 if self.conditions.tilt <= _LOW else 3
@@ -111,7 +113,7 @@ class Scene:
             return None
         sheet = np.maximum(self.board.sprite[..., 3], self._table_gloss)
         for chip in self._far_to_near():
-            self.chip_set.dull(sheet, chip.at, self._lean(chip.at))
+            self.chip_set.dull(sheet, chip.colour, chip.at, self._lean(chip.at))
         width, height = self.size
         fine = np.array([(1, 0, 0), (0, 3, 1), (0, 0, 1)]) @ self.view
         seen = cv2.warpPerspective(sheet, fine, (width, 3 * height), borderValue=(self._table_gloss,))

@@ -1,4 +1,7 @@
-"""What can happen in a drawn film. Spaces are named as in "D7", and colours "B", "G" or "R"."""
+"""What can happen in a drawn film. Spaces are named as in "D7".
+
+A colour is "B", "G" or "R", or a name from `discs.DISCS`, such as "black" or "copper".
+"""
 
 from dataclasses import dataclass
 

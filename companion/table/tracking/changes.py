@@ -7,7 +7,7 @@ from calibration.pose import SIDE
 from companion.game import SPACES, Colour, Move, Space
 from companion.table.match.log import Entry
 from companion.table.tracking.thresholds import FINGERTIPS, LONG_COVER, PATIENCE, RESTING, SETTLING
-from vision.reading import HIDDEN, OPEN, Rows, Sight
+from vision.reading import HIDDEN, OPEN, OTHER, Rows, Sight
 
 _BLIND: Rows = (HIDDEN * SIDE,) * SIDE
 _NEIGHBOURS = {space: [other for other in SPACES if space.distance(other) == 1] for space in SPACES}
@@ -96,7 +96,7 @@ class Changes:
         if self.clock - earlier > FINGERTIPS:
             self._paused = self.clock
         self._time, self._unsure = sight.time, sight.unsure
-        rows = sight.rows or _BLIND
+        rows = tuple(row.replace(OTHER, HIDDEN) for row in sight.rows or _BLIND)
         blind = rows == _BLIND
         # Whatever has moved for this long without hiding a single space is no hand.
         clear = not self.hidden and rows == self._rows and self.clock - self._rows_changed >= SETTLING
