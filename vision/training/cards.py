@@ -60,7 +60,7 @@ def main() -> None:
             pictures, points = pictures[:, ::-1], points * (1, -1) + (0, CROP - 1)
         if rng.random() < 0.5:
             pictures, points = pictures.transpose(0, 2, 1, 3), points[..., ::-1]
-        with torch.autocast("cpu", torch.bfloat16):
+        with torch.autocast("cpu", torch.bfloat16, enabled=options.bfloat16):
             maps = model(recoloured(rng, list(np.ascontiguousarray(pictures))))
         truth = points.astype(np.float32), kinds[chosen], covered[chosen]
         return _loss(maps.float(), *map(torch.from_numpy, truth))

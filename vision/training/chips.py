@@ -45,7 +45,8 @@ def main() -> None:
     patches, codes, credit, handled = read_shards(options.folder, "patches", "codes", "credit", "handled")
     torch.manual_seed(0)
     model = ChipNetwork()
-    last_loss = np.full(len(patches), 0.1, np.float32)
+    # Until it has been tried, a plainly open space is taken to be easier than any other.
+    last_loss = np.where((credit[:, 1:].max(axis=1) == 0) & (handled == 0), 0.025, 0.1).astype(np.float32)
 
     def loss(rng: np.random.Generator) -> Tensor:
         # Most spaces are easy, so those that were last misjudged are drawn more often.
@@ -56,7 +57,7 @@ def main() -> None:
             patches[index] if axis > 1 else np.asarray(cv2.flip(patches[index], int(axis)), np.uint8)
             for index, axis in zip(chosen, rng.integers(-1, 3, BATCH), strict=True)
         ]
-        with torch.autocast("cpu", torch.bfloat16):
+        with torch.autocast("cpu", torch.bfloat16, enabled=options.bfloat16):
             logits = model(recoloured(rng, pictures), torch.eye(len(CODES))[codes[chosen]])
         losses = _losses(logits.float(), torch.from_numpy(credit[chosen]), torch.from_numpy(handled[chosen]))
         last_loss[chosen] = losses.detach().numpy()

@@ -17,13 +17,14 @@ from calibration.pose import GRID, SIDE, BoardPose, Floats, Pixels, project
 from calibration.refine import straightened, to_straight
 from calibration.scaling import scaled
 from vision.chips import EVERY_SPACE, FINEST_PITCH
-from vision.drawn.boards import GROUNDS, print_board, shuffled_layout
+from vision.drawn.boards import GROUNDS, Layout, print_board, shuffled_layout
 from vision.drawn.chips import ChipStyle
 from vision.drawn.conditions import Conditions, standing
+from vision.drawn.discs import DISCS
 from vision.drawn.paint import Rng, oval, placing
 from vision.drawn.tables import DrawnTable, photograph
 from vision.patches import CODES, balanced_patches
-from vision.reading import HIDDEN, OPEN, STATES
+from vision.reading import DISC_STATES, HIDDEN, OPEN, STATES
 
 Examples = dict[str, NDArray[Any]]
 
@@ -34,6 +35,8 @@ _STRAYING, _BETWEEN = 0.36, 0.45  # spaces off centre from which a chip may, and
 _CLIPPED = 247  # grey level from which a channel has lost its detail
 _CARD = np.dstack(np.meshgrid(*[np.linspace(-0.42, 0.42, 16)] * 2)).reshape(-1, 2)  # points on a card, in spaces
 _CAUTION = 0.7  # the credit for "hidden" on a doubtful space, which makes it the best answer unless the state is clear
+_STYLES = {ChipStyle.SOLID: 0.3, ChipStyle.WHITE_FACED: 0.42, ChipStyle.MIXED: 0.12, ChipStyle.BORROWED: 0.16}
+_DISCS = (*DISCS, "black", "copper", "silver")  # the commonest count twice
 _BOARDS, _VIEWS = 40, 5  # printed boards in a shard, and pictures of each
 
 
@@ -53,9 +56,10 @@ def _conditions(rng: Rng) -> Conditions:
         brightness=u(0.4, 1.25) if u() < 0.85 else u(0.14, 0.4),
         glare=0 if u() < 0.5 else u(0.1, 0.6) if u() < 0.4 else u(0.6, 1.5),
         shadow=max(0, u(-0.4, 0.65)),
-        chip_style=(ChipStyle.SOLID, ChipStyle.WHITE_FACED, ChipStyle.MIXED)[rng.choice(3, p=[0.35, 0.5, 0.15])],
+        chip_style=list(_STYLES)[rng.choice(len(_STYLES), p=list(_STYLES.values()))],
+        discs=_DISCS,
         chip_depth=u(0, 1),
-        chip_thickness=u(0, 0.25),
+        chip_thickness=max(0, u(-0.1, 0.25)),
         off_centre=u(0.1, 0.36) if u() < 0.75 else 0.5,
         crowding=u(0.05, 0.6) if u() < 0.85 else u(0.6, 0.95),
         arms=int(rng.choice(3, p=[0.5, 0.38, 0.12])),
@@ -97,6 +101,17 @@ def _retouched(rng: Rng, pixels: Pixels) -> Pixels:
     return np.asarray(cv2.LUT(pixels, (curve * 255).astype(np.uint8)[None]), np.uint8)
 
 
+def _board(rng: Rng, conditions: Conditions, layout: Layout) -> list[str]:
+    # Where the light takes the colour out of a disc, a chip from the box is by far the likelier.
+    others = 0.04 if conditions.sheen or conditions.glare > 0.6 else 0.2
+    discs = rng.choice(list(DISC_STATES), (SIDE, SIDE), p=[(1 - others) / 3] * 3 + [others])
+    if conditions.chip_style is ChipStyle.WHITE_FACED and not conditions.sheen:
+        # These are hardest to see on print of their own colour.
+        blending = [["R" if code[-1] in "HD" or code[0] in "QK" else "B" for code in row] for row in layout]
+        discs = np.where(rng.random((SIDE, SIDE)) < 0.35, blending, discs)
+    return ["".join(row) for row in np.where(rng.random((SIDE, SIDE)) < conditions.crowding, discs, OPEN)]
+
+
 def _tables(rng: Rng) -> Iterator[DrawnTable]:
     grounds = [name for name in GROUNDS if name != HELD_OUT_GROUND] + ["grey", "pale", "maroon", "maroon"]
     for _ in range(_BOARDS):
@@ -108,9 +123,7 @@ def _tables(rng: Rng) -> Iterator[DrawnTable]:
             width = int(rng.uniform(480, 1150) if conditions.tilt < 60 else rng.uniform(850, 1400)) // 8 * 8
             end_on = abs(np.cos(np.radians(conditions.turn)))
             height = int(width * np.clip(np.cos(np.radians(conditions.tilt)) * (1 + end_on / 2), 0.3, 0.85)) // 8 * 8
-            colours = rng.choice(list("BGR"), (SIDE, SIDE))
-            board = ["".join(row) for row in np.where(rng.random((SIDE, SIDE)) < conditions.crowding, colours, OPEN)]
-            table = photograph(rng, printed, conditions, (width, height), board)
+            table = photograph(rng, printed, conditions, (width, height), _board(rng, conditions, layout))
             yield replace(table, pixels=_retouched(rng, table.pixels)) if rng.random() < 0.4 else table
 
 

@@ -31,7 +31,7 @@ def recoloured(rng: np.random.Generator, pictures: Sequence[Pixels]) -> Tensor:
     mixing *= rng.uniform(0.8, 1.2, (count, 1, 1))
     lift = 180 * (1 - mixing.sum(axis=2)) + rng.normal(0, 8, (count, 1)) + rng.normal(0, 1.8, (count, 3))
     batch = np.array([cv2.transform(*pair) for pair in zip(pictures, np.dstack([mixing, lift]), strict=True)])
-    return torch.from_numpy(batch).bfloat16().permute(0, 3, 1, 2)
+    return torch.from_numpy(batch).float().permute(0, 3, 1, 2)
 
 
 def arguments(description: str | None, name: str, steps: int) -> argparse.Namespace:
@@ -39,6 +39,7 @@ def arguments(description: str | None, name: str, steps: int) -> argparse.Namesp
     parser.add_argument("folder", type=Path, help="where vision.training.examples wrote its shards")
     parser.add_argument("--steps", type=int, default=steps)
     parser.add_argument("--rate", type=float, default=4e-3)
+    parser.add_argument("--bfloat16", action="store_true", help="quicker on a processor that supports it")
     parser.add_argument("--resume", type=Path, metavar="ONNX", help="start from this network, not from scratch")
     parser.add_argument("--output", type=Path, metavar="ONNX", default=FOLDER / "models" / f"{name}.onnx")
     return parser.parse_args()
