@@ -9,7 +9,7 @@ from pathlib import Path
 
 import cv2
 import numpy as np
-from PIL import ExifTags, Image
+from PIL import Image, ImageOps
 
 from calibration.pose import Pixels
 from vision.files import HEAD_BYTES, MediaError, is_heif, is_picture, is_video, read_head
@@ -22,17 +22,6 @@ MAX_BYTES = 400_000_000
 ENOUGH_SIDE = 1400
 #: The longest side, in pixels, that is kept: half of a 12-megapixel photo's.
 MAX_SIDE = 2048
-
-_UPRIGHT = {
-    2: Image.Transpose.FLIP_LEFT_RIGHT,
-    3: Image.Transpose.ROTATE_180,
-    4: Image.Transpose.FLIP_TOP_BOTTOM,
-    5: Image.Transpose.TRANSPOSE,
-    6: Image.Transpose.ROTATE_270,
-    7: Image.Transpose.TRANSVERSE,
-    8: Image.Transpose.ROTATE_90,
-}
-_SIDEWAYS = (5, 6, 7, 8)
 
 # Pillow warns of large pictures and of odd metadata. The first has a limit here, and the second does no harm.
 warnings.filterwarnings("ignore", module=r"PIL\.")
@@ -125,22 +114,16 @@ def _upright(image: Image.Image) -> Picture:
     reduction = max(1, max(width, height) // ENOUGH_SIDE)
     image.draft(None, (max(1, width // reduction), max(1, height // reduction)))
     image.load()
-    orientation = _orientation(image)
     colour = _rgb(image)
     if (factor := max(colour.size) // ENOUGH_SIDE) > 1:
         colour = colour.reduce(factor)
+    # Turning comes after reducing, which spares a second copy at full size.
+    colour.info, unturned = image.info, colour.size
+    with suppress(Exception):  # Broken metadata is ignored, as viewers do.
+        ImageOps.exif_transpose(colour, in_place=True)
     colour = _in_srgb(colour, image.info.get("icc_profile"))
-    if orientation in _UPRIGHT:
-        colour = colour.transpose(_UPRIGHT[orientation])
     pixels = np.asarray(cv2.cvtColor(shrink(np.asarray(colour)), cv2.COLOR_RGB2BGR), dtype=np.uint8)
-    return Picture(pixels, (height, width) if orientation in _SIDEWAYS else (width, height))
-
-
-def _orientation(image: Image.Image) -> int:
-    """The EXIF orientation that is still to be applied. Broken metadata is ignored, as viewers do."""
-    with suppress(Exception):
-        return int(image.getexif().get(ExifTags.Base.Orientation, 1))
-    return 1
+    return Picture(pixels, (width, height) if colour.size == unturned else (height, width))
 
 
 def _rgb(image: Image.Image) -> Image.Image:
