@@ -40,7 +40,6 @@ def run(options: argparse.Namespace) -> int:
     from companion.game import SPACES, board_of
     from companion.table import Ended, Noted, Settings, Started, Store, Table
     from vision.files import MediaError
-    from vision.frames import LOOK_EVERY
     from vision.sources import open_source
 
     found, time, events, doubts = False, 0.0, deque["Event"](), _Doubts()
@@ -71,7 +70,6 @@ def run(options: argparse.Namespace) -> int:
 
     try:
         with open_source(options.source) as source:
-            source.least_gap = LOOK_EVERY
             table = Table(Settings(sides=options.sides), Store(data_folder()) if options.save else None)
             table.subscribe(events.append)
             progress = Progress(options.source)

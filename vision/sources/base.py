@@ -6,10 +6,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from typing import Self
 
-from vision.frames import Frame, Outage
+from vision.frames import LOOK_EVERY, Frame, Outage
 
-#: Frames a second that are passed on at most, which is enough for a picture to aim by.
-RATE = 15
+#: Frames a second at which a still picture is repeated: as many as are looked at.
+RATE = int(1 / LOOK_EVERY)
 #: The longest side, in pixels, that is passed on: 4K is halved, and 1080p left as it is.
 MAX_FRAME_SIDE = 1920
 
@@ -24,8 +24,6 @@ class Source(ABC):
         self.frames_read = 0
         #: What people should be told once the source has ended, such as that the video was cut off.
         self.remarks: list[str] = []
-        #: Seconds between the frames of a file that are passed on, for whoever would drop the others anyway.
-        self.least_gap = 0.0
         self._closed = threading.Event()
 
     @property
@@ -49,18 +47,13 @@ class Source(ABC):
 
 
 class Thinner:
-    """Picks at most RATE frames a second, so that the others need no conversion to BGR."""
+    """Picks the frames that the watcher will look at, so that the others need no conversion to BGR."""
 
-    def __init__(self, least_gap: float = 0) -> None:
-        self._slot: int | None = None
-        self._least_gap, self._last = least_gap, -math.inf
+    def __init__(self) -> None:
+        self._last = -math.inf
 
     def wants(self, time: float) -> bool:
-        if time - self._last < self._least_gap:
-            return False
-        # The quarter keeps timestamps that were rounded to a millisecond off the edges of the slots.
-        previous, self._slot = self._slot, math.floor(time * RATE + 0.25)
-        if self._slot == previous:
+        if time - self._last < LOOK_EVERY:
             return False
         self._last = time
         return True

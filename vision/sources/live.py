@@ -4,11 +4,12 @@ import atexit
 import threading
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 import cv2
 
 from vision.files import MediaError
-from vision.sources.base import Source, Thinner
+from vision.sources.base import Source
 from vision.sources.capture import has_ffmpeg, open_capture, retrieve
 from vision.sources.permission import wait_for_camera_permission
 from vision.sources.push import PushSource
@@ -130,11 +131,7 @@ class CaptureSource(PushSource):
         atexit.unregister(self._finish)
 
     def _relay(self, capture: cv2.VideoCapture) -> None:
-        thinner = Thinner()
         while not self._closed.is_set():
-            if thinner.wants(self.clock) and (pixels := retrieve(capture)) is not None:
-                self.push(pixels)
-            else:
-                self.frames_read += 1
+            self.offer(partial(retrieve, capture))
             if not capture.grab():
                 return

@@ -2,11 +2,11 @@
 
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from calibration.pose import Pixels
 from vision.frames import Frame, Outage
-from vision.sources.base import Source
+from vision.sources.base import Source, Thinner
 
 #: Seconds without a frame that count as a stall: more than a slow network's hiccup, and well within five.
 STALL_AFTER = 3.0
@@ -27,6 +27,7 @@ class PushSource(Source):
         self._newest: Frame | None = None
         self._trouble: str | None = None
         self._report_at = STALL_AFTER
+        self._thinner = Thinner()
 
     @property
     def clock(self) -> float:
@@ -34,10 +35,22 @@ class PushSource(Source):
         return time.monotonic() - self._started
 
     def push(self, pixels: Pixels) -> None:
-        """Offers upright BGR pixels, which the caller must not change afterwards. Never blocks."""
+        """Takes upright BGR pixels, which the caller must not change afterwards. Never blocks."""
+        self._keep(Frame(pixels, self.clock))
+
+    def offer(self, convert: Callable[[], Pixels | None]) -> None:
+        """Tells of a raw frame, which is converted in the caller's thread only if one is due to be looked at."""
+        # Timed before the conversion, whose varying length would bring some frames too close to the last.
+        now = self.clock
+        if self._thinner.wants(now) and (pixels := convert()) is not None:
+            self._keep(Frame(pixels, now))
+        else:
+            self.frames_read += 1
+
+    def _keep(self, frame: Frame) -> None:
         with self._changed:
             self.frames_read += 1
-            self._newest, self._trouble = Frame(pixels, self.clock), None
+            self._newest, self._trouble = frame, None
             self._report_at = self.clock + STALL_AFTER
             self._changed.notify_all()
 

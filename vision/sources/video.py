@@ -6,11 +6,11 @@ from pathlib import Path
 
 import cv2
 
-from vision.files import MediaError, has_blank_tail, is_cut_off, is_video, read_head
+from vision.files import MediaError, is_video, read_head
 from vision.frames import Frame
 from vision.sources.base import RATE, Source, Thinner
 from vision.sources.capture import check_size, has_ffmpeg, keep_colours_true, open_capture, retrieve
-from vision.sources.headers import declared_size
+from vision.sources.containers import declared_size, has_blank_tail, is_cut_off
 
 #: Each decoding thread holds frames of its own, so a many-cored machine would otherwise take several times the memory.
 DECODING_THREADS = 2
@@ -31,7 +31,9 @@ _ZIP = b"PK\x03\x04"
 
 def open_video(path: Path) -> "VideoSource":
     """Raises MediaError unless the file holds at least one frame."""
-    head, cut_off, blank_tail = read_head(path), is_cut_off(path), has_blank_tail(path)
+    head = read_head(path)
+    with path.open("rb") as file:
+        cut_off, blank_tail = is_cut_off(file), has_blank_tail(file)
     if head.startswith(_ZIP):
         raise MediaError("this is a zip archive: unpack it, and open the video inside")
     capture = _open_file(path)
@@ -77,7 +79,7 @@ class VideoSource(Source):
         return min(1.0, self._time / self._duration) if self._duration > 0 else None
 
     def frames(self) -> Iterator[Frame]:
-        thinner = Thinner(self.least_gap)
+        thinner = Thinner()
         last: Frame | None = None
         try:
             for time in self._grab_all():

@@ -9,6 +9,7 @@ import queue
 import threading
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import cv2
@@ -17,8 +18,8 @@ from jnius import JavaException, PythonJavaClass, autoclass, java_method
 
 from calibration.pose import Pixels
 from companion.device.android import system
+from vision.frames import LOOK_EVERY
 from vision.sources import PushSource
-from vision.sources.base import RATE
 from vision.sources.live import RELEASE_WAIT, RETRY_AFTER
 from vision.sources.push import STALL_AFTER
 
@@ -132,14 +133,14 @@ class AndroidCamera(PushSource):
         info = _info(self._number)
         sensor, front = info.orientation, info.facing == _FACING_FRONT
         while not self._closed.is_set():
-            due = self.clock + 1 / RATE
             camera.setOneShotPreviewCallback(_previews)
             data = self._inbox.get(timeout=STALL_AFTER)
+            due = self.clock + LOOK_EVERY
             # A frame of another size is a late one from the camera that was open before.
             if data is not None and len(data) == size[0] * size[1] * 3 // 2:
                 turn = upright_turn(sensor, system.screen_rotation(), front=front)
                 # pyjnius's arrays offer no buffer, so `tostring` is the one copy that can't be avoided.
-                self.push(nv21_to_pixels(data.tostring(), size, turn))
+                self.offer(partial(nv21_to_pixels, data.tostring(), size, turn))
             self._closed.wait(due - self.clock)
 
 

@@ -44,3 +44,12 @@ def test_closing_from_another_thread_ends_the_wait(monkeypatch):
     source = PushSource()
     threading.Timer(0.02, source.close).start()
     assert list(source.frames()) == []
+
+
+def test_an_offered_frame_is_converted_only_if_it_will_be_looked_at(monkeypatch):
+    source, converted = PushSource(), []
+    for number in range(30):
+        monkeypatch.setattr(PushSource, "clock", number / 30)
+        source.offer(lambda number=number: converted.append(number) or np.zeros((2, 2, 3), np.uint8))
+    assert (converted, source.frames_read) == (list(range(0, 30, 3)), 30)
+    assert next(source.frames()).time == 27 / 30

@@ -9,7 +9,8 @@ import cv2
 import numpy as np
 import pytest
 
-from vision.sources import MediaError, capture, open_source
+from vision.frames import LOOK_EVERY
+from vision.sources import MediaError, capture, open_source, video
 
 SECONDS = 3
 FFMPEG_OPTIONS = "OPENCV_FFMPEG_CAPTURE_OPTIONS"
@@ -57,13 +58,13 @@ def play(path):
     ("name", "options", "count", "passed_on"),
     [
         ("5.mp4", (*H264, "-vf", "fps=5"), 15, 15),
-        ("15.mkv", (*H264, "-vf", "fps=15"), 45, 45),
-        ("24.ts", (*H264, "-vf", "fps=24"), 72, 45),
-        ("60.mp4", H264, 180, 45),
-        ("hevc.mov", (*HEVC, "-vf", "fps=30"), 90, 45),
-        ("reordered.avi", ("-c:v", "mpeg4", "-bf", "2", "-q:v", "2", "-vf", "fps=30"), 90, 45),
-        ("bare.mjpeg", ("-vf", "fps=25"), 75, 45),
-        ("varying.mkv", (*H264, "-vf", "select='lt(t,1)+not(mod(n,12))'", "-vsync", "vfr"), 70, 25),
+        ("15.mkv", (*H264, "-vf", "fps=15"), 45, 23),
+        ("24.ts", (*H264, "-vf", "fps=24"), 72, 24),
+        ("60.mp4", H264, 180, 30),
+        ("hevc.mov", (*HEVC, "-vf", "fps=30"), 90, 30),
+        ("reordered.avi", ("-c:v", "mpeg4", "-bf", "2", "-q:v", "2", "-vf", "fps=30"), 90, 30),
+        ("bare.mjpeg", ("-vf", "fps=25"), 75, 25),
+        ("varying.mkv", (*H264, "-vf", "select='lt(t,1)+not(mod(n,12))'", "-vsync", "vfr"), 70, 20),
     ],
 )
 def test_frames_come_at_their_true_times_and_all_are_counted(convert, capfd, name, options, count, passed_on):
@@ -79,7 +80,7 @@ def test_frames_come_at_their_true_times_and_all_are_counted(convert, capfd, nam
 def test_a_still_stretch_that_was_left_out_is_shown_as_a_player_shows_it(convert):
     source, frames = play(convert("gap.mkv", *H264, "-vf", "select='lt(t,0.5)+gt(t,2.5)'", "-vsync", "vfr"))
     held = [shown_time(frame) for frame in frames if 0.6 < frame.time < 2.3]
-    assert len(held) > 20
+    assert len(held) > 15
     assert held == pytest.approx([0.47] * len(held), abs=0.1)
     assert source.frames_read == 59
 
@@ -229,8 +230,13 @@ def test_a_photo_is_repeated_for_some_seconds(tmp_path):
     assert all(np.array_equal(frame.pixels, pixels) for frame in frames)
 
 
-def test_frames_that_would_be_dropped_are_counted_but_not_passed_on(clock):
-    with open_source(clock) as source:
-        source.least_gap = 0.19
-        times = [frame.time for frame in source.frames()]
-    assert times == pytest.approx(np.arange(0, SECONDS, 0.2)) and source.frames_read == 60 * SECONDS
+def test_only_the_frames_that_will_be_looked_at_are_converted(clock, monkeypatch):
+    converted = []
+    monkeypatch.setattr(video, "retrieve", lambda given: converted.append(1) or capture.retrieve(given))
+    source, frames = play(clock)
+    assert min(np.diff([frame.time for frame in frames])) >= LOOK_EVERY
+    assert (len(converted), len(frames), source.frames_read) == (10 * SECONDS, 10 * SECONDS, 60 * SECONDS)
+
+
+def test_a_recording_that_declares_no_length_did_not_end_early(convert):
+    assert play(convert("live.mkv", *H264, "-live", "1"))[0].remarks == []
