@@ -6,7 +6,7 @@ from pathlib import Path
 from companion.benchmark.faults import ChipMove, faults
 from companion.benchmark.tally import Figures
 from companion.game import Game, Place, Remove, load_record
-from companion.table import Event, Settings, Swept, Table, kept_game
+from companion.table import Event, Pipeline, SavedGame, Settings, Swept, Table, kept_game
 from vision.files import MediaError
 from vision.sources import open_source
 
@@ -26,12 +26,9 @@ def kept(folder: Path) -> Figures:
     game = load_record(record).game
     table, events, ends = Table(Settings(sides=len(game.sides))), list[Event](), list[Game]()
     table.subscribe(events.append)
-    table.watch_games(lambda saved: ends.append(saved.game))
+    table.subscribe(lambda saved: ends.append(saved.game), SavedGame)
     for video in videos:
-        with open_source(str(video)) as source:
-            for frame in source.frames():
-                table.step(frame)
-        table.source_ended(ran_out=True)
+        Pipeline(open_source(str(video)), table).run()
     # The video of a game that was given up runs on until the board has been cleared.
     swept = next((index for index, event in enumerate(events) if isinstance(event, Swept)), None)
     followed = ends[0] if ends else table.view().game

@@ -38,11 +38,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     from companion.device import data_folder
     from companion.game import SPACES, board_of
-    from companion.table import Ended, Noted, Settings, Started, Store, Table
+    from companion.table import Ended, Noted, Pipeline, Settings, Started, Store, Table
     from vision.files import MediaError
     from vision.sources import open_source
 
-    found, time, events, doubts = False, 0.0, deque["Event"](), _Doubts()
+    found, events, doubts = False, deque["Event"](), _Doubts()
 
     def tell() -> None:
         """Not from within a listener, where a closed pipe would only be logged."""
@@ -55,9 +55,7 @@ def run(options: argparse.Namespace) -> int:
             else:
                 _print(event, as_json=options.json, explain=options.explain)
 
-    def finish(*, ran_out: bool) -> None:
-        unreadable = table.view().outlook.unreadable
-        table.source_ended(ran_out=ran_out)
+    def finish() -> None:
         table.save()
         tell()
         view = table.view()
@@ -65,26 +63,28 @@ def run(options: argparse.Namespace) -> int:
         unknown = set(unreadable if view.missed else ())
         unknown |= {space for space in SPACES if not found or view.board[space.row][space.column] == "?"}
         board = tuple(board_of(view.chips, hidden=unknown))
-        events.append(Ended(time, board, view.score, view.winner, source.frames_read))
+        events.append(Ended(pipeline.time, board, view.score, view.winner, source.frames_read))
         tell()
 
     try:
         with open_source(options.source) as source:
             table = Table(Settings(sides=options.sides), Store(data_folder()) if options.save else None)
             table.subscribe(events.append)
-            progress = Progress(options.source)
+            pipeline, progress = Pipeline(source, table), Progress(options.source)
+            unreadable = table.view().outlook.unreadable
             try:
-                for frame in source.frames():
-                    time = table.step(frame).time
+                for _ in pipeline.steps():
                     tell()
+                    unreadable = table.view().outlook.unreadable
                     doubts.tell(table.view())
                     progress.update(source.progress)
             except KeyboardInterrupt:  # The only way to end a camera or a stream.
-                finish(ran_out=False)
+                pipeline.stop()
+                finish()
                 raise
     except MediaError as error:
         raise CommandError(str(error), options.source) from None
-    finish(ran_out=True)
+    finish()
     for remark in source.remarks:
         note(f"{options.source}: {remark}")
     if not found:

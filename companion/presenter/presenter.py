@@ -21,7 +21,7 @@ from companion.presenter.pages.aiming import AimingPage, is_good
 from companion.presenter.pages.game import GamePage
 from companion.presenter.picture import Picturing
 from companion.presenter.preferences import Preferences, PreferencesFile
-from companion.table import Event, Refused, StoreError, Table
+from companion.table import Event, Refused, StoreError, Table, TableView
 
 Result = TypeVar("Result")
 
@@ -62,7 +62,7 @@ class Presenter:
         #: Work from other threads, to be done before the next drawing.
         self._inbox: deque[Callable[[], object]] = deque()
         self._wake_at: float | None = None
-        self._subscriptions = [table.subscribe(self._hear), table.watch(lambda _: on_change())]
+        self._subscriptions = [table.subscribe(self._hear), table.subscribe(lambda _: on_change(), TableView)]
 
     def screen(self) -> Screen:
         with self._lock:

@@ -9,8 +9,7 @@
 `match`, `tracking` and `storage`, are for nobody else to import.
 """
 
-from companion.game import describe_five, describe_score
-from companion.table.archive import Archive
+from companion.table.feed import Sighting
 from companion.table.match.events import (
     Corrected,
     Ended,
@@ -51,7 +50,6 @@ __all__ = [
     "KEPT_GB",
     "MAX_HISTORY_BYTES",
     "MAX_NAME",
-    "Archive",
     "Camera",
     "Cause",
     "Completion",
@@ -81,6 +79,7 @@ __all__ = [
     "SavedGame",
     "SequenceMade",
     "Settings",
+    "Sighting",
     "Standing",
     "Started",
     "Store",
@@ -93,8 +92,6 @@ __all__ = [
     "Warned",
     "Won",
     "as_csv",
-    "describe_five",
-    "describe_score",
     "kept_game",
     "person",
 ]

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
+from typing import Any
 
-from companion.table.current import CurrentGame
+from companion.table.current import CurrentGame, News
 from companion.table.match.commands import Configure
 from companion.table.match.names import person, tidy
 from companion.table.match.refusals import Refused
-from companion.table.publisher import Publisher
+from companion.table.storage.autosave import Autosave
 from companion.table.storage.database import Result
 from companion.table.storage.history_file import Imported
 from companion.table.storage.saved import SavedGame
@@ -21,8 +22,14 @@ class Archive:
     It raises `Refused` or `StoreError`, and by the time it is done the table's `view().history` is up to date.
     """
 
-    def __init__(self, publisher: Publisher) -> None:
-        self._publisher, self._autosave = publisher, publisher.autosave
+    def __init__(
+        self,
+        autosave: Autosave,
+        change: Callable[[Callable[[CurrentGame], News]], object],
+        submit: Callable[[Callable[[Store], Any]], Future[Any]],
+        key: Callable[[], str],
+    ) -> None:
+        self._autosave, self._change, self._submit, self._key = autosave, change, submit, key
 
     def load(self, game_id: int) -> Future[SavedGame]:
         return self._later(lambda store: store.load(game_id))
@@ -34,31 +41,34 @@ class Archive:
     def delete(self, game_id: int) -> Future[bool]:
         """If that game is on the table, a rematch takes its place."""
 
-        def leave(current: CurrentGame) -> None:
+        def leave(current: CurrentGame) -> News:
             if self._is_current(current, game_id):
-                current.rematch(current.same_players)
+                return current.rematch()
+            return ()
 
         return self._later(lambda store: store.delete(game_id), leave)
 
     def name_players(self, game_id: int, names: Sequence[str]) -> Future[None]:
         """Gives a game its players afterwards, clockwise from the first seat."""
 
-        def name(current: CurrentGame) -> None:
+        def name(current: CurrentGame) -> News:
             if self._is_current(current, game_id):
-                current.do(Configure(current.match.settings.with_names(names, len(current.match.game.sides))))
+                return current.do(Configure(current.match.settings.with_names(names, len(current.match.game.sides))))
+            return ()
 
         return self._later(lambda store: store.name_players(game_id, names), name)
 
     def rename(self, old: str, new: str) -> Future[None]:
         """Renames someone in every game. If somebody has the new name already, the two become one."""
 
-        def rename(current: CurrentGame) -> None:
+        def rename(current: CurrentGame) -> News:
             self._autosave.history.check_rename(old, new)
             settings = current.match.settings
             if person(old) != person(new) and {person(old), person(new)} <= set(map(person, settings.everyone)):
                 raise Refused(f"{tidy(old)} and {tidy(new)} are both at the table, so they are two people.")
             if (renamed := settings.renamed(old, tidy(new))) != settings:
-                current.do(Configure(renamed))
+                return current.do(Configure(renamed))
+            return ()
 
         return self._later(lambda store: store.rename(old, new), rename)
 
@@ -70,8 +80,7 @@ class Archive:
         return self._later(Store.export_history)
 
     def import_history(self, data: bytes) -> Future[Imported]:
-        with self._publisher.changing() as current:
-            in_play = current.key
+        in_play = self._key()
         return self._later(lambda store: store.import_history(data, in_play=in_play))
 
     def csv(self) -> Future[bytes]:
@@ -82,28 +91,13 @@ class Archive:
         return summary is not None and summary.id == game_id
 
     def _later(
-        self, work: Callable[[Store], Result], first: Callable[[CurrentGame], None] = lambda _: None
+        self, work: Callable[[Store], Result], first: Callable[[CurrentGame], News] = lambda _: ()
     ) -> Future[Result]:
         """`first` does at once the same to the game on the table, which would otherwise be saved over the change."""
-        future: Future[Result] = Future()
-
-        def job() -> None:
-            try:
-                try:
-                    result = self._autosave.use(work)
-                finally:
-                    self._publisher.refresh()
-            except Exception as error:
-                future.set_exception(error)
-            else:
-                future.set_result(result)
-
         try:
-            with self._publisher.changing() as current:
-                first(current)
+            self._change(first)
         except Refused as error:
+            future: Future[Result] = Future()
             future.set_exception(error)
-        else:
-            self._publisher.outbox.post(job)
-            self._publisher.outbox.drain()
-        return future
+            return future
+        return self._submit(work)

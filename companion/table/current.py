@@ -1,4 +1,7 @@
-"""The game that is on the table: its match and tracker, its timing, and the change to the next game."""
+"""The game that is on the table: its match and tracker, its timing, and the change to the next game.
+
+Nothing else talks to the tracker.
+"""
 
 import time
 from dataclasses import dataclass, field, replace
@@ -7,16 +10,20 @@ from companion.game import Colour, Space
 from companion.table.match.apply import apply
 from companion.table.match.commands import Begin, Command, Correct, Keep
 from companion.table.match.events import Event, Placed, Removed, Swept
+from companion.table.match.refusals import Refused
 from companion.table.match.settings import Settings
 from companion.table.match.state import Match
 from companion.table.match.transitions import Outcome
 from companion.table.storage.saved import GameSummary, SavedGame, new_key, now
-from companion.table.tracking.outlook import Camera, Lookout
-from companion.table.tracking.tracker import Memory, Phase, Tracker
+from companion.table.tracking.outlook import Camera, Lookout, Outlook
+from companion.table.tracking.tracker import Memory, Phase, Tracker, unread
 from vision.reading import Sight
 
 #: Seconds. A longer wait for a move is a break, and only this much of it counts as play.
 LONGEST_TURN = 600
+
+#: What a change gave, in order: its events, and the last state of any game that left the table.
+News = tuple[Event | SavedGame, ...]
 
 
 @dataclass
@@ -34,16 +41,43 @@ class Timing:
             self.seconds = (self.seconds or 0.0) + min(waited, LONGEST_TURN)
 
 
+@dataclass(frozen=True)
+class Scene:
+    """All that a view is made from. Making and comparing one is quick enough for every frame."""
+
+    key: str
+    match: Match
+    seconds: float | None
+    #: The spaces that have never been in view in this game.
+    unread: tuple[Space, ...]
+    missed: Colour | None
+    #: What the camera steadily sees, wherever the game holds something else.
+    differing: dict[Space, Colour | None]
+    clearing: bool
+    started: bool
+    outlook: Outlook
+    swept: GameSummary | None
+
+
+@dataclass(frozen=True)
+class SavePoint:
+    """Equal for as long as the stored game would be."""
+
+    key: str
+    settings: Settings
+    #: None until the game has begun: chips that the camera merely found can be read again.
+    match: Match | None
+    memory: Memory
+
+
 class CurrentGame:
-    """Knows no locks, disks or listeners. What happens collects in `events` and `left`, for the table to pass on."""
+    """Knows no locks, disks or listeners. Each change returns its news."""
 
     def __init__(self, settings: Settings) -> None:
         self.match, self.key, self.timing = Match.new(settings), new_key(), Timing()
         self.tracker, self.lookout = Tracker(), Lookout()
         #: The game that was last swept off the board.
         self.swept: GameSummary | None = None
-        self.events: list[Event] = []
-        self.left: list[SavedGame] = []
         #: The source's clock, which stamps the events.
         self.time = 0.0
 
@@ -69,106 +103,116 @@ class CurrentGame:
             key=self.key,
         )
 
-    def do(self, command: Command, *, for_good: bool = False) -> None:
+    @property
+    def save_point(self) -> SavePoint:
+        match, memory = self.match, self.tracker.memory
+        if match.begun:
+            return SavePoint(self.key, match.settings, match, memory)
+        return SavePoint(self.key, match.settings, None, Memory(clearing=memory.clearing))
+
+    @property
+    def scene(self) -> Scene:
+        tracker, outlook = self.tracker, self.lookout.outlook
+        has_looked = outlook.camera in (Camera.SEEING, Camera.LOST, Camera.ENDED)
+        return Scene(
+            key=self.key,
+            match=self.match,
+            seconds=self.timing.seconds,
+            unread=tuple(unread(tracker.memory)),
+            missed=tracker.missed(self.match),
+            differing=self._differing,
+            clearing=tracker.phase is Phase.CLEARING and self._seeing,
+            started=has_looked and tracker.phase is not Phase.WAITING,
+            outlook=outlook,
+            swept=self.swept,
+        )
+
+    def do(self, command: Command, *, for_good: bool = False) -> News:
         """Raises `Refused`. `for_good`, a correction also settles its difference from the camera."""
         before, outcome = self.match.game.chips, apply(self.match, command)
         if isinstance(command, Correct):
             self.tracker.overrule(command.space, command.colour, for_good=for_good)
             self.lookout.answer(command.space)
-        self._take(outcome)
+        news = self._take(outcome)
         for space, _ in before.items() ^ self.match.game.chips.items():
             self.lookout.answer(space)
+        return news
 
-    def see(self, sight: Sight, *, live: bool) -> None:
+    def settle(self, space: Space, *, camera: bool, third_side: bool) -> News:
+        if space not in self._differing:
+            raise Refused(f"The camera and the game no longer differ on {space.name}.")
+        chip = self._differing[space] if camera else self.match.game.chips.get(space)
+        return self.do(Correct(space, chip, third_side), for_good=True)
+
+    def see(self, sight: Sight, *, live: bool) -> News:
         self.time, missed = sight.time, self.tracker.missed(self.match)
-        if event := self.lookout.look(sight, live=live):
-            self.events.append(event)
-        self._take(self.tracker.look(self.match, sight))
+        event = self.lookout.look(sight, live=live)
+        news = self._take(self.tracker.look(self.match, sight))
         if self.tracker.missed(self.match) not in (None, missed):  # It may lie where a player said nothing was.
             self.lookout.forget_answers()
+        return (event, *news) if event else news
 
-    def lose_source(self, camera: Camera, trouble: str | None = None, remarks: tuple[str, ...] = ()) -> None:
-        if camera is Camera.ENDED:
-            self._take(self.tracker.finish(self.match))
+    def lose_source(self, camera: Camera, trouble: str | None = None, remarks: tuple[str, ...] = ()) -> News:
+        news = self._take(self.tracker.finish(self.match)) if camera is Camera.ENDED else ()
         self.tracker.lose_sight()
         self.lookout.pause(camera, trouble, remarks)
+        return news
 
-    def rematch(self, settings: Settings) -> None:
-        old_chips = self.match.game.chips
-        self._leave(Match.new(settings))
-        self._take(self.tracker.next_game(self.match, seeing=self._seeing, old_chips=old_chips))
+    def new_game(self, settings: Settings | None = None) -> News:
+        return self.rematch(settings) if self.match.game.winner else self._start_as_it_lies(settings)
 
-    def start_as_it_lies(self, settings: Settings) -> None:
-        """The camera tells how it lies, or else the game that is left does."""
-        chips, seeing = self.match.game.chips, self._seeing
-        self._leave(Match.new(settings))
-        self._take(self.tracker.next_game(self.match, seeing=seeing))
-        if chips and not seeing:
-            self._take(apply(apply(self.match, Keep()).match, Begin(chips)))
+    def rematch(self, settings: Settings | None = None) -> News:
+        left = self._leave(settings)
+        return left, *self._take(self.tracker.next_game(self.match, seeing=self._seeing, old_chips=left.game.chips))
 
-    def resume(self, saved: SavedGame) -> None:
+    def resume(self, saved: SavedGame) -> News:
         match, memory = saved.match, Memory(saved.seen, saved.clearing, saved.overruled)
         if not match.begun:  # Whatever lay on the board is read again.
             match, memory = Match.new(saved.settings), memory if saved.clearing else Memory()
-        if saved.key != self.key:
-            self._leave(match)
+        news = (self._leave(),) if saved.key != self.key else ()
         self.match, self.key, self.tracker = match, saved.key, Tracker(memory)
         self.timing = Timing(saved.started if match.begun else None, saved.seconds)
         self.lookout.turn(saved.quarter_turns)
-
-    def is_unused_since(self, before: SavedGame) -> bool:
-        """Whether nobody has played or been seated. Chips that the camera merely found can be read again."""
-        then, match = before.settings, self.match
-        same_seats = (then.players, then.everyone) == (match.settings.players, match.settings.everyone)
-        return self.key == before.key and same_seats and not match.begun
+        return news
 
     @property
-    def same_players(self) -> Settings:
-        """The settings for a next game, whose dealer is yet to be cut for."""
-        return replace(self.match.settings, dealer=None)
-
-    @property
-    def appearance(self) -> object:
-        """Equal for as long as a view of this game would be. It is quick enough for every frame."""
-        match, tracker = self.match, self.tracker
-        return match, tracker.memory, tracker.missed(match), self.differing, self.lookout.outlook, self.swept
-
-    @property
-    def differing(self) -> dict[Space, Colour | None]:
-        """What the camera steadily sees, wherever the game holds something else."""
+    def _differing(self) -> dict[Space, Colour | None]:
         outlook = self.lookout.outlook
         if outlook.camera not in (Camera.SEEING, Camera.ENDED):
             return {}
         return {space: chip for space, chip in self.tracker.differing.items() if space not in outlook.unreadable}
 
     @property
-    def clearing(self) -> bool:
-        return self.tracker.phase is Phase.CLEARING and self._seeing
-
-    @property
-    def started(self) -> bool:
-        has_looked = self.lookout.outlook.camera in (Camera.SEEING, Camera.LOST, Camera.ENDED)
-        return has_looked and self.tracker.phase is not Phase.WAITING
-
-    @property
     def _seeing(self) -> bool:
         return self.lookout.outlook.camera is Camera.SEEING
 
-    def _leave(self, match: Match) -> None:
-        self.left.append(self.snapshot())
-        self.match, self.key, self.timing, self.swept = match, new_key(), Timing(), None
-        self.lookout.forget_answers()
+    def _start_as_it_lies(self, settings: Settings | None = None) -> News:
+        """The camera tells how it lies, or else the game that is left does."""
+        left = self._leave(settings)
+        news = self._take(self.tracker.next_game(self.match, seeing=self._seeing))
+        if left.game.chips and not self._seeing:
+            news += self._take(apply(apply(self.match, Keep()).match, Begin(left.game.chips)))
+        return left, *news
 
-    def _take(self, outcome: Outcome) -> None:
+    def _leave(self, settings: Settings | None = None) -> SavedGame:
+        """Turns to a new game, for the same players unless there are `settings`. Returns the one that is left."""
+        left = self.snapshot()
+        self.match = Match.new(settings or replace(left.settings, dealer=None))
+        self.key, self.timing, self.swept = new_key(), Timing(), None
+        self.lookout.forget_answers()
+        return left
+
+    def _take(self, outcome: Outcome) -> News:
         match, timing = outcome.match, self.timing
         if any(isinstance(event, Placed | Removed) for event in outcome.events):
             timing.note_move(self.time)
         if match.begun and not timing.started:
             timing.started = now()
         self.match = match
-        self.events += [replace(event, time=self.time) for event in outcome.events]
+        news: News = tuple(replace(event, time=self.time) for event in outcome.events)
         self.tracker.compare(match)
         if self.tracker.phase is Phase.SWEPT:
-            self.events.append(Swept(self.time, rule="board_cleared"))
-            self.start_as_it_lies(self.same_players)
-            self.swept = self.left[-1].summary
+            swept = self.snapshot().summary
+            news += (Swept(self.time, rule="board_cleared"), *self._start_as_it_lies())
+            self.swept = swept
+        return news

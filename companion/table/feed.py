@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from queue import SimpleQueue
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from calibration.locate import NO_GRID
 from vision.frames import Frame, Outage
@@ -13,14 +13,19 @@ if TYPE_CHECKING:
     from vision.watcher import Watcher
 
 
+class Sighting(NamedTuple):
+    """A frame, with what was seen in it."""
+
+    frame: Frame
+    sight: Sight
+
+
 class Feed:
     """`look` belongs to one thread. The other methods are safe from any."""
 
     def __init__(self) -> None:
         #: Whether the source is a camera or a stream, and no file.
         self.live = True
-        #: Whether the table has stopped listening to it.
-        self.ended = False
         self._watcher: Watcher | None = None
         #: Corners that a player has pointed out, or None where the watcher is to start afresh.
         self._requests: SimpleQueue[Sequence[tuple[float, float]] | None] = SimpleQueue()

@@ -5,33 +5,30 @@ import threading
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Generic, ParamSpec
+from functools import partial
+from typing import Any
 
 _log = logging.getLogger(__name__)
-News = ParamSpec("News")
 
 
-class Listeners(Generic[News]):
+class Listeners:
     def __init__(self) -> None:
-        self._listeners: dict[object, Callable[News, object]] = {}
+        self._listeners: dict[object, tuple[type, Callable[[Any], object]]] = {}
 
-    def __bool__(self) -> bool:
-        return bool(self._listeners)
-
-    def add(self, listener: Callable[News, object]) -> Callable[[], None]:
+    def add(self, listener: Callable[[Any], object], kind: type) -> Callable[[], object]:
         """Returns the function that removes it again."""
         token = object()
-        self._listeners[token] = listener
+        self._listeners[token] = kind, listener
+        return partial(self._listeners.pop, token, None)
 
-        def remove() -> None:
-            self._listeners.pop(token, None)
+    def want(self, kind: type) -> bool:
+        return any(issubclass(kind, wanted) for wanted, _ in list(self._listeners.values()))
 
-        return remove
-
-    def tell(self, *news: News.args, **more: News.kwargs) -> None:
-        for listener in list(self._listeners.values()):
+    def tell(self, news: object) -> None:
+        for kind, listener in list(self._listeners.values()):
             try:
-                listener(*news, **more)
+                if isinstance(news, kind):
+                    listener(news)
             except Exception:
                 _log.exception("A listener failed.")
 

@@ -1,48 +1,82 @@
 """The table: the one object that screens, servers and commands talk to."""
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
-from typing import Self
+import threading
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Future
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any, Self, TypeVar, overload
 
 from companion.game import Colour, Move, Pick, Space
 from companion.table.archive import Archive
-from companion.table.feed import Feed
+from companion.table.current import CurrentGame, News, Scene
+from companion.table.feed import Feed, Sighting
 from companion.table.match import commands as do
-from companion.table.match.events import Event
+from companion.table.match.events import Event, Noted
 from companion.table.match.fouls import Foul
 from companion.table.match.refusals import Refused
 from companion.table.match.settings import Settings
-from companion.table.outbox import Listeners
-from companion.table.publisher import Publisher
+from companion.table.notes import PASSED_OVER, Notes
+from companion.table.outbox import Listeners, Outbox
+from companion.table.storage.autosave import Autosave
+from companion.table.storage.database import Result, StoreError
+from companion.table.storage.history import History
 from companion.table.storage.saved import GameSummary, SavedGame
 from companion.table.storage.store import Store
 from companion.table.tracking.outlook import Camera
-from companion.table.view import TableView
+from companion.table.view import TableView, build_view
 from vision.frames import Frame, Outage
 from vision.reading import Sight
 
-Unsubscribe = Callable[[], None]
+Events = tuple[Event, ...]
+Kind = TypeVar("Kind", Event, TableView, Sighting, SavedGame)
+Unsubscribe = Callable[[], object]
+
+#: Seconds after which a table in the background tries a failing store again, with no change to prompt it.
+RETRY = 3.0
+STALE = "The game has just changed, so that wasn't done. Please look again."
+
+#: The revision of the game that the caller has before their eyes, within `Table.as_of`.
+_seen_revision: ContextVar[int | None] = ContextVar("seen_revision", default=None)
+
+
+@dataclass(frozen=True)
+class _Shown:
+    """What the view was last made from."""
+
+    scene: Scene
+    history: History
+    troubles: list[str]
+    notes: tuple[str, ...]
 
 
 class Table:
     """One game in progress, and the next when the board is cleared. Every method is safe from any thread.
 
-    What players can't do raises `Refused` and changes nothing. With a `store`, each change is on the disk before
-    its events are told; trouble with the store becomes a note and never stops the game. A call does all that before
-    it returns, unless the table works in the `background`: then only the view has changed, and a thread does the rest.
+    Each change returns its events. What players can't do raises `Refused` and changes nothing. With a `store`, a change
+    is on the disk before listeners hear its events; trouble with the store becomes a note and never stops the game. A
+    call does all that before it returns, unless the table works in the `background`: then a thread does the rest.
     """
 
     def __init__(
         self, settings: Settings | None = None, store: Store | None = None, *, background: bool = False
     ) -> None:
         self.store = store
-        #: The newest frame with what was seen in it. None before the first, and during an outage.
-        self.latest: tuple[Frame, Sight] | None = None
-        self._publisher = Publisher(settings or Settings(), store, background=background)
-        self._lock, self._changing = self._publisher.lock, self._publisher.changing
+        #: The newest frame. None before the first, and during an outage.
+        self.latest: Sighting | None = None
+        #: Guards the attributes below. It is never held for the watcher, the disk or a listener.
+        self._lock = threading.Lock()
+        self._current, self._notes = CurrentGame(settings or Settings()), Notes()
         self._feed: Feed | None = None
-        self._frame_watchers = Listeners[[Frame, Sight]]()
-        self.archive = Archive(self._publisher)
+        self._autosave, self._outbox, self._listeners = Autosave(store), Outbox(background=background), Listeners()
+        self._saved = None if settings and settings.everyone else self._current.save_point
+        self._shown = _Shown(self._current.scene, self._autosave.history, [], ())
+        self._view = build_view(self._shown.scene, self._shown.history, (), revision=0)
+        self.archive = Archive(self._autosave, self._change, self._submit, lambda: self._view.game_key)
+        self._outbox.post(self._store)
+        self._change()
 
     @classmethod
     def resuming(cls, store: Store, settings: Settings | None = None, *, background: bool = False) -> Self:
@@ -55,81 +89,81 @@ class Table:
         unread = store.outage is not None
         table = cls(None if saved else settings, store, background=background)
         if saved:
-            table._publisher.take_up(saved)
+            table._change(partial(table._take_up, saved))
         elif unread:
-            table._publisher.take_up_later(store, find)
+            table._autosave.before_writing = partial(table._take_up_late, store, find, table.snapshot())
+            table._outbox.post(table._store)
         table.flush()
         return table
 
-    # Showing and telling. Each listener is called on any thread, outside every lock. One that raises is logged.
-
     def view(self) -> TableView:
         """Never waits, and gives the very same object until something changes, so it can be polled."""
-        return self._publisher.view
+        return self._view
 
     def snapshot(self) -> SavedGame:
         """The game in progress as it would be stored, for its `record` or a replay."""
         with self._lock:
-            return replace(self._publisher.current.snapshot(), id=self.view().game_id)
+            return replace(self._current.snapshot(), id=self._view.game_id)
 
-    def subscribe(self, listener: Callable[[Event], object]) -> Unsubscribe:
-        """Calls `listener` with each event, in order. Returns the function that ends this."""
-        return self._publisher.listeners.add(listener)
+    @overload
+    def subscribe(self, listener: Callable[[Event], object]) -> Unsubscribe: ...
+    @overload
+    def subscribe(self, listener: Callable[[Kind], object], kind: type[Kind]) -> Unsubscribe: ...
+    def subscribe(self, listener: Callable[[Any], object], kind: type = Event) -> Unsubscribe:
+        """Calls `listener` with each event in order, on any thread. Returns the function that ends this.
 
-    def watch(self, watcher: Callable[[TableView], object]) -> Unsubscribe:
-        """Calls `watcher` with the newest view whenever that has changed."""
-        return self._publisher.watchers.add(watcher)
-
-    def watch_frames(self, watcher: Callable[[Frame, Sight], object]) -> Unsubscribe:
-        """Calls `watcher` with each frame once it has been ruled on, on the thread that called `step`."""
-        return self._frame_watchers.add(watcher)
-
-    def watch_games(self, watcher: Callable[[SavedGame], object]) -> Unsubscribe:
-        """Calls `watcher` with each game's final state as the table leaves it for another."""
-        return self._publisher.game_watchers.add(watcher)
+        Another `kind` gives it each new `TableView`, each `Sighting` on the thread that called `step`, or each game
+        that leaves the table as a `SavedGame`. A listener that raises is logged.
+        """
+        return self._listeners.add(listener, kind)
 
     def flush(self, timeout: float | None = None) -> bool:
         """Waits until every change so far is stored and told. False if the seconds ran out first."""
-        self._publisher.outbox.drain()
-        return self._publisher.outbox.wait(timeout)
+        self._outbox.drain()
+        return self._outbox.wait(timeout)
 
     # The camera. Given a `feed`, a call does nothing once another source has taken that one's place.
 
-    def connect(self, feed: Feed) -> None:
+    def connect(self, feed: Feed) -> Events:
         """Makes way for a source that is being opened."""
-        with self._changing() as current:
-            if not feed.ended:
-                self._switch_feed(feed)
-                current.lose_source(Camera.OPENING)
 
-    def step(self, frame: Frame | Outage, feed: Feed | None = None) -> Sight:
+        def connect(current: CurrentGame) -> News:
+            self._feed, self.latest = feed, None
+            return current.lose_source(Camera.OPENING)
+
+        return self._change(connect)
+
+    def follows(self, feed: Feed) -> bool:
+        return feed is self._feed
+
+    def step(self, frame: Frame | Outage, feed: Feed | None = None) -> Events:
         """Looks at the next frame and rules on it, in the caller's thread."""
-        with self._lock:
-            feed = feed or self._own_feed()
+        feed = feed or self._own_feed()
         sight = feed.look(frame)
-        with self._changing() as current:
-            if feed is not self._feed:
-                return sight
-            self.latest = (frame, sight) if isinstance(frame, Frame) else None
-            current.see(sight, live=feed.live)
-        if isinstance(frame, Frame):
-            self._frame_watchers.tell(frame, sight)
-        return sight
+        sighting = Sighting(frame, sight) if isinstance(frame, Frame) else None
 
-    def see(self, sight: Sight) -> None:
+        def see(current: CurrentGame) -> News:
+            if feed is not self._feed:
+                return ()
+            self.latest = sighting
+            return current.see(sight, live=feed.live)
+
+        events = self._change(see)
+        if sighting and sighting is self.latest:
+            self._listeners.tell(sighting)
+        return events
+
+    def see(self, sight: Sight) -> Events:
         """Takes what some other watcher saw. A sight with neither pose nor rows says the board is out of view."""
-        with self._changing() as current:
-            current.see(sight, live=True)
+        return self._change(lambda current: current.see(sight, live=True))
 
     def hint_corners(self, points: Sequence[tuple[float, float]]) -> None:
         """Takes a player's word for the pixel centres of the corner spaces, in ring order."""
-        with self._lock:
-            self._own_feed().hint_corners(points)
+        self._own_feed().hint_corners(points)
 
     def reset_camera(self) -> None:
         """Drops the calibration, because another camera now feeds the same source."""
-        with self._lock:
-            self._own_feed().reset()
+        self._own_feed().reset()
 
     def source_ended(
         self,
@@ -138,119 +172,215 @@ class Table:
         trouble: str | None = None,
         remarks: Iterable[str] = (),
         feed: Feed | None = None,
-    ) -> None:
+    ) -> Events:
         """No more frames will come from this source. If it `ran_out`, changes that were waiting are ruled on."""
-        with self._changing() as current:
-            if feed:
-                feed.ended = True
+
+        def end(current: CurrentGame) -> News:
             # Stopping a source that has ended or failed leaves the table to be scored by touch.
-            if feed in (None, self._feed) or not (self._feed or ran_out or trouble):
-                self._switch_feed(None, keep_picture=ran_out)
-                camera = Camera.FAILED if trouble else Camera.ENDED if ran_out else Camera.OFF
-                current.lose_source(camera, trouble, tuple(remarks))
-                self._publisher.store_soon()  # A last try for whatever the disk refused.
+            if feed not in (None, self._feed) and (self._feed or ran_out or trouble):
+                return ()
+            self._feed, self.latest = None, self.latest if ran_out else None
+            self._outbox.post(self._store)  # A last try for whatever the disk refused.
+            camera = Camera.FAILED if trouble else Camera.ENDED if ran_out else Camera.OFF
+            return current.lose_source(camera, trouble, tuple(remarks))
+
+        return self._change(end)
+
+    @contextmanager
+    def as_of(self, revision: int | None) -> Iterator[None]:
+        """Within this, the players' commands are refused if the game has changed since the view with that revision."""
+        token = _seen_revision.set(revision)
+        try:
+            yield
+        finally:
+            _seen_revision.reset(token)
 
     # The players. `third_side` is their yes to the question that a `ThirdSide` refusal asks.
 
-    def play(self, move: Move, *, third_side: bool = False) -> None:
+    def play(self, move: Move, *, third_side: bool = False) -> Events:
         """Scores a move by touch. It may be out of turn, and raises no warning."""
-        self._do(do.Play(move, third_side))
+        return self._do(do.Play(move, third_side))
 
-    def jack(self, space: Space) -> None:
+    def jack(self, space: Space) -> Events:
         """The side to move takes this chip with a one-eyed Jack."""
-        self._do(do.Jack(space))
+        return self._do(do.Jack(space))
 
-    def correct(self, space: Space, colour: Colour | None, *, third_side: bool = False) -> None:
+    def correct(self, space: Space, colour: Colour | None, *, third_side: bool = False) -> Events:
         """Says what is really on a space, None for open. The camera accepts that until a hand changes the space.
 
         A chip of the side to move counts as its move. Any other is entered where the turns were missing one.
         """
-        self._do(do.Correct(space, colour, third_side))
+        return self._do(do.Correct(space, colour, third_side))
 
-    def settle(self, space: Space, *, camera: bool, third_side: bool = False) -> None:
+    def settle(self, space: Space, *, camera: bool, third_side: bool = False) -> Events:
         """Ends one of the view's `differs`, by taking the word of the `camera` or else that of the game."""
-        with self._changing() as current:
-            if space not in current.differing:
-                raise Refused(f"The camera and the game no longer differ on {space.name}.")
-            chip = current.differing[space] if camera else current.match.game.chips.get(space)
-            current.do(do.Correct(space, chip, third_side), for_good=True)
+        return self._command(lambda current: current.settle(space, camera=camera, third_side=third_side))
 
-    def skip(self) -> None:
+    def skip(self) -> Events:
         """Passes over the side whose turn it is."""
-        self._do(do.Skip())
+        return self._do(do.Skip())
 
-    def pick(self, five: Iterable[Space]) -> None:
+    def pick(self, five: Iterable[Space]) -> Events:
         """Fixes which five of a longer run count."""
-        self.play(Pick(tuple(five)))
+        return self.play(Pick(tuple(five)))
 
-    def take_back(self, space: Space | None = None) -> None:
+    def take_back(self, space: Space | None = None) -> Events:
         """Withdraws the chip just placed on `space`. Without one, the last removal was no Jack but a take-back."""
-        self._do(do.TakeBack(space))
+        return self._do(do.TakeBack(space))
 
-    def edit(self, index: int, move: Move | None, *, third_side: bool = False) -> None:
+    def edit(self, index: int, move: Move | None, *, third_side: bool = False) -> Events:
         """Replaces `view().moves[index]`, or deletes it with None. Later moves that become impossible are dropped."""
-        self._do(do.Edit(index, move, third_side))
+        return self._do(do.Edit(index, move, third_side))
 
-    def undo(self) -> None:
+    def undo(self) -> Events:
         """Takes back the last move, correction or penalty. The camera does not play it again."""
-        self._do(do.Undo())
+        return self._do(do.Undo())
 
-    def redo(self) -> None:
-        self._do(do.Redo())
+    def redo(self) -> Events:
+        return self._do(do.Redo())
 
-    def forgot_draw(self, seat: int) -> None:
+    def forgot_draw(self, seat: int) -> Events:
         """The player in `seat`, from 0, plays on with one card fewer."""
-        self._do(do.ForgotDraw(seat))
+        return self._do(do.ForgotDraw(seat))
 
-    def table_talk(self, side: Colour) -> None:
+    def table_talk(self, side: Colour) -> Events:
         """Each member of the team loses a card."""
-        self._do(do.TableTalk(side))
+        return self._do(do.TableTalk(side))
 
-    def configure(self, settings: Settings) -> None:
+    def configure(self, settings: Settings) -> Events:
         """Changes names, teaching and the like in mid-game. Other sides need a new game once a move is made."""
-        self._do(do.Configure(settings))
+        return self._do(do.Configure(settings))
 
-    def dismiss(self, shown: Foul | str | GameSummary) -> None:
+    def dismiss(self, shown: Foul | str | GameSummary) -> Events:
         """Hides one of the view's `warnings` or `notes`, or its `swept` game."""
-        with self._changing() as current:
+
+        def dismiss(current: CurrentGame) -> News:
+            if isinstance(shown, Foul):
+                return current.do(do.DismissFoul(shown.space))
             if isinstance(shown, GameSummary):
                 current.swept = None
-            elif isinstance(shown, Foul):
-                current.do(do.DismissFoul(shown.space))
             else:
-                self._publisher.notes.dismiss(shown)
+                self._notes.dismiss(shown)
+            return ()
 
-    def new_game(self, settings: Settings | None = None) -> None:
+        return self._change(dismiss)
+
+    def new_game(self, settings: Settings | None = None) -> Events:
         """Keeps the old game and starts another, from the board as it lies unless that shows a game just won."""
-        with self._changing() as current:
-            start = current.rematch if current.match.game.winner else current.start_as_it_lies
-            start(settings or current.same_players)
+        return self._command(lambda current: current.new_game(settings))
 
-    def rematch(self, settings: Settings | None = None) -> None:
+    def rematch(self, settings: Settings | None = None) -> Events:
         """A new game on an empty board. A camera waits until the old chips are cleared."""
-        with self._changing() as current:
-            current.rematch(settings or current.same_players)
+        return self._command(lambda current: current.rematch(settings))
 
-    def resume(self, saved: SavedGame) -> None:
+    def resume(self, saved: SavedGame) -> Events:
         """Carries on a game from `Store.unfinished` or `Store.load`, and catches up with the board."""
-        with self._changing() as current:
-            current.resume(saved)
+        return self._command(lambda current: current.resume(saved))
 
-    def save(self) -> None:
+    def save(self) -> Events:
         """Stores a game that has chips but no move yet. After its first move a game is stored without asking."""
-        with self._changing() as current:
-            if current.match.game.chips:
-                current.do(do.Keep())
+        return self._change(lambda current: current.do(do.Keep()) if current.match.game.chips else ())
 
     def _own_feed(self) -> Feed:
-        self._feed = self._feed or Feed()
-        return self._feed
+        with self._lock:
+            self._feed = self._feed or Feed()
+            return self._feed
 
-    def _switch_feed(self, feed: Feed | None, *, keep_picture: bool = False) -> None:
-        if self._feed:
-            self._feed.ended = True
-        self._feed, self.latest = feed, self.latest if keep_picture else None
+    def _do(self, command: do.Command) -> Events:
+        return self._command(lambda current: current.do(command))
 
-    def _do(self, command: do.Command) -> None:
-        with self._changing() as current:
-            current.do(command)
+    def _command(self, work: Callable[[CurrentGame], News]) -> Events:
+        def if_fresh(current: CurrentGame) -> News:
+            if _seen_revision.get() not in (None, self._view.revision):
+                raise Refused(STALE)
+            _seen_revision.set(None)  # What follows in the same tap builds on this change.
+            return work(current)
+
+        return self._change(if_fresh)
+
+    def _change(self, work: Callable[[CurrentGame], News] = lambda _: ()) -> Events:
+        """The one way in which anything changes: the work, then a new view, the write to the store, and the news."""
+        with self._lock:
+            before, news = self._view, work(self._current)
+            self._keep([each for each in news if isinstance(each, SavedGame)])
+            self._show()
+            if self._listeners.want(Event):  # Trouble with the store is known before anyone can listen.
+                news += tuple(Noted(self._current.time, note) for note in self._notes.take_untold())
+            for each in news:
+                self._outbox.post(partial(self._listeners.tell, each))
+            changed = self._view is not before
+        self._outbox.drain()
+        if changed:
+            self._listeners.tell(self._view)
+        return tuple(each for each in news if isinstance(each, Event))
+
+    def _show(self) -> None:
+        old, autosave = self._shown, self._autosave
+        new = _Shown(self._current.scene, autosave.history, autosave.troubles, self._notes.shown)
+        if new != old:
+            was, now = old.scene.match, new.scene.match
+            moved = old.scene.key != new.scene.key or was.log is not now.log or was.settings != now.settings
+            self._notes.review(now, new.troubles)
+            self._shown = replace(new, notes=self._notes.shown)
+            view = build_view(new.scene, new.history, self._notes.shown, self._view.revision + moved)
+            self._view = self._view if view == self._view else view
+
+    def _keep(self, left: list[SavedGame]) -> None:
+        if (point := self._current.save_point) != self._saved:
+            for saved in left:
+                if saved.begun:
+                    self._autosave.keep(saved, closed=True)
+            self._autosave.keep(self._current.snapshot())
+            self._saved = point
+            self._outbox.post(self._store)
+
+    def _store(self) -> None:
+        self._autosave.catch_up()
+        if self._autosave.failing:
+            self._outbox.post_later(self._store, RETRY)
+        self._change()
+
+    def _submit(self, work: Callable[[Store], Result]) -> Future[Result]:
+        future: Future[Result] = Future()
+
+        def job() -> None:
+            try:
+                try:
+                    result = self._autosave.use(work)
+                finally:
+                    self._store()
+            except Exception as error:
+                future.set_exception(error)
+            else:
+                future.set_result(result)
+
+        self._outbox.post(job)
+        self._outbox.drain()
+        return future
+
+    def _take_up(self, saved: SavedGame, current: CurrentGame) -> News:
+        """Puts a stored game on a table that nobody has used. Nothing is written."""
+        self._autosave.drop(current.key)
+        current.resume(saved)
+        self._saved = current.save_point
+        return ()
+
+    def _take_up_late(self, store: Store, find: Callable[[], SavedGame | None], at_first: SavedGame) -> None:
+        """Once the store can be read, and before anything is written that would displace its game."""
+        saved = find()
+        if store.outage:
+            raise StoreError(store.outage)
+
+        def take_up(current: CurrentGame) -> News:
+            then, now = at_first.settings, current.match.settings
+            same_seats = (then.players, then.everyone) == (now.players, now.everyone)
+            if saved and current.key == at_first.key and same_seats and not current.match.begun:
+                self._take_up(saved, current)
+                if now != then:
+                    switched = replace(saved.settings, teaching=now.teaching, first_game=now.first_game)
+                    return current.do(do.Configure(switched))
+            elif saved and saved.begun and not saved.game.winner and saved.key != current.key:
+                self._notes.tell_once(PASSED_OVER)
+            return ()
+
+        self._change(take_up)

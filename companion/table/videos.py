@@ -8,6 +8,7 @@ from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from companion.table.feed import Sighting
 from companion.table.storage.saved import SavedGame
 from companion.table.table import Table
 from companion.table.view import TableView
@@ -39,7 +40,11 @@ class VideoKeeper:
         self._footage: Footage | None = None
         self._key, self._frames, self._undecided_at = "", 0, -float("inf")
         self._unrecorded = False
-        self._stops = [table.watch_frames(self._see), table.watch_games(self._leave), table.watch(self._notice)]
+        self._stops = [
+            table.subscribe(self._see, Sighting),
+            table.subscribe(self._leave, SavedGame),
+            table.subscribe(self._notice, TableView),
+        ]
 
     def close(self) -> None:
         for stop in self._stops:
@@ -50,8 +55,8 @@ class VideoKeeper:
         # Only a mark: this may be the screen's thread, which never waits for the disk.
         self._unrecorded = True
 
-    def _see(self, frame: Frame, sight: Sight) -> None:
-        view = self._table.view()
+    def _see(self, sighting: Sighting) -> None:
+        (frame, sight), view = sighting, self._table.view()
         with self._writing():
             if view.game_key != self._key:
                 self._stop()

@@ -16,7 +16,7 @@ from companion.game import (
     board_of,
     describe_move,
 )
-from companion.table.current import CurrentGame
+from companion.table.current import Scene
 from companion.table.match.fouls import Foul, FoulCode
 from companion.table.match.recap import Recap, recap
 from companion.table.match.seating import Player
@@ -27,7 +27,6 @@ from companion.table.storage.history import History
 from companion.table.storage.saved import GameSummary
 from companion.table.tracking.differences import Difference, weigh
 from companion.table.tracking.outlook import Outlook
-from companion.table.tracking.tracker import unread
 
 
 @dataclass(frozen=True)
@@ -40,6 +39,8 @@ class TableView:
     game_id: int | None
     #: New for each game, from its first moment.
     game_key: str
+    #: Counts the changes to the game and its players, for `Table.as_of`.
+    revision: int
     settings: Settings
     #: In turn order.
     sides: tuple[Colour, ...]
@@ -110,18 +111,19 @@ class TableView:
         return " & ".join(_team(self.players, side)) or side.capitalize()
 
 
-def build_view(current: CurrentGame, history: History, notes: tuple[str, ...]) -> TableView:
-    match, tracker = current.match, current.tracker
+def build_view(scene: Scene, history: History, notes: tuple[str, ...], revision: int) -> TableView:
+    match = scene.match
     game, settings, turn = match.game, match.settings, match.turn
-    stored, swept = history.find(current.key), None if game.moves else current.swept
+    stored, swept = history.find(scene.key), None if game.moves else scene.swept
     return TableView(
         game=game.copy() if game.turn else game.opened_by(turn.side),
         game_id=stored.id if stored else None,
-        game_key=current.key,
+        game_key=scene.key,
+        revision=revision,
         settings=settings,
         sides=game.sides,
         players=match.players,
-        board=tuple(board_of(game.chips, unread(tracker.memory))),
+        board=tuple(board_of(game.chips, scene.unread)),
         chips=dict(game.chips),
         moves=game.moves,
         movers=match.movers,
@@ -132,21 +134,21 @@ def build_view(current: CurrentGame, history: History, notes: tuple[str, ...]) -
         score=game.score,
         target=game.target,
         winner=game.winner,
-        recap=recap(match, current.timing.seconds) if game.winner else None,
+        recap=recap(match, scene.seconds) if game.winner else None,
         turn=turn.side,
         player=turn.player,
         threats=tuple(threat for side in game.sides for threat in game.threats(side)) if settings.teaching else (),
         warnings=tuple(_shown(foul, match) for foul in match.fouls if not foul.dismissed),
-        differs=weigh(match, current.differing),
-        missed=tracker.missed(match),
+        differs=weigh(match, scene.differing),
+        missed=scene.missed,
         notes=notes,
         can_undo=bool(match.past or game.moves),
         can_redo=bool(match.undone),
         can_take_back=bool(game.moves) and isinstance(game.moves[-1], Remove),
         swept=swept and (history.find(swept.key) or swept),
-        clearing=current.clearing,
-        started=current.started,
-        outlook=current.lookout.outlook,
+        clearing=scene.clearing,
+        started=scene.started,
+        outlook=scene.outlook,
         tally=history.tonight().tally({side: _team(match.players, side) for side in game.sides}),
         history=history,
     )

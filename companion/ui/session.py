@@ -96,7 +96,7 @@ class Session(Host):
         self._rest_camera()
         table = Table(self._preferences.chosen.table_settings())
         self.recording = recording = Recording(readable(label), Runner(table), self._present(table), kept)
-        table.watch_games(lambda saved: self._do(partial(self._game_left, recording, saved)))
+        table.subscribe(lambda saved: self._do(partial(self._game_left, recording, saved)), SavedGame)
         recording.runner.follow(lambda: source, pace=pace)
 
     def back(self) -> None:

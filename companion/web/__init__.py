@@ -7,7 +7,6 @@
 This module imports without the `web` extra, so that a caller can tell people what to install.
 """
 
-from collections.abc import Callable
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
@@ -33,7 +32,6 @@ def start_server(
     host: str = EVERY_INTERFACE,
     port: int | None = None,
     new_secrets: bool = False,
-    on_camera: Callable[[], object] | None = None,
     runner: "Runner | None" = None,
     preferences: "PreferencesFile | None" = None,
     videos: "VideoKeeper | None" = None,
@@ -41,8 +39,8 @@ def start_server(
     """Serves `table` from a thread of its own, and returns once it listens. Raises `ServeError` with the cause.
 
     With no `port` it takes the default, or any free one if that is in use. `new_secrets` shuts out the devices that
-    were paired before. `on_camera` is called on a worker before a browser's frames start to reach the table. An app
-    that shows the same table shares its `runner` and its `preferences`. With `videos`, the page offers to keep them.
+    were paired before. An app that shows the same table shares its `runner` and its `preferences`.
+    With `videos`, the page offers to keep them.
     """
     if missing := [name for name in _EXTRA if find_spec(name) is None]:
         raise ServeError(
@@ -57,7 +55,6 @@ def start_server(
         host,
         ports,
         new_secrets=new_secrets,
-        on_camera=on_camera,
         runner=runner,
         preferences=preferences,
         videos=videos,

@@ -7,7 +7,7 @@ from companion.game import Colour, Space
 from companion.table import Table
 from companion.web.messages import Message, flag, optional, parsed, several, text, whole
 
-Action = Callable[[Table, Message], None]
+Action = Callable[[Table, Message], object]
 
 
 def _correct(table: Table, message: Message) -> None:

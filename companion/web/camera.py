@@ -29,10 +29,8 @@ _JPEG = b"\xff\xd8\xff"
 class BrowserCamera:
     """`device` is a name that a page makes up for itself. Every method is safe from any thread."""
 
-    def __init__(
-        self, runner: Runner, on_start: Callable[[], object] | None = None, clock: Callable[[], float] = time.monotonic
-    ) -> None:
-        self._runner, self._on_start, self._clock = runner, on_start, clock
+    def __init__(self, runner: Runner, clock: Callable[[], float] = time.monotonic) -> None:
+        self._runner, self._clock = runner, clock
         self._source: PushSource | None = None
         self._lock = threading.Lock()
         #: The device that sent the last good frame, and when its hold on the camera ends.
@@ -88,8 +86,6 @@ class BrowserCamera:
             self._let_go()
             raise Refusal(HTTPStatus.CONFLICT, _TAKEN)
         if self._source is None or not self._runner.running:
-            if self._on_start:
-                self._on_start()
             source = self._source = PushSource(SILENCE)
             self._runner.follow(lambda: source)
         return self._source

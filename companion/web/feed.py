@@ -7,7 +7,7 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from http import HTTPStatus
 
-from companion.table import Event, Table
+from companion.table import Event, Table, TableView
 from companion.web.encoding import Json
 from companion.web.errors import Refusal
 from companion.web.limits import MAX_WAITING
@@ -31,13 +31,13 @@ class Feed:
         self._changed = asyncio.Event()
         self._announcements: deque[Json] = deque(maxlen=KEPT_ANNOUNCEMENTS)
         self._waiting: Counter[Role | None] = Counter()
-        self._subscriptions: list[Callable[[], None]] = []
+        self._subscriptions: list[Callable[[], object]] = []
 
     def open(self) -> None:
         call = asyncio.get_running_loop().call_soon_threadsafe
         self._subscriptions = [
             self._table.subscribe(lambda event: call(self._announce, event)),
-            self._table.watch(lambda _view: call(self._advance)),
+            self._table.subscribe(lambda _view: call(self._advance), TableView),
         ]
 
     def close(self) -> None:

@@ -5,7 +5,7 @@ import errno
 import logging
 import socket
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from aiohttp import web
 
@@ -38,7 +38,6 @@ class Server:
         ports: Sequence[int],
         *,
         new_secrets: bool,
-        on_camera: Callable[[], object] | None,
         runner: Runner | None,
         preferences: PreferencesFile | None,
         videos: VideoKeeper | None,
@@ -62,7 +61,7 @@ class Server:
         self.table_link = Link(self.addresses[0], self.port, pairing.table)
         self.scoreboard_link = Link(self.addresses[0], self.port, pairing.scoreboard)
 
-        self._camera = BrowserCamera(runner or Runner(table), on_camera)
+        self._camera = BrowserCamera(runner or Runner(table))
         self._runner = web.AppRunner(
             build_app(
                 table,

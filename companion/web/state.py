@@ -1,11 +1,11 @@
 """The table as `GET /api/table` and `GET /api/state` give it to programs. The page draws the presenter's screens."""
 
 from companion.answers import Answer, rule_for_warning, rulebook
-from companion.game import HAND_SIZES, RANKS, Colour, Place, Remove, Suit, counted, setups_for
+from companion.game import HAND_SIZES, RANKS, Colour, Place, Remove, Suit, counted, describe_score, setups_for
 from companion.presenter import announcer, asking, differences, standing, words
 from companion.presenter.pages.fives import named_fives
 from companion.presenter.pages.space import playable
-from companion.table import MAX_NAME, Camera, Event, Foul, Placed, Removed, SequenceMade, TableView, Won, describe_score
+from companion.table import MAX_NAME, Camera, Event, Foul, Placed, Removed, SequenceMade, TableView, Won
 from companion.web.encoding import Json, printed_spaces
 
 

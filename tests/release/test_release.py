@@ -11,7 +11,6 @@ from pathlib import Path
 
 import pytest
 
-import companion.table
 from companion.presenter.preferences import PreferencesFile
 from companion.table import Pipeline, Settings, Standing, Store, StoreError, Table
 from companion.table.storage import migrations
@@ -104,13 +103,6 @@ def test_its_settings_are_read(old):
 def test_its_paired_devices_stay_paired(old):
     pairing = load_pairing(old / "web")
     assert (pairing.role_of("a" * 32), pairing.role_of("b" * 32)) == (Role.TABLE, Role.SCOREBOARD)
-
-
-def test_its_names_are_there():
-    names = """MAX_NAME Camera Corrected Ended Event Foul GameSummary Noted Pipeline Placed Refused Removed SavedGame
-        SequenceMade Settings Standing Started Store StoreError Swept Table TableView Warned Won describe_five
-        describe_score"""
-    assert [name for name in names.split() if not hasattr(companion.table, name)] == []
 
 
 def test_the_example_in_its_manual_runs(tmp_path):

@@ -4,7 +4,7 @@ import sqlite3
 import threading
 from contextlib import closing
 
-from companion.table import Store, Table
+from companion.table import SavedGame, Store, Table, TableView
 from companion.table.storage import database
 from tests.companion.table.stage import BLUE, GREEN, at, win
 
@@ -14,9 +14,9 @@ PATIENT = 60
 def test_a_listener_that_raises_harms_nobody_else(caplog):
     table, events, views = Table(), [], []
     table.subscribe(lambda _: 1 / 0)
-    table.watch(lambda _: 1 / 0)
+    table.subscribe(lambda _: 1 / 0, TableView)
     table.subscribe(events.append)
-    table.watch(views.append)
+    table.subscribe(views.append, TableView)
     table.correct(at("D7"), BLUE)
     assert len(events) == len(views) == 1 and caplog.text.count("ZeroDivisionError") == 2
 
@@ -43,7 +43,7 @@ def test_in_the_background_a_tap_shows_while_the_disk_is_busy_and_is_told_once_i
     table.correct(at("D7"), BLUE)
     assert table.flush(PATIENT)
     table.subscribe(lambda _: stored.append(Store(home).games()[0].moves))
-    table.watch(lambda view: shown.append(len(view.moves)))
+    table.subscribe(lambda view: shown.append(len(view.moves)), TableView)
     with closing(sqlite3.connect(table.store.path)) as other:
         other.execute("BEGIN EXCLUSIVE")
         table.correct(at("E3"), GREEN)
@@ -61,7 +61,7 @@ def test_without_a_runner_no_thread_is_started(home, monkeypatch):
 
 def test_each_game_is_told_of_as_it_is_left():
     table, left = Table(), []
-    table.watch_games(left.append)
+    table.subscribe(left.append, SavedGame)
     win(table, GREEN)
     key = table.view().game_key
     table.rematch()

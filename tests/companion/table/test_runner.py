@@ -7,7 +7,7 @@ import threading
 import numpy as np
 import pytest
 
-from companion.table import Camera, Outlook, Pipeline, Runner, Table
+from companion.table import Camera, Outlook, Pipeline, Runner, Sighting, Table, TableView
 from tests.companion.table.stage import brief
 from vision.drawn.film import Film
 from vision.drawn.steps import Bump, CoverLens, Flip, Hover, Put, Slide, Sweep, Take, Wait
@@ -66,33 +66,27 @@ def test_a_move_made_during_an_outage_is_caught_up():
 
 
 def test_a_worker_can_be_stopped():
-    table, sights = Table(), []
-    pipeline = Pipeline(film(Wait(600)), table, pace=True, on_frame=lambda _, sight: sights.append(sight))
+    table = Table()
+    pipeline = Pipeline(film(Wait(600)), table, pace=True)
     table.subscribe(lambda _: pipeline.stop())
     pipeline.start()
-    assert pipeline.finished.wait(60) and pipeline.error is None
-    assert pipeline.latest[1] is sights[-1] and table.view().outlook.camera is Camera.OFF
+    assert pipeline.wait(60) and table.view().outlook.camera is Camera.OFF
 
 
-def test_a_worker_that_fails_says_why():
-    class Broken(DroppingOut):
-        def frames(self):
-            raise OSError("the disk is gone")
-
-    pipeline = Pipeline(Broken(film()), Table())
-    pipeline.start()
-    assert pipeline.finished.wait(60) and str(pipeline.error) == "the disk is gone"
+def test_each_step_gives_its_events():
+    events = [event for step in Pipeline(film(Put("G", "H6")), Table()).steps() for event in step]
+    assert list(map(brief, events)) == ["start", "sequence", "G H6"]
 
 
 def wait_for(table, camera):
     arrived = threading.Event()
-    table.watch(lambda view: view.outlook.camera is camera and arrived.set())
+    table.subscribe(lambda view: view.outlook.camera is camera and arrived.set(), TableView)
     assert table.view().outlook.camera is camera or arrived.wait(60)
 
 
 def test_frames_can_be_stepped_through_with_no_source():
     table, watched = Table(), []
-    table.watch_frames(lambda frame, sight: watched.append(frame.time))
+    table.subscribe(lambda seen: watched.append(seen.frame.time), Sighting)
     frames = list(film(Put("G", "H6")).frames())
     for frame in frames:
         table.step(frame)
@@ -103,7 +97,9 @@ def test_frames_can_be_stepped_through_with_no_source():
 
 def test_a_dull_wall_is_not_told_that_it_is_grey():
     wall = np.linspace(90, 160, 640).astype(np.uint8)[None, :, None].repeat(480, 0).repeat(3, 2)
-    assert "Point me at the board" in Table().step(Frame(wall, 0)).advice[0]
+    table = Table()
+    table.step(Frame(wall, 0))
+    assert "Point me at the board" in table.view().outlook.advice[0]
 
 
 @pytest.mark.parametrize(

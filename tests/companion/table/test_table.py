@@ -207,6 +207,21 @@ def test_a_camera_that_joins_a_game_scored_by_touch_catches_up():
     assert stage.told() == "B H5"
 
 
+def test_a_command_returns_its_events():
+    table = touched("blue B1, blue C1, blue D1")
+    assert [event.name for event in table.play(Place(BLUE, at("E1")))] == ["place", "sequence"]
+
+
+def test_a_command_made_on_a_game_that_has_since_changed_is_refused():
+    table = touched("blue D7, green E3")
+    seen = table.view().revision
+    with table.as_of(seen):
+        table.undo()
+    with table.as_of(seen), pytest.raises(Refused, match="just changed"):
+        table.undo()
+    assert len(table.view().moves) == 1
+
+
 def test_a_listener_can_leave():
     table, events = Table(), []
     leave = table.subscribe(events.append)

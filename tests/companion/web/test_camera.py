@@ -31,8 +31,8 @@ BAD_FRAMES = [
 
 
 def test_one_device_is_the_camera_until_it_falls_silent_or_lets_go(table):
-    now, starts = [0.0], []
-    with closing(BrowserCamera(Runner(table), lambda: starts.append(now[0]), lambda: now[0])) as lens:
+    now = [0.0]
+    with closing(BrowserCamera(Runner(table), lambda: now[0])) as lens:
         lens.take("first", FRAME)
         now[0] += LEASE - 0.1
         lens.release("second")
@@ -46,7 +46,7 @@ def test_one_device_is_the_camera_until_it_falls_silent_or_lets_go(table):
         lens.release("second")
         assert table.view().outlook.camera is Camera.OFF
         lens.take("first", FRAME)
-    assert starts == [0.0, now[0]]
+        assert table.view().outlook.camera is not Camera.OFF
 
 
 def test_the_app_that_shares_the_runner_can_take_the_camera_back(table):

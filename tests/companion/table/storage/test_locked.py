@@ -7,7 +7,7 @@ from queue import SimpleQueue
 import pytest
 
 from companion.game import Place
-from companion.table import Settings, Store, Table
+from companion.table import Settings, Store, Table, TableView
 from companion.table.notes import PASSED_OVER
 from tests.companion.table.stage import BLUE, GREEN, Stage, at, touched, win
 
@@ -18,7 +18,7 @@ FAMILY = Settings(players=2, names=("Ann", "Bo"))
 def other_program(home, monkeypatch):
     """It holds a won game and one in progress until its `rollback`."""
     monkeypatch.setattr("companion.table.storage.database.BUSY_WAIT", 0)
-    monkeypatch.setattr("companion.table.publisher.RETRY", 0.01)
+    monkeypatch.setattr("companion.table.table.RETRY", 0.01)
     win(Table(FAMILY, Store(home)), GREEN)
     touched("blue D7, green E3", FAMILY, Store(home))
     with closing(sqlite3.connect(home / "games.sqlite3")) as other:
@@ -30,7 +30,7 @@ def test_the_game_and_the_history_come_back_by_themselves(other_program, home):
     table, views = Table.resuming(Store(home), background=True), SimpleQueue()
     (note,) = table.view().notes
     assert "locked" in note and not table.view().moves
-    table.watch(views.put)
+    table.subscribe(views.put, TableView)
     other_program.rollback()
     while (view := views.get(timeout=60)).notes or not view.moves:
         pass

@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.table import Cause, Difference, Refused, Settings, Store, Table
+from companion.table import Cause, Difference, Refused, Settings, Store, Table, TableView
 from tests.companion.table.stage import BLUE, GREEN, Stage, around, at, columns
 
 
@@ -56,7 +56,7 @@ def test_a_stopped_camera_claims_no_difference(undone):
 
 def test_a_move_tapped_in_just_before_its_chip_is_no_difference():
     stage, views = Stage(), []
-    stage.table.watch(views.append)
+    stage.table.subscribe(views.append, TableView)
     stage.table.correct(at("D7"), BLUE)
     stage.wait(1)
     stage.play("B D7, G E3", pause=5)

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from companion.table import Camera
+from companion.table import Camera, TableView
 from companion.table.tracking.rules import RULES
 from tests.companion.table.stage import BLUE, GREEN, RED, Stage, around, at, columns
 from tests.conftest import ROOT
@@ -278,7 +278,7 @@ def test_an_unsure_space_asks_for_a_tap_and_keeps_its_state():
 def test_a_still_table_keeps_the_same_view():
     stage = begun()
     view, changes = stage.view, []
-    stage.table.watch(changes.append)
+    stage.table.subscribe(changes.append, TableView)
     stage.wait(20)
     assert stage.view is view and not changes
 

@@ -88,7 +88,7 @@ def test_a_new_game_joins_the_board_as_it_lies(stage):
 
 
 def test_nothing_of_an_old_game_is_kept_in_memory(stage):
-    old = weakref.ref(stage.table._publisher.current.match)
+    old = weakref.ref(stage.table._current.match)
     stage.hand(". " + " ".join(CHIPS))
     gc.collect()
     assert old() is None
