@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from datetime import datetime
 
-from companion.game import Colour, Move, Pass, Pick, Place, Remove, counted
+from companion.game import Colour, Move, Pass, Pick, Place, Remove, Setup, counted
 from companion.table import GameSummary, Player, TableView
 
 #: Characters. A team whose names are longer goes by its colour in a headline, and by its names beside its score.
@@ -74,6 +74,10 @@ def game_line(game: GameSummary) -> str:
     started = datetime.fromisoformat(game.started)
     line = f"{started.day} {started:%b %Y, %H:%M} · {counted(game.moves, 'move')}"
     return line if game.winner else f"{line} · unfinished"
+
+
+def setup_line(setup: Setup) -> str:
+    return f"{setup.cards_each} cards each · {counted(setup.target, 'Sequence')} to win"
 
 
 def duration(seconds: float) -> str:

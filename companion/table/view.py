@@ -14,7 +14,6 @@ from companion.game import (
     Space,
     Threat,
     board_of,
-    describe_move,
 )
 from companion.table.current import Scene
 from companion.table.match.fouls import Foul, FoulCode
@@ -101,14 +100,6 @@ class TableView:
     def last_mover(self) -> Player | None:
         made = zip(reversed(self.moves), reversed(self.movers), strict=True)
         return next((mover for move, mover in made if not isinstance(move, Pick)), None)
-
-    @property
-    def last_move_sentence(self) -> str:
-        return describe_move(self.last_move) if self.last_move else ""
-
-    def side_label(self, side: Colour) -> str:
-        """The side's names, or else its colour."""
-        return " & ".join(_team(self.players, side)) or side.capitalize()
 
 
 def build_view(scene: Scene, history: History, notes: tuple[str, ...], revision: int) -> TableView:

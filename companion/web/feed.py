@@ -2,22 +2,18 @@
 
 import asyncio
 import secrets
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from http import HTTPStatus
 
-from companion.table import Event, Table, TableView
-from companion.web.encoding import Json
+from companion.table import Table, TableView
 from companion.web.errors import Refusal
 from companion.web.limits import MAX_WAITING
 from companion.web.pairing import Role
-from companion.web.state import announcement, table_state
 
 #: Seconds after which a wait is answered though nothing changed, so that a page can tell silence from a dead link.
 LONGEST_WAIT = 10.0
-#: Announcements kept for a page that is between two requests. One chip causes five at most.
-KEPT_ANNOUNCEMENTS = 12
 
 
 class Feed:
@@ -29,29 +25,23 @@ class Feed:
         self._run = secrets.token_hex(4)
         self._changes = 0
         self._changed = asyncio.Event()
-        self._announcements: deque[Json] = deque(maxlen=KEPT_ANNOUNCEMENTS)
         self._waiting: Counter[Role | None] = Counter()
-        self._subscriptions: list[Callable[[], object]] = []
+        self._unsubscribe: Callable[[], object] = lambda: None
 
     def open(self) -> None:
         call = asyncio.get_running_loop().call_soon_threadsafe
-        self._subscriptions = [
-            self._table.subscribe(lambda event: call(self._announce, event)),
-            self._table.subscribe(lambda _view: call(self._advance), TableView),
-        ]
+        self._unsubscribe = self._table.subscribe(lambda _view: call(self._advance), TableView)
 
-    def close(self) -> None:
-        for end in self._subscriptions:
-            end()
+    async def close(self, _app: object) -> None:
+        self._unsubscribe()
         self._changed.set()
 
-    async def state_after(self, version: str | None, role: Role | None) -> Json:
-        """The table's state, as soon as its version is another than `version`."""
+    async def version_after(self, version: str | None, role: Role | None) -> str:
+        """The table's version, as soon as it is another than `version`."""
         if version == self._version:
             async with self.waiting(role):
                 await self._changed.wait()
-        heard = list(self._announcements)
-        return {"version": self._version, "announcements": heard, **table_state(self._table.view())}
+        return self._version
 
     @asynccontextmanager
     async def waiting(self, role: Role | None) -> AsyncIterator[None]:
@@ -69,11 +59,6 @@ class Feed:
     @property
     def _version(self) -> str:
         return f"{self._run}-{self._changes}"
-
-    def _announce(self, event: Event) -> None:
-        if spoken := announcement(event, self._table.view()):
-            self._advance()
-            self._announcements.append({"id": self._version, **spoken})
 
     def _advance(self) -> None:
         self._changes += 1

@@ -1,95 +1,185 @@
-"""The routes. Whatever takes time runs off the event loop, so that no page waits for another's request."""
+"""The routes that docs/browser.md promises to programs. Their sentences are the presenter's.
+
+Whatever takes time runs off the event loop, so that no page waits for another's request.
+"""
 
 import asyncio
 import re
-from collections.abc import AsyncIterator
-from concurrent.futures import ThreadPoolExecutor
-from functools import partial
+from collections.abc import AsyncIterator, Callable
+from concurrent.futures import Executor, ThreadPoolExecutor
+from dataclasses import replace
 from http import HTTPStatus
-from pathlib import Path
 
 import cv2
 from aiohttp import web
 
-from companion.answers import find_card, warm_up
-from companion.game import Card
-from companion.presenter import PreferencesFile, asking
+from companion.answers import Answer, find_card, rule_for_warning, rulebook
+from companion.game import HAND_SIZES, RANKS, Card, Colour, Space, Suit, setups_for
+from companion.presenter import asking, differences, standing, words
 from companion.presenter.inputs import point
 from companion.presenter.pages.corners import hint_corners
-from companion.table import Table, VideoKeeper
-from companion.web.actions import ACTIONS, Action
+from companion.table import Foul, Table, TableView
 from companion.web.bodies import read_body, read_fields
 from companion.web.camera import BrowserCamera
+from companion.web.encoding import Json, printed_spaces
 from companion.web.errors import Refusal
 from companion.web.feed import Feed
 from companion.web.gate import Gate
 from companion.web.invitation import Invitation
 from companion.web.limits import FRAME_RATE, MAX_FRAME_BYTES, QUESTION_RATE, RateLimit
-from companion.web.links import Link
-from companion.web.messages import Message, parsed, several, text
-from companion.web.pairing import Pairing
-from companion.web.screens import Screens
-from companion.web.state import fixtures, reply
-from companion.web.viewers import ROUTES, Viewers
+from companion.web.messages import Message, flag, optional, parsed, several, text, whole
+from companion.web.viewers import Viewers
 
-PAGE = Path(__file__).parent / "page"
-#: Listed here because Windows' registry may call a script plain text, which no browser will run.
-_CONTENT_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 _DEVICE = re.compile(r"[\w-]{1,64}", re.ASCII)
 #: Sharp enough to check the grid, and quick to send.
 _JPEG_QUALITY = 75
 
 
-def build_app(
-    table: Table,
-    preferences: PreferencesFile,
-    camera: BrowserCamera,
-    pairing: Pairing,
-    link: Link,
-    videos: VideoKeeper | None = None,
-) -> web.Application:
-    gate = Gate(pairing)
-    invitation, looking = Invitation(link), _Looking(table, gate)
-    screens = Screens(table, preferences, videos, gate, looking.feed, looking.worker, invitation)
-    filming = _Filming(table, camera, screens.viewers, gate)
-    app = web.Application(middlewares=[gate.middleware])
-    app.cleanup_ctx.extend([looking.running, filming.running, screens.running])
-    app.on_shutdown.extend([looking.wake_pages, screens.wake_pages])
-    add = app.router.add_route
+class ReadingRoutes:
+    """The routes that change nothing. What is asked goes back to the asker alone, and is kept nowhere."""
 
-    add("GET", "/", partial(_page_file, PAGE / "index.html"))
-    for file in PAGE.iterdir():
-        if file.suffix in _CONTENT_TYPES:
-            add("GET", f"/page/{file.name}", partial(_page_file, file))
+    def __init__(self, table: Table, gate: Gate, feed: Feed, worker: Executor) -> None:
+        self._table, self._gate, self._feed, self._worker = table, gate, feed, worker
+        self._questions = RateLimit(QUESTION_RATE)
 
-    gate.for_scoreboards = {
-        add("GET", "/api/table", looking.table),
-        add("GET", "/api/state", looking.state),
-        add("POST", "/api/ask", looking.ask),
-        add("POST", "/api/find", looking.find),
-        *(add("POST", f"/api/{route}", partial(screens.handle, route)) for route in ROUTES),
+    async def table(self, request: web.Request) -> web.Response:
+        return web.json_response({"role": self._gate.role_of(request), **_fixtures()})
+
+    async def state(self, request: web.Request) -> web.Response:
+        version = await self._feed.version_after(request.query.get("after"), self._gate.role_of(request))
+        return web.json_response({"version": version, **_state(self._table.view())})
+
+    async def ask(self, request: web.Request) -> web.Response:
+        self._gate.check_rate(self._questions, request)
+        question = (await _message(request)).get("question", text)
+        view = self._table.view()
+        answer = await asyncio.wrap_future(self._worker.submit(asking.question_job(question, view)))
+        return web.json_response(_reply(answer, view))
+
+    async def find(self, request: web.Request) -> web.Response:
+        card = (await _message(request)).get("card", parsed(Card.parse))
+        view = self._table.view()
+        return web.json_response(_reply(find_card(card, view.game), view))
+
+
+def _fixtures() -> Json:
+    setups = (setup for players in HAND_SIZES for setup in setups_for(players))
+    return {
+        "spaces": printed_spaces(),
+        "ranks": RANKS,
+        "suits": [{"code": it, "symbol": it.symbol, "name": it.name.lower(), "red": it.is_red} for it in Suit],
+        "setups": [
+            {
+                "players": setup.players,
+                "sides": setup.sides,
+                "seating": setup.seating,
+                "label": setup.description,
+                "text": words.setup_line(setup),
+            }
+            for setup in setups
+        ],
+        "rules": [{"title": rule.title, "text": rule.text, "questions": rule.questions} for rule in rulebook()],
     }
-    add("GET", "/api/invitation", partial(_invite, invitation))
-    add("POST", "/api/frame", filming.frame)
-    add("POST", "/api/release", filming.release)
-    add("GET", "/api/picture", filming.picture)
-    add("POST", "/api/corners", filming.corners)
-    for name, action in ACTIONS.items():
-        add("POST", f"/api/{name}", partial(_act, table, action))
-    return app
 
 
-async def _page_file(file: Path, _request: web.Request) -> web.Response:
-    return web.Response(body=file.read_bytes(), content_type=_CONTENT_TYPES[file.suffix], charset="utf-8")
+def _state(view: TableView) -> Json:
+    banner, last = standing.banner(view), standing.last_move(view)
+    return {
+        "revision": view.revision,
+        "board": view.board,
+        "sides": [
+            {"colour": side.colour, "label": side.label, "score": side.score, "note": side.note}
+            for side in standing.table_sides(view)
+        ],
+        "sequences": [sequence.to_json() for sequence in view.sequences],
+        "corners": {str(corner): sides for corner, sides in view.corners.items()},
+        "locked": sorted(map(str, view.locked)),
+        "turn": view.turn,
+        "winner": view.winner,
+        "warnings": [_warning(foul) for foul in view.warnings],
+        "differs": [str(difference.space) for difference in sorted(view.differs, key=lambda each: each.space)],
+        "unreadable": {str(space): cause for space, cause in sorted(view.outlook.unreadable.items())},
+        "headline": banner.title,
+        "detail": last.title if last else banner.text,
+        "notes": view.notes,
+    }
 
 
-async def _act(table: Table, action: Action, request: web.Request) -> web.Response:
-    await asyncio.to_thread(action, table, await _message(request))
+def _warning(foul: Foul) -> Json:
+    rule = rule_for_warning(foul.code)
+    return {"code": foul.code, "text": foul.message, "space": str(foul.space), "rule": rule.title if rule else None}
+
+
+def _reply(answer: Answer, view: TableView) -> Json:
+    """A doubt about the board goes into the answer itself, which may be all that a program shows."""
+    caveat = differences.caveat(view, answer.spaces) if answer.about_position else None
+    return {
+        **answer.to_json(),
+        **({"answer": f"{answer.text} {caveat}"} if caveat else {}),
+        "clear_after": asking.PRIVATE_SECONDS if answer.private else None,
+    }
+
+
+Action = Callable[[Table, Message], object]
+
+
+def _correct(table: Table, message: Message) -> None:
+    space, colour = message.get("space", parsed(Space.parse)), message.get("colour", optional(parsed(Colour)))
+    table.correct(space, colour, third_side=bool(message.maybe("third_side", flag)))
+
+
+def _settle(table: Table, message: Message) -> None:
+    space, camera = message.get("space", parsed(Space.parse)), message.get("camera", flag)
+    table.settle(space, camera=camera, third_side=bool(message.maybe("third_side", flag)))
+
+
+def _pick(table: Table, message: Message) -> None:
+    table.pick(message.get("spaces", several(parsed(Space.parse), 5)))
+
+
+def _dismiss(table: Table, message: Message) -> None:
+    """A notice is named by its sentence. One that has already gone is no error."""
+    view, sentence = table.view(), message.get("text", text)
+    for foul in view.warnings:
+        if foul.message == sentence:
+            table.dismiss(foul)
+    table.dismiss(sentence)
+
+
+def _seat_players(table: Table, message: Message) -> None:
+    old = table.view().settings
+    players, sides = message.get("players", whole), message.get("sides", whole)
+    same_seats = old.players == players and old.allows(sides)
+    chosen = old if same_seats else replace(old, colours=(), dealer=None, sitting_out=())
+    table.configure(replace(chosen, players=players, sides=sides, names=message.get("names", several(text))))
+
+
+#: What the table's secret can do to the game, by the last part of the route.
+ACTIONS: dict[str, Action] = {
+    "correct": _correct,
+    "jack": lambda table, message: table.jack(message.get("space", parsed(Space.parse))),
+    "settle": _settle,
+    "undo": lambda table, _: table.undo(),
+    "redo": lambda table, _: table.redo(),
+    "skip": lambda table, _: table.skip(),
+    "take-back": lambda table, _: table.take_back(),
+    "pick": _pick,
+    "dismiss": _dismiss,
+    "players": _seat_players,
+    "new-game": lambda table, _: table.new_game(),
+    "rematch": lambda table, _: table.rematch(),
+}
+
+
+async def act(table: Table, action: Action, request: web.Request) -> web.Response:
+    message = await _message(request)
+    with table.as_of(message.maybe("revision", whole)):
+        await asyncio.to_thread(action, table, message)
     await asyncio.to_thread(table.flush)  # The caller is told only what is on the disk.
     return web.json_response({})
 
 
-async def _invite(invitation: Invitation, request: web.Request) -> web.Response:
+async def invite(invitation: Invitation, request: web.Request) -> web.Response:
     invitation.reached_at(request.get_extra_info("sockname")[0])
     return web.json_response({"url": invitation.link.url, "qr": invitation.link.qr})
 
@@ -98,44 +188,7 @@ async def _message(request: web.Request) -> Message:
     return Message(await read_fields(request))
 
 
-class _Looking:
-    """The routes that change nothing. What is asked goes back to the asker alone, and is kept nowhere."""
-
-    def __init__(self, table: Table, gate: Gate) -> None:
-        self._table, self._gate = table, gate
-        self.feed = Feed(table)
-        self._questions = RateLimit(QUESTION_RATE)
-        self.worker = ThreadPoolExecutor(1, "web-questions")
-
-    async def running(self, _app: web.Application) -> AsyncIterator[None]:
-        self.feed.open()
-        self.worker.submit(warm_up)
-        yield
-        self.worker.shutdown(cancel_futures=True)
-
-    async def wake_pages(self, _app: web.Application) -> None:
-        self.feed.close()
-
-    async def table(self, request: web.Request) -> web.Response:
-        return web.json_response({"role": self._gate.role_of(request), **fixtures()})
-
-    async def state(self, request: web.Request) -> web.Response:
-        return web.json_response(await self.feed.state_after(request.query.get("after"), self._gate.role_of(request)))
-
-    async def ask(self, request: web.Request) -> web.Response:
-        self._gate.check_rate(self._questions, request)
-        question = (await _message(request)).get("question", text)
-        view = self._table.view()
-        answer = await asyncio.wrap_future(self.worker.submit(asking.question_job(question, view)))
-        return web.json_response(reply(answer, view))
-
-    async def find(self, request: web.Request) -> web.Response:
-        card = (await _message(request)).get("card", parsed(Card.parse))
-        view = self._table.view()
-        return web.json_response(reply(find_card(card, view.game), view))
-
-
-class _Filming:
+class CameraRoutes:
     """The camera's routes."""
 
     def __init__(self, table: Table, camera: BrowserCamera, viewers: Viewers, gate: Gate) -> None:

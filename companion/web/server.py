@@ -12,12 +12,12 @@ from aiohttp import web
 from companion.device import data_folder
 from companion.presenter import PreferencesFile
 from companion.table import Runner, Table, VideoKeeper
+from companion.web.app import build_app
 from companion.web.camera import BrowserCamera
 from companion.web.certificate import load_certificate
 from companion.web.errors import ServeError
 from companion.web.links import Link, reachable_addresses
 from companion.web.pairing import load_pairing
-from companion.web.routes import build_app
 
 #: Seconds that requests under way get to finish when the server stops.
 STOP_WAIT = 0.5

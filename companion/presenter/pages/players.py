@@ -7,6 +7,7 @@ from itertools import combinations
 from typing import TYPE_CHECKING, Self
 
 from companion.game import DEALER_CUT, Colour, counted
+from companion.presenter import words
 from companion.presenter.blocks import Block, Button, Buttons, Field, Notice, Screen, Seat, Seating, Text, button, row
 from companion.presenter.lineup import FEWEST, MOST, Lineup, Person
 from companion.presenter.page import Page
@@ -99,8 +100,7 @@ class PlayersPage(Page):
             self.close()
 
     def _facts(self) -> str:
-        setup = self._lineup.setup
-        return f"{setup.cards_each} cards each · {counted(setup.target, 'Sequence')} to win"
+        return words.setup_line(self._lineup.setup)
 
     def _shuffle(self) -> Button | None:
         """Not for a game under way, whose moves it would hand to other people."""

@@ -40,13 +40,13 @@ def test_a_killed_server_comes_back_with_the_same_link_and_game():
     port = str(tablet.address.port)
     with serving("--json", "--port", port) as second:
         assert json.loads(second.stdout.readline()) == links
-        assert Client(links["scoreboard_url"]).state["chips"] == {"D7": "blue"}
+        assert Client(links["scoreboard_url"]).chips == {"D7": "blue"}
         second.terminate()
         output, messages = second.communicate(timeout=PATIENCE)
         assert (output, messages.startswith("Resuming game 1"), messages.count("\n")) == ("", True, 1)
     with serving("--json", "--port", port, "--new-game") as third:
         third.stdout.readline()
-        assert tablet.state["chips"] == {}
+        assert tablet.chips == {}
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Ctrl-C is no signal there")
@@ -78,7 +78,7 @@ def test_names_outlast_a_kill_before_the_first_move_and_the_switch_keeps_a_video
         assert all(tablet.post("act", viewer="a", key=key).json["done"] for key in ("Menu", "Settings", "Keep videos"))
     with serving("--json", "--port", str(tablet.address.port)) as second:
         second.stdout.readline()
-        assert [player["name"] for player in tablet.state["players"]] == ["Ann", "Bo"]
+        assert [side["label"] for side in tablet.state["sides"]] == ["Ann", "Bo"]
         frame = jpeg(ending_reels(moves=0)[0][0])
         wait_until(lambda: tablet.frame(frame) and list(home.glob("videos/*/video-*")), "a video")
 

@@ -192,7 +192,7 @@ def test_the_dealer_tells_which_teammate_is_next():
 
 def test_names_follow_the_colour_that_is_really_played():
     view = touched("red D7, blue E3", Settings(players=2, names=("Ann", "Bo"))).view()
-    assert (view.side_label(BLUE), view.side_label(RED)) == ("Ann", "Bo")
+    assert [(player.name, player.colour) for player in view.players] == [("Ann", BLUE), ("Bo", RED)]
 
 
 def test_hints_exist_only_in_teaching_mode():

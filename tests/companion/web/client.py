@@ -11,6 +11,7 @@ from urllib.parse import urlsplit
 import cv2
 
 from companion.device import data_folder
+from companion.game import chips_of
 
 #: Seconds that anything may take on a slow, loaded machine. Nothing waits this long unless it fails.
 PATIENCE = 120
@@ -57,6 +58,14 @@ class Client:
     @property
     def state(self):
         return self.get("state").json
+
+    @property
+    def chips(self):
+        return chips_in(self.state)
+
+
+def chips_in(state):
+    return {str(space): colour for space, colour in chips_of(state["board"]).items()}
 
 
 def jpeg(pixels):

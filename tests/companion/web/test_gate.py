@@ -5,7 +5,8 @@ import pytest
 
 from companion.presenter import PreferencesFile
 from companion.table import Runner
-from companion.web import gate, routes, start_server
+from companion.web import gate, start_server
+from companion.web.app import PAGE, build_app
 from companion.web.camera import BrowserCamera
 from companion.web.limits import Rate
 from companion.web.links import Link
@@ -20,9 +21,7 @@ SCREENS = {"/api/screen", "/api/act", "/api/back", "/api/aim"}
 
 @pytest.fixture
 def every_route(table):
-    app = routes.build_app(
-        table, PreferencesFile(None), BrowserCamera(Runner(table)), Pairing(), Link("127.0.0.1", 1, "")
-    )
+    app = build_app(table, PreferencesFile(None), BrowserCamera(Runner(table)), Pairing(), Link("127.0.0.1", 1, ""))
     return [(route.method, route.resource.canonical) for route in app.router.routes()]
 
 
@@ -33,7 +32,7 @@ def test_without_a_secret_only_the_bare_page_is_served(server, table, every_rout
     for method, path in every_route:
         reply = stranger.request(method, path)
         if file := re.fullmatch(r"/(?:page/(.+))?", path):
-            assert reply.body == (routes.PAGE / (file[1] or "index.html")).read_bytes()
+            assert reply.body == (PAGE / (file[1] or "index.html")).read_bytes()
         else:
             assert reply.status == 401, path
     assert table.view() is before

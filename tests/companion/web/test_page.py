@@ -12,7 +12,7 @@ from companion.game import Colour, Pass, Place, Space
 from companion.presenter import asking
 from companion.table import Settings, Store, Table
 from companion.web import camera, start_server
-from companion.web.routes import PAGE
+from companion.web.app import PAGE
 from tests.companion.web.browser import (
     ask,
     control,

@@ -6,6 +6,7 @@ from companion.game import Colour, Space
 from companion.table import Cause, Settings
 from companion.web import feed
 from companion.web.limits import MAX_MESSAGE_BYTES
+from tests.companion.web.client import chips_in
 from tests.companion.web.games import lift, look_away, play, show
 
 CORNER_SEQUENCE = "B9 G2 C8 G3 D7 G4 E6"
@@ -15,13 +16,12 @@ def test_the_state_holds_the_score_the_sequence_and_its_corner(table, phone):
     play(table, CORNER_SEQUENCE)
     state = phone.state
     assert [(side["label"], side["score"], side["note"]) for side in state["sides"]] == [
-        ("Blue", 1, "uses 1 corner"),
+        ("Blue", 1, "1 corner"),
         ("Green", 0, ""),
     ]
     assert state["corners"] == {"A10": ["blue"]}
     assert state["locked"] == ["B9", "C8", "D7", "E6"]
-    assert (state["headline"], state["last_space"]) == ("Green to play", "E6")
-    assert state["announcements"][-1]["cheer"] == "Sequence for blue!"
+    assert (state["headline"], state["detail"]) == ("Green to play", f"Blue on {Space.parse('E6').name}")
 
 
 def test_a_wait_ends_with_the_next_change(table, phone):
@@ -31,7 +31,7 @@ def test_a_wait_ends_with_the_next_change(table, phone):
         with pytest.raises(TimeoutError):
             waiting.result(timeout=0.3)
         play(table, "D7")
-        assert waiting.result().json["chips"] == {"D7": "blue"}
+        assert chips_in(waiting.result().json) == {"D7": "blue"}
 
 
 def test_a_wait_is_answered_when_nothing_happens(phone, monkeypatch):
@@ -47,14 +47,14 @@ def test_too_many_waiting_pages_are_refused(phone, monkeypatch):
 
 def test_correct_undo_redo_and_skip(tablet):
     tablet.post("correct", space="d7", colour="blue")
-    assert tablet.state["chips"] == {"D7": "blue"}
+    assert tablet.chips == {"D7": "blue"}
     tablet.post("undo")
-    assert tablet.state["chips"] == {}
+    assert tablet.chips == {}
     tablet.post("redo")
     tablet.post("skip")
-    assert (tablet.state["chips"], tablet.state["turn"]) == ({"D7": "blue"}, "blue")
+    assert (tablet.chips, tablet.state["turn"]) == ({"D7": "blue"}, "blue")
     tablet.post("correct", space="D7", colour=None)
-    assert tablet.state["chips"] == {}
+    assert tablet.chips == {}
 
 
 def test_the_side_to_move_takes_a_chip_with_a_jack(table, tablet):
@@ -65,7 +65,7 @@ def test_the_side_to_move_takes_a_chip_with_a_jack(table, tablet):
     play(table, "I8", Colour.GREEN)
     assert tablet.post("jack", space="G2").status == 200
     state = tablet.state
-    assert ("G2" in state["chips"], state["turn"], len(table.view().moves)) == (False, "green", 9)
+    assert ("G2" in chips_in(state), state["turn"], len(table.view().moves)) == (False, "green", 9)
 
 
 def test_a_lasting_difference_is_in_the_state_until_it_is_settled(table, tablet):
@@ -84,18 +84,18 @@ def test_a_late_third_colour_must_be_meant(table, tablet):
     play(table, "B3 B6 C3 C6 D3 D6 H3 H8 G4 I8 B8 C9 D9 F8 I2")
     assert tablet.post("correct", space="F5", colour="red").status == 409
     assert tablet.post("correct", space="F5", colour="red", third_side=True).status == 200
-    assert tablet.state["target"] == 1
+    assert len(tablet.state["sides"]) == 3
 
 
-def test_the_first_releases_fields_are_all_there(table, phone):
-    play(table, CORNER_SEQUENCE)
-    state = phone.state
-    fields = """version announcements board chips quarter_turns sides playable players target turn winner headline
-        detail last_space sequences locked corners fives warnings notes unsure camera suggestions can_undo
-        can_redo can_take_back"""
-    assert set(fields.split()) <= set(state) and {"seeing", "status", "advice"} <= set(state["camera"])
+def test_two_programs_that_undo_one_mistake_remove_one_move(table, tablet):
+    play(table, "D7 E7")
+    seen = tablet.state["revision"]
+    assert [tablet.post("undo", revision=seen).status for _ in range(2)] == [200, 409]
+    assert len(table.view().moves) == 1
+
+
+def test_the_table_gives_the_print(phone):
     fixtures = phone.get("table").json
-    assert set(fixtures) >= {"role", "spaces", "ranks", "suits", "setups", "longest_name", "rules"}
     two = {"code": "B1", "row": 0, "column": 1, "name": "2 of spades", "rank": "2", "suit": "♠", "red": False}
     assert fixtures["spaces"][:2] == [{"code": "A1", "row": 0, "column": 0, "name": "corner"}, two]
 
@@ -112,7 +112,7 @@ def test_a_page_that_has_the_newest_screen_waits_for_the_next(table, phone):
 
 def test_the_table_picks_five_of_six(table, tablet):
     play(table, "B3 B6 C3 C6 D3 D6 F3 H8 G3 I8 E3")
-    five = tablet.state["fives"][-1]["spaces"]
+    five = [str(space) for space in table.view().open_runs[0].fives[-1]]
     assert tablet.post("pick", spaces=five).status == 200
     assert tablet.state["locked"] == sorted(five)
 
@@ -120,7 +120,6 @@ def test_the_table_picks_five_of_six(table, tablet):
 def test_a_removal_becomes_a_take_back(table, tablet):
     play(table, "D7")
     lift(table, "D7")
-    assert tablet.state["can_take_back"]
     tablet.post("take-back")
     assert table.view().moves == ()
 
@@ -139,7 +138,7 @@ def test_a_warning_names_its_rule_and_can_be_dismissed(table, tablet):
 def test_a_new_game_keeps_the_old_one(table, tablet, route):
     play(table, "D7 E7")
     tablet.post(route)
-    assert len(tablet.state["chips"]) == (2 if route == "new-game" else 0)
+    assert len(tablet.chips) == (2 if route == "new-game" else 0)
     assert table.store.games()[0].moves == 2
 
 
@@ -147,7 +146,6 @@ def test_names_are_kept_as_typed(tablet):
     names = ["[b]Zoë[/b]", "O'Neil; --", "小明"]
     tablet.post("players", players=3, sides=3, names=names)
     assert [side["label"] for side in tablet.state["sides"]] == names
-    assert tablet.state["target"] == 1
 
 
 def test_a_question_knows_the_game_and_tells_no_other_page(table, tablet, phone):
