@@ -4,10 +4,22 @@ from collections.abc import Iterator
 
 from companion.game import Place, counted
 from companion.presenter import words
-from companion.presenter.cues import Cue, Hush, Moment, Say
+from companion.presenter.cues import Cue, Hush, Moment, Say, Toast
 from companion.presenter.differences import missed, stakes
 from companion.presenter.preferences import Preferences
-from companion.table import Camera, Event, Noted, Placed, Removed, SequenceMade, Swept, TableView, Warned, Won
+from companion.table import (
+    Camera,
+    Event,
+    Noted,
+    Penalised,
+    Placed,
+    Removed,
+    SequenceMade,
+    Swept,
+    TableView,
+    Warned,
+    Won,
+)
 
 #: Seconds for which each fills the screen: time to look up from one's cards, and for a foul to read it too.
 SEQUENCE_SECONDS, WIN_SECONDS, FOUL_SECONDS = 3.0, 5.0, 4.0
@@ -62,6 +74,8 @@ class Announcer:
             yield Say(text)
         if flash := moment(event, view):
             yield flash
+        if isinstance(event, Penalised):
+            yield Toast(event.sentence)
 
     def of_change(self, view: TableView) -> Iterator[Cue]:
         """What has no event. The screen may face away, so whatever puts the score in doubt is said aloud."""

@@ -270,6 +270,8 @@ class Screen:
     #: Who gets the room where it is short. With "stage" or "column" the other is kept small, and a "backdrop" is
     #: left out. "across" puts the column under a stage that fills the width, however the screen is held.
     layout: Literal["stage", "column", "backdrop", "across"] = "stage"
+    #: That of the game which it shows.
+    revision: int | None = field(default=None, compare=False)
 
 
 def button(

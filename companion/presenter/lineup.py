@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from companion.game import HAND_SIZES, Colour, Setup, setups_for
-from companion.table import History, Player, Refused, Settings, person
+from companion.table import History, Player, Refused, Settings, names_in, person
 
 FEWEST, MOST = min(HAND_SIZES), max(HAND_SIZES)
 
@@ -17,8 +17,10 @@ class Person:
 
 
 class Lineup:
-    def __init__(self, settings: Settings, players: Sequence[Player], history: History) -> None:
-        self._history = history
+    """In a game that is `under_way`, a seat is a colour and a share of the result, so nobody is moved unasked."""
+
+    def __init__(self, settings: Settings, players: Sequence[Player], history: History, *, under_way: bool) -> None:
+        self._history, self._under_way = history, under_way
         seated = [Person(player.name) for player in players]
         #: Clockwise, with whoever sits out among them.
         self.people = [*seated, *map(Person, settings.sitting_out)]
@@ -26,19 +28,25 @@ class Lineup:
         self.colours = tuple(dict.fromkeys(player.colour for player in players))
         self.dealer = None if settings.dealer is None else seated[settings.dealer]
         self._out = self.people[-1] if settings.sitting_out else None
+        self._at_first = tuple(self.people)
+        #: The places that people have left, the latest last. A newcomer takes one.
+        self._vacated: list[int] = []
 
     @property
     def out(self) -> Person | None:
         """Who sits out, where five, seven or eleven have come: the one picked, or else whoever's turn it is."""
         if len(self.people) in HAND_SIZES:
             return None
-        return self._out if self._out in self.people else self._next_out
+        if self._out in self.people:
+            return self._out
+        return self.people[-1] if self._under_way else self._next_out
 
     @property
-    def _next_out(self) -> Person | None:
-        if not all(one.name for one in self.people):
-            return next(one for one in reversed(self.people) if not one.name)
-        return self.find(self._history.next_to_sit_out([one.name for one in self.people]))
+    def _next_out(self) -> Person:
+        due = self._history.next_to_sit_out([one.name for one in self.people])
+        return next(
+            one for one in (self._out, *reversed(self.people)) if one and one in self.people and one.name == due
+        )
 
     @property
     def seated(self) -> list[Person]:
@@ -61,28 +69,35 @@ class Lineup:
         return next((each for each in self.people if person(each.name) == person(name)), None)
 
     def add(self, typed: str) -> None:
-        """Gives the first unnamed seat to this person, or else a new seat."""
-        name = self._history.spelling(typed)
-        if not person(name):
+        """Seats one person, or all of a list such as "Ann, Bo, Cy"."""
+        listed = [typed] if self._history.knows(typed) else names_in(typed)
+        names = [self._history.spelling(name) for name in listed]
+        if not all(map(person, names)):
             raise Refused("Type a name first.")
-        Settings(names=(name,))  # Refuses what can't be a name.
-        if twin := self.find(name):
-            raise Refused(f"{twin.name} is already playing. Add an initial to tell two people apart.")
-        if unnamed := self.find(""):
-            unnamed.name = name
-        elif len(self.people) < MOST:
-            self.people.append(Person(name))
-        else:
+        for name in names:
+            if twin := self.find(name):
+                raise Refused(f"{twin.name} is already playing. Add an initial to tell two people apart.")
+        if sum(bool(one.name) for one in self.people) + len(names) > MOST:
             raise Refused(f"Sequence is for {MOST} players at most.")
+        Settings(sitting_out=tuple(names))  # Refuses what can't be their names.
+        for name in names:
+            self._seat(name)
 
     def remove(self, one: Person) -> None:
-        self.people.remove(one)
-        self.resize(max(FEWEST, len(self.people)))
+        last = self.people[-1]
+        played = self._under_way and one in self._at_first and one in self.seated
+        if played and last.name and last not in self._at_first and len(self.people) % len(self.colours):
+            one.name = self.people.pop().name  # The newcomer was added first.
+        elif (played and one.name) or len(self.people) == FEWEST:
+            one.name = ""
+            self._vacated.append(self.people.index(one))
+        else:
+            self._drop(one)
 
     def resize(self, count: int) -> None:
         """Unnamed seats go first."""
         while len(self.people) > count:
-            self.people.remove(next((one for one in reversed(self.people) if not one.name), self.people[-1]))
+            self._drop(next((one for one in reversed(self.people) if not one.name), self.people[-1]))
         self.people += [Person() for _ in range(count - len(self.people))]
 
     def swap(self, one: Person, other: Person) -> None:
@@ -98,8 +113,8 @@ class Lineup:
     def move_on(self, *, take_turns: bool) -> None:
         """To another game, with a new cut for the deal."""
         self.dealer = None
-        if take_turns and self.out and (due := self._next_out):
-            self.sit_out(due)
+        if take_turns and self.out:
+            self.sit_out(self._next_out)
 
     def shuffle(self, chance: random.Random) -> None:
         """Other teams, where there can be any."""
@@ -118,8 +133,23 @@ class Lineup:
             colours=self.sides,
             names=tuple(one.name for one in seated),
             dealer=seated.index(self.dealer) if self.dealer in seated else None,
-            sitting_out=(out.name,) if out and out.name else (),
+            sitting_out=(out.name,) if out else (),
         )
+
+    def _seat(self, name: str) -> None:
+        """Gives a newcomer the seat that was left, or else the first without a name, or else a new one."""
+        left = self._vacated.pop() if self._vacated else len(self.people)
+        if unnamed := next((one for one in (*self.people[left : left + 1], *self.people) if not one.name), None):
+            unnamed.name = name
+        else:
+            self.people.insert(left, Person(name))
+
+    def _drop(self, one: Person) -> None:
+        """Whoever was out takes that seat, so that nobody else has to move."""
+        if out := self.out:
+            self.swap(out, one)
+        self._vacated.append(self.people.index(one))
+        self.people.remove(one)
 
     def _teams(self) -> set[frozenset[Person]]:
         sides = self.setup.sides
@@ -128,6 +158,6 @@ class Lineup:
 
 def for_a_rematch(settings: Settings, history: History) -> Settings:
     """The same people, with the next one sitting out, and the dealer yet to be cut for."""
-    if settings.sitting_out and all(settings.names) and len(settings.names) == settings.players:
-        settings = settings.with_sitting_out(history.next_to_sit_out(settings.everyone))
+    if settings.sitting_out:
+        settings = settings.with_sitting_out(history.next_to_sit_out((*settings.seats, *settings.sitting_out)))
     return replace(settings, dealer=None)

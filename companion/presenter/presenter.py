@@ -6,6 +6,7 @@ import time
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future
+from dataclasses import replace
 from functools import partial
 from typing import Any, TypeVar
 
@@ -62,12 +63,15 @@ class Presenter:
         #: Work from other threads, to be done before the next drawing.
         self._inbox: deque[Callable[[], object]] = deque()
         self._wake_at: float | None = None
+        self._drawn: Screen | None = None
         self._subscriptions = [table.subscribe(self._hear), table.subscribe(lambda _: on_change(), TableView)]
 
     def screen(self) -> Screen:
         with self._lock:
             self._catch_up()
-            return self._pages[-1].screen()
+            revision = self.table.view().revision
+            self._drawn = replace(self._pages[-1].screen(), revision=revision)
+            return self._drawn
 
     def cues(self) -> list[Cue]:
         """Each is given once."""
@@ -85,15 +89,19 @@ class Presenter:
         """What may be shown of the camera's newest frame."""
         return self.picturing.pixels() if self.in_charge else None
 
-    def act(self, key: str, value: object = None) -> bool:
-        """Uses a control of the present screen. One that has gone since it was drawn does nothing.
+    def act(self, key: str, value: object = None, tapped: Screen | None = None) -> bool:
+        """Uses a control of the `tapped` screen, or else of the last that was drawn. Returns whether it was done.
 
-        Returns whether it was done. Raises `ValueError` for a `value` that the control can't have given.
+        A control that has gone does nothing, and a command is refused if the screen showed a game that has changed.
+        Raises `ValueError` for a `value` that the control can't have given.
         """
         with self._lock:
-            self.touched = self.clock()
-            control = next((each for each in controls(self.screen()) if each.key == key), None)
-            done = bool(control and control.do and self._attempt(partial(control.do, *given_to(control, value))))
+            self.touched, tapped = self.clock(), tapped or self._drawn
+            screen = self.screen()
+            control = next((each for each in controls(screen) if each.key == key), None)
+            with self.table.as_of(tapped.revision if tapped and tapped != screen else screen.revision):
+                done = bool(control and control.do and self._attempt(partial(control.do, *given_to(control, value))))
+            self._drawn = None  # A second tap before the next drawing builds on this one.
         self._on_change()
         return done
 

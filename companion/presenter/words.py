@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from datetime import datetime
 
 from companion.game import Colour, Move, Pass, Pick, Place, Remove, Setup, counted
-from companion.table import GameSummary, Player, TableView
+from companion.table import GameSummary, Player, Settings, TableView
 
 #: Characters. A team whose names are longer goes by its colour in a headline, and by its names beside its score.
 LONGEST_TEAM_IN_HEADLINE = 30
@@ -74,6 +74,10 @@ def game_line(game: GameSummary) -> str:
     started = datetime.fromisoformat(game.started)
     line = f"{started.day} {started:%b %Y, %H:%M} · {counted(game.moves, 'move')}"
     return line if game.winner else f"{line} · unfinished"
+
+
+def sitting_out(settings: Settings) -> str:
+    return team(settings.sitting_out) or "A player with no name"
 
 
 def setup_line(setup: Setup) -> str:

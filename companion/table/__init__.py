@@ -17,6 +17,7 @@ from companion.table.match.events import (
     Found,
     Lost,
     Noted,
+    Penalised,
     Placed,
     Removed,
     SequenceMade,
@@ -26,7 +27,7 @@ from companion.table.match.events import (
     Won,
 )
 from companion.table.match.fouls import Foul, FoulCode
-from companion.table.match.names import MAX_NAME, person
+from companion.table.match.names import MAX_NAME, names_in, person
 from companion.table.match.recap import Completion, Recap
 from companion.table.match.refusals import Refused, ThirdSide
 from companion.table.match.seating import Offence, Penalty, Player
@@ -67,6 +68,7 @@ __all__ = [
     "Noted",
     "Offence",
     "Outlook",
+    "Penalised",
     "Penalty",
     "Pipeline",
     "Placed",
@@ -93,5 +95,6 @@ __all__ = [
     "Won",
     "as_csv",
     "kept_game",
+    "names_in",
     "person",
 ]

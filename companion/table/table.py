@@ -274,7 +274,7 @@ class Table:
         return self._command(lambda current: current.rematch(settings))
 
     def resume(self, saved: SavedGame) -> Events:
-        """Carries on a game from `Store.unfinished` or `Store.load`, and catches up with the board."""
+        """Carries on a game from `Store.load`, and catches up with the board."""
         return self._command(lambda current: current.resume(saved))
 
     def save(self) -> Events:

@@ -14,7 +14,7 @@ from calibration.pose import Pixels
 from companion.game import Colour
 from companion.presenter import PreferencesFile, Presenter
 from companion.presenter.asking import Owner
-from companion.presenter.blocks import Button, Notice
+from companion.presenter.blocks import Button, Notice, Screen
 from companion.presenter.picture import Picturing
 from companion.table import Table, VideoKeeper
 from companion.web.browser_host import BrowserHost, Extras
@@ -27,6 +27,8 @@ from companion.web.messages import Message, parsed, several, text, whole
 ABANDONED = 600.0
 #: Cues kept for a page that is between two requests. One chip causes six at most.
 KEPT_CUES = 24
+#: Screens kept for a tap that was made on one of them, and is still on its way.
+KEPT_SCREENS = 8
 ROUTES = ("screen", "act", "back", "aim")
 
 
@@ -107,7 +109,8 @@ class _Viewer:
         self.lock, self.seen = threading.Lock(), 0.0
         #: Differs for each viewer, so that a page can tell when the program behind it has started afresh.
         self._run = secrets.token_hex(4)
-        self._serial, self._shown = 0, self.presenter.screen()
+        self._serial = 0
+        self._screens = {0: self.presenter.screen()}
         self._cues: deque[tuple[int, object]] = deque(maxlen=KEPT_CUES)
         if not self.presenter.in_charge:
             self._recall(remembered)
@@ -118,7 +121,7 @@ class _Viewer:
                 file = message.maybe("file", parsed(base64.b64decode))
                 value = message.maybe("value", lambda value: value) if file is None else file
                 try:
-                    return self.presenter.act(message.get("key", text), value)
+                    return self.presenter.act(message.get("key", text), value, self._tapped(message))
                 except ValueError as error:
                     raise Refusal(HTTPStatus.BAD_REQUEST, f'"value": {error}.') from None
             case "back":
@@ -132,9 +135,11 @@ class _Viewer:
         presenter, orders = self.presenter, self.host.orders
         screen, fresh = presenter.screen(), [*presenter.cues(), *orders]
         orders.clear()
-        if fresh or screen != self._shown:
-            self._serial, self._shown = self._serial + 1, screen
+        if fresh or screen != self._screens[self._serial]:
+            self._serial += 1
             self._cues += [(self._serial, cue) for cue in fresh]
+            self._screens.pop(self._serial - KEPT_SCREENS, None)
+        self._screens[self._serial] = screen
         known = message.maybe("run", text) == self._run
         had = (message.maybe("serial", whole) or 0) if known else -1
         while self._cues and self._cues[0][0] <= had:
@@ -151,6 +156,11 @@ class _Viewer:
             return update
         front = presenter.preferences.front_camera
         return update | {"spaces": printed_spaces(), "in_charge": presenter.in_charge, "front": front}
+
+    def _tapped(self, message: Message) -> Screen | None:
+        if message.maybe("run", text) != self._run:
+            return None
+        return self._screens.get(message.maybe("serial", whole) or 0) or self._screens[min(self._screens)]
 
     def _memory(self) -> Json | None:
         """A phone keeps its own choices, and brings them to each table."""

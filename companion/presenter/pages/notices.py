@@ -110,10 +110,11 @@ def _before_the_game(presenter: "Presenter", view: TableView) -> Iterator[Notice
     """The dealer and whoever sits out share a notice, since the scoreboard shows only one."""
     settings, table = view.settings, presenter.table
     players = button("Players", lambda: presenter.open(PlayersPage.for_this_game(presenter)), icon="people")
-    out = f"{words.team(settings.sitting_out)} sits this game out. " if settings.sitting_out else ""
+    out = f"{words.sitting_out(settings)} sits this game out. " if settings.sitting_out else ""
     # A board that is swept clear starts a game with the same seats.
     due = for_a_rematch(settings, view.history)
-    rotate = button(f"It is {words.team(due.sitting_out)}'s turn out", partial(table.configure, due)) if out else None
+    turn_out = f"It is {words.team(due.sitting_out) or 'the unnamed player'}'s turn out"
+    rotate = button(turn_out, partial(table.configure, due)) if out else None
     seats = (rotate, players) if rotate and view.swept and due.sitting_out != settings.sitting_out else (players,)
     if settings.players is None:
         yield Notice(text="Just play, or first say who is playing.", buttons=seats)

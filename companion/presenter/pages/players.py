@@ -13,13 +13,15 @@ from companion.presenter.lineup import FEWEST, MOST, Lineup, Person
 from companion.presenter.page import Page
 from companion.presenter.pages.confirm import ConfirmPage
 from companion.presenter.pages.settings import first_game_toggle
-from companion.table import MAX_NAME, Player, Settings
+from companion.table import MAX_NAME, Player, Refused, Settings
 
 if TYPE_CHECKING:
     from companion.presenter.presenter import Presenter
 
 #: People offered for a tap, the latest first: two full tables. Anyone else is typed.
 MOST_OFFERED = 2 * MOST
+#: Characters: a full table's names, with what stands between them.
+LONGEST_LINE = MOST * (MAX_NAME + len(", "))
 
 
 class PlayersPage(Page):
@@ -41,7 +43,7 @@ class PlayersPage(Page):
     ) -> None:
         super().__init__(presenter)
         self._title, self._label, self._finish, self._also = title, label, finish, also
-        self._lineup = Lineup(settings, players, self.view.history)
+        self._lineup = Lineup(settings, players, self.view.history, under_way=under_way)
         self._there_at_first = {one.name for one in self._lineup.people}
         self._under_way = under_way
         self._picked: Person | None = None
@@ -52,8 +54,14 @@ class PlayersPage(Page):
         view = presenter.table.view()
         if view.winner:
             return cls.for_a_new_game(presenter)
-        finish = presenter.table.configure
-        return cls(presenter, "Players", view.settings, view.players, finish, under_way=bool(view.moves))
+
+        def finish(settings: Settings) -> None:
+            if presenter.table.view().settings.seats != view.settings.seats:
+                presenter.return_to()
+                raise Refused("The players were changed on another screen meanwhile. Please look again.")
+            presenter.table.configure(settings)
+
+        return cls(presenter, "Players", view.settings, view.players, finish, under_way=bool(view.moves or view.chips))
 
     @classmethod
     def for_a_new_game(cls, presenter: "Presenter") -> Self:
@@ -83,7 +91,7 @@ class PlayersPage(Page):
             "players",
             self._title,
             stage=Seating(tuple(seats), self._facts()),
-            head=(Field("Add a name", "Add", MAX_NAME, stays=True, key="name", do=lineup.add),),
+            head=(Field("Add a name", "Add", LONGEST_LINE, stays=True, key="name", do=lineup.add),),
             body=(self._about_the_seat(self._picked),)
             if self._picked in lineup.seated and self._picked
             else tuple(self._form()),
@@ -111,7 +119,9 @@ class PlayersPage(Page):
     def _form(self) -> Iterator[Block]:
         lineup = self._lineup
         if out := lineup.out:
-            why = f"{len(lineup.people)} can't form equal sides. Rematches take turns. Tap a seat to pick someone else."
+            unnamed = sum(not one.name for one in lineup.people)
+            turns = "Someone else will in the next game." if unnamed < 2 else "Add names to be told whose turn it is."
+            why = f"{len(lineup.people)} can't form equal sides. {turns} Tap a seat to pick someone else."
             yield Notice(f"{out.name or 'One'} sits out", why, "caution")
         if len(lineup.setups) > 1:
             yield row(*(self._sides(each.description, each.colours, each == lineup.setup) for each in lineup.setups))

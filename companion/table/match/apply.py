@@ -6,11 +6,11 @@ from typing import assert_never
 
 from companion.game import Colour, IllegalMove, Move, Pass, Pick, Place, Remove, Space, as_sentence
 from companion.table.match import commands as do
-from companion.table.match.events import Noted
+from companion.table.match.events import Penalised
 from companion.table.match.fouls import Foul, FoulCode
 from companion.table.match.log import RECENT_MOVES, Entry, MoveLog
 from companion.table.match.refusals import Refused, ThirdSide
-from companion.table.match.seating import Offence, Penalty, describe_penalty
+from companion.table.match.seating import Offence, Penalty, describe_penalty, describe_withdrawal, seats_after
 from companion.table.match.settings import Settings
 from companion.table.match.sides import admit, with_sides
 from companion.table.match.state import Match, Undone
@@ -40,9 +40,9 @@ def _carry_out(match: Match, command: do.Command) -> Outcome:
         case do.Edit(index, move, third_side):
             return _edit(match, index, move, third_side)
         case do.Undo():
-            return undo(match)
+            return _telling_penalties(match, undo(match))
         case do.Redo():
-            return redo(match)
+            return _telling_penalties(match, redo(match))
         case do.ForgotDraw(seat):
             return _forgot_draw(match, seat)
         case do.TableTalk(side):
@@ -139,13 +139,20 @@ def _configure(match: Match, settings: Settings) -> Outcome:
         strays = {foul.space: foul.colour for foul in match.fouls if foul.code is FoulCode.COLOUR_NOT_IN_PLAY}
         return begin(replace(match, settings=settings), {**strays, **match.game.start})
 
+    seats = seats_after(old, settings)
+
+    def reseated(log: MoveLog) -> MoveLog:
+        """A penalty is the player's, and not the chair's."""
+        penalties = tuple(replace(it, seats=tuple(seats[at] for at in it.seats if at in seats)) for it in log.penalties)
+        return log if penalties == log.penalties else replace(log, penalties=penalties)
+
     def fitted(log: MoveLog) -> MoveLog | None:
         """Undo and redo must not lead to a game that these players can't be playing."""
-        return log if settings.allows(len(log.game.sides)) else with_sides(log, sides)
+        return reseated(log) if settings.allows(len(log.game.sides)) else with_sides(reseated(log), sides)
 
     past = tuple(filter(None, map(fitted, match.past)))
     undone = tuple(Undone(fit, step.fouls) for step in match.undone if (fit := fitted(step.log)))
-    return Outcome(replace(match, settings=settings, past=past, undone=undone))
+    return Outcome(replace(match, settings=settings, log=reseated(log), past=past, undone=undone))
 
 
 def _forgot_draw(match: Match, seat: int) -> Outcome:
@@ -170,8 +177,16 @@ def _penalise(match: Match, offence: Offence, seats: tuple[int, ...]) -> Outcome
     if not any(match.players[seat].cards for seat in seats):
         raise Refused("There is no card left to lose.")
     penalty = Penalty(offence, seats, len(log.entries))
-    after, events = amend(match, replace(log, penalties=(*log.penalties, penalty)))
-    return Outcome(after, (*events, Noted(UNTIMED, describe_penalty(penalty, match.players))))
+    if penalty in log.penalties:
+        raise Refused("That penalty is recorded already. Another can follow after the next move.")
+    return _telling_penalties(match, amend(match, replace(log, penalties=(*log.penalties, penalty))))
+
+
+def _telling_penalties(before: Match, outcome: Outcome) -> Outcome:
+    after, had, has = outcome.match, before.log.penalties, outcome.match.log.penalties
+    given = (describe_penalty(penalty, after.players) for penalty in has[len(had) :])
+    withdrawn = (describe_withdrawal(penalty, after.players) for penalty in had[len(has) :])
+    return Outcome(after, (*outcome.events, *(Penalised(UNTIMED, sentence) for sentence in (*given, *withdrawn))))
 
 
 def _seated(match: Match, colour: Colour, third_side: bool) -> MoveLog:

@@ -176,7 +176,7 @@ class Found(Event):
 
 @dataclass(frozen=True)
 class Noted(Event):
-    """Something worth saying once that is neither a move nor a foul, such as a penalty or a full disk."""
+    """Something worth saying once that is neither a move nor a foul, such as a full disk."""
 
     name = "note"
     message: str
@@ -187,6 +187,11 @@ class Noted(Event):
 
     def _fields(self) -> dict[str, object]:
         return {"message": self.message}
+
+
+@dataclass(frozen=True)
+class Penalised(Noted):
+    """A penalty was given or withdrawn. The board shows neither."""
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 
-from companion.game import HAND_SIZES, Colour, Game, Pick
+from companion.game import HAND_SIZES, Colour, Game, Pick, counted
+from companion.table.match.names import person
 from companion.table.match.settings import Settings
 
 
@@ -65,6 +66,21 @@ def players_in_turn(game: Game, players: tuple[Player, ...], dealer: int | None)
             clockwise = players[seat + 1 :] + players[: seat + 1]
             seat = next(player.seat for player in clockwise if colour in (None, player.colour))
             yield players[seat]
+
+
+def seats_after(old: Settings, new: Settings) -> dict[int, int]:
+    """Where the hand of each seat goes: with its player, or else to whoever has come in that player's place."""
+    before, after = ([person(name) for name in settings.seats] for settings in (old, new))
+    moved = {seat: after.index(who) for seat, who in enumerate(before) if who and who in after}
+    free = [seat for seat in range(len(after)) if seat not in moved.values()]
+    moved |= {seat: seat for seat in free if seat not in moved}
+    left = (seat for seat in range(len(before)) if seat not in moved)
+    return moved | dict(zip(list(left), [seat for seat in free if seat not in moved.values()], strict=False))
+
+
+def describe_withdrawal(penalty: Penalty, players: tuple[Player, ...]) -> str:
+    hands = (f"{it.label} holds {counted(it.cards, 'card')}." for it in players if it.seat in penalty.seats)
+    return " ".join(["The penalty is taken back.", *hands])
 
 
 def describe_penalty(penalty: Penalty, players: tuple[Player, ...]) -> str:

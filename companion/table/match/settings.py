@@ -27,7 +27,7 @@ class Settings:
     teaching: bool = False
     #: A beginners' game, without the table-talk penalty.
     first_game: bool = False
-    #: Who is at the table but has no seat in this game.
+    #: Who is at the table but has no seat in this game. "" is somebody unnamed.
     sitting_out: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
@@ -39,14 +39,15 @@ class Settings:
             raise Refused(f"This table has only {seats} seats.")
         for name in (*self.names, *self.sitting_out):
             check_name(name)
+        people = [person(name) for name in self.everyone]
+        if twice := [name for name in self.everyone if people.count(person(name)) > 1]:
+            raise Refused(f"{tidy(twice[0])} is there twice. Give each player a name of their own.")
 
     @classmethod
     def for_people(cls, names: Sequence[str], sides: int | None = None, sitting_out: str | None = None) -> Self:
         """Seats them in this order. Of five, seven or eleven one sits out: the last, unless another is named."""
         seated = [tidy(name) for name in names]
         people = [person(name) for name in seated]
-        if twice := [name for name in seated if name and people.count(person(name)) > 1]:
-            raise Refused(f"{twice[0]} is there twice. Give each player a name of their own.")
         if sitting_out is not None and person(sitting_out) not in people:
             raise Refused(f"{sitting_out} is not at this table.")
         out = []
@@ -59,7 +60,7 @@ class Settings:
     @property
     def everyone(self) -> tuple[str, ...]:
         """The names of those who play and of those who sit out."""
-        return tuple(name for name in (*self.names, *self.sitting_out) if name.strip())
+        return tuple(name for name in (*self.names, *self.sitting_out) if person(name))
 
     @property
     def side_count(self) -> int | None:
@@ -79,20 +80,21 @@ class Settings:
         """This player sits out, and whoever has waited longest takes the seat."""
         if person(name) in map(person, self.sitting_out):
             return self
-        seat = next((seat for seat, seated in enumerate(self.names) if person(seated) == person(name)), None)
+        seats = self.seats
+        seat = next((seat for seat, seated in enumerate(seats) if person(seated) == person(name)), None)
         if seat is None or not self.sitting_out:
             raise Refused(f"{name} is not at this table." if seat is None else "Nobody is waiting for a seat.")
-        names = (*self.names[:seat], self.sitting_out[0], *self.names[seat + 1 :])
+        names = (*seats[:seat], self.sitting_out[0], *seats[seat + 1 :])
         dealer = None if self.dealer == seat else self.dealer
-        return replace(self, names=names, sitting_out=(*self.sitting_out[1:], self.names[seat]), dealer=dealer)
+        return replace(self, names=names, sitting_out=(*self.sitting_out[1:], seats[seat]), dealer=dealer)
 
     def with_names(self, names: Sequence[str], sides: int) -> Self:
         """For a game that was played by so many sides: one name for each seat, "" where it is not known."""
         if len(names) not in HAND_SIZES or len(names) % sides:
             raise Refused(f"This game had {sides} sides, which {counted(len(names), 'player')} can't form.")
         named = self.for_people(names, sides)
-        dealer = self.dealer if len(names) == len(self._seats) else None
-        out = tuple(name for name in self.sitting_out if person(name) not in map(person, names))
+        dealer = self.dealer if len(names) == len(self.seats) else None
+        out = tuple(name for name in self.sitting_out if not name or person(name) not in map(person, names))
         return replace(self, players=named.players, sides=sides, names=named.names, dealer=dealer, sitting_out=out)
 
     def renamed(self, old: str, new: str) -> Self:
@@ -102,7 +104,7 @@ class Settings:
         return replace(self, names=rename(self.names), sitting_out=rename(self.sitting_out))
 
     @property
-    def _seats(self) -> tuple[str, ...]:
+    def seats(self) -> tuple[str, ...]:
         """A name for every seat."""
         return (*self.names, *[""] * ((self.players or len(self.first_sides)) - len(self.names)))
 

@@ -55,6 +55,9 @@ class History:
         """The name as it is remembered, or else as it was typed."""
         return self._spellings.get(person(typed), tidy(typed))
 
+    def knows(self, name: str) -> bool:
+        return person(name) in self._spellings
+
     @property
     def player_standings(self) -> tuple[Standing, ...]:
         """Over finished games, the most wins first."""
@@ -98,10 +101,13 @@ class History:
         return {side: winners[_team(team) or side] for side, team in teams.items()}
 
     def next_to_sit_out(self, names: Sequence[str]) -> str:
-        """Whoever has sat out least tonight, and of those the one whose last time is longest ago."""
+        """Whoever has sat out least tonight, and of those the one whose last time is longest ago.
+
+        Those who are "" share their turns.
+        """
         tonight = Counter(person(name) for game in self.tonight().summaries for name in game.sitting_out)
         last = {person(name): at for at, game in enumerate(self.summaries) for name in game.sitting_out}
-        return min(reversed(names), key=lambda name: (tonight[person(name)], last.get(person(name), -1)))
+        return min(reversed(names), key=lambda it: (tonight[person(it)] // names.count(it), last.get(person(it), -1)))
 
     def check_rename(self, old: str, new: str) -> None:
         """Raises `Refused` if someone can't be given that name."""

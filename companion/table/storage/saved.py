@@ -12,6 +12,7 @@ from companion.game import Colour, Game, Pick, Space, format_record, parse_move
 from companion.game.records import MAX_MOVES
 from companion.table.match.fouls import Foul, FoulCode
 from companion.table.match.log import MoveLog
+from companion.table.match.names import told_apart
 from companion.table.match.recap import Recap, recap
 from companion.table.match.seating import Offence, Penalty, Player, describe_penalty
 from companion.table.match.settings import Settings
@@ -207,15 +208,17 @@ def _whole(number: Any) -> int | None:
 
 
 def _settings(data: Json) -> Settings:
+    """Earlier versions let two players of one game have the same name."""
+    names = tuple(told_apart(map(str, (*data["names"], *data.get("sitting_out", ())))))
     return Settings(
         players=_whole(data["players"]),
         sides=_whole(data["sides"]),
         colours=tuple(map(Colour, data["colours"])),
-        names=tuple(map(str, data["names"])),
+        names=names[: len(data["names"])],
         dealer=_whole(data["dealer"]),
         teaching=bool(data["teaching"]),
         first_game=bool(data["first_game"]),
-        sitting_out=tuple(map(str, data.get("sitting_out", ()))),
+        sitting_out=names[len(data["names"]) :],
     )
 
 

@@ -94,6 +94,64 @@ def test_five_take_turns_to_sit_out(table, tablet):
     assert sat_out[0] == "Bo" and sorted(sat_out) == sorted(FIVE)
 
 
+def test_an_unnamed_fifth_takes_turns_too(table, tablet):
+    tablet.tap("Players")
+    tablet.type("name", *FIVE[:4])
+    tablet.tap("5", "Done")
+    assert "A player with no name sits this game out" in tablet.text
+    sat_out = []
+    for _ in FIVE:
+        sat_out += table.view().settings.sitting_out
+        play(table, BLUE_WINS)
+        tablet.tap("Rematch")
+    assert sorted(sat_out) == ["", *FIVE[:4]]
+
+
+@pytest.mark.parametrize("line", ["Ann, Bo, Cy", " Ann,Bo and Cy,", "Ann; Bo, and Cy", "Ann, Bo & Cy"])
+def test_a_list_on_one_line_is_so_many_people(tablet, line):
+    tablet.tap("Players")
+    assert not tablet.type("name", f"{line}, ann") and seats(tablet) == ["Seat 1", "Seat 2"]
+    assert tablet.type("name", line) and seats(tablet) == ["Ann", "Bo", "Cy"]
+
+
+@pytest.mark.parametrize("count", [2, 4, 5])
+@pytest.mark.parametrize("newcomer_first", [False, True])
+@pytest.mark.parametrize("stored", [False, True])
+def test_a_newcomer_takes_the_seat_that_was_left(table, tablet, count, newcomer_first, stored):
+    table.configure(Settings.for_people(FIVE[:count]))
+    play(table, BLUE_WINS if stored else "D7 E7")
+    tablet.tap("Menu", "History" if stored else "Players")
+    if stored:
+        tablet.tap(tablet.all(Item)[0].title, "Names")
+    if newcomer_first and count == 5:
+        tablet.tap("Eve")
+    for step in sorted(["leave", "come"], reverse=not newcomer_first):
+        assert tablet.tap("Ann", "Not playing") if step == "leave" else tablet.type("name", "Zed")
+    tablet.tap("Done")
+    assert table.store.load(1).settings.names == ("Zed", *FIVE[1 : min(count, 4)])
+
+
+def test_a_penalty_is_given_once_follows_its_player_and_is_seen_to_be_undone(table, tablet):
+    table.configure(Settings.for_people(FIVE[:4]))
+    play(table, "D7")
+    tablet.tap("Menu", "Penalties")
+    assert [tablet.presenter.act("forgot 0") for _ in range(2)] == [True, False]
+    tablet.presenter.back()
+    tablet.tap("Menu", "Players", "Ann", "Cy", "Done")
+    assert [(it.name, it.cards) for it in table.view().players] == [("Cy", 6), ("Bo", 6), ("Ann", 5), ("Di", 6)]
+    tablet.tap("Undo")
+    assert tablet.toast == "The penalty is taken back. Ann holds 6 cards."
+    tablet.tap("Redo")
+    assert tablet.toast.startswith("Ann forgot to draw")
+
+
+def test_players_changed_on_another_screen_are_not_written_over(table, tablet):
+    table.configure(Settings.for_people(FIVE[:2]))
+    tablet.tap("Menu", "Players")
+    table.configure(Settings.for_people(FIVE[2:4]))
+    assert not tablet.tap("Done") and table.view().settings.names == FIVE[2:4]
+
+
 def test_after_a_sweep_the_next_turn_out_is_offered(table, tablet):
     table.configure(Settings.for_people(FIVE, sitting_out="Bo"))
     play(table, BLUE_WINS)

@@ -160,6 +160,8 @@ def test_what_cannot_be_done_is_refused_and_changes_nothing(action):
         {"colours": (BLUE, BLUE)},
         {"names": ("x" * 41,)},
         {"names": ("a\nb",)},
+        {"names": ("Tom", "tom")},
+        {"names": ("Tom",), "sitting_out": (" TOM",)},
         {"players": 2, "dealer": 2},
     ],
 )

@@ -36,6 +36,21 @@ def test_a_cue_is_given_again_until_the_page_says_that_it_has_it(viewers, table)
     assert "spaces" in first and "spaces" not in second
 
 
+def test_two_screens_that_undo_one_mistake_remove_one_move(viewers, table):
+    play(table, "D7 E7 F7")
+    drawn = {name: viewers.handle("screen", {"viewer": name}) for name in "ab"}
+
+    def undo(name):
+        tap = {"viewer": name, "key": "Undo", "run": drawn[name]["run"], "serial": drawn[name]["serial"]}
+        drawn[name] = viewers.handle("act", tap)
+        return drawn[name]["done"]
+
+    assert undo("a")
+    viewers.look_again({"viewer": "b"})  # The new screen is on its way as the finger comes down.
+    assert not undo("b") and kinds(drawn["b"]) == ["Toast"] and len(table.view().moves) == 2
+    assert undo("b") and undo("b") and not table.view().moves
+
+
 def test_each_page_has_its_own_screen_and_a_phone_cannot_borrow_the_tablets(viewers):
     assert viewers.handle("act", {"viewer": "a", "key": "Menu"})["screen"]["name"] == "menu"
     assert viewers.handle("screen", {"viewer": "b"})["screen"]["name"] == "game"
