@@ -8,7 +8,8 @@ import numpy as np
 
 from vision.annotate import masked
 from vision.frames import Frame
-from vision.reading import HIDDEN, Sight
+from vision.reading import HIDDEN
+from vision.sight import Sight
 
 SUFFIX = ".avi"  # unlike an MP4, it can still be read after a crash
 _FPS = 10  # as many as the watcher looks at

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from calibration.pose import Pixels
+from vision.sight import Sight
 
 #: Seconds between the frames that are looked at. A hand takes ten times as long, so more would only cost battery.
 LOOK_EVERY = 0.095
@@ -31,8 +32,8 @@ class FrameSource(Protocol):
     def live(self) -> bool:
         """Whether frames come at their own pace, the newest replacing any that was not taken."""
 
-    def frames(self) -> Iterator[Frame | Outage]:
-        """Runs until the source ends or is closed."""
+    def frames(self) -> Iterator[Frame | Outage | Sight]:
+        """Runs until the source ends or is closed. A recording gives the sights that were recorded."""
 
     def close(self) -> None:
         """Ends `frames` and releases the device. Safe from any thread, and more than once."""

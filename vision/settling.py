@@ -10,25 +10,21 @@ from vision.evidence import Evidence
 from vision.exposure import LongExposure
 from vision.following import View
 from vision.glance import SPACES, Flags
-from vision.motion import Motion, as_cells, count_beside, nearby
+from vision.hands import HANDS, Hands
+from vision.motion import Motion, as_cells, nearby
 from vision.patches import Indices
 from vision.reading import HIDDEN, STATES
+from vision.sight import Arm, Cell
+from vision.tints import Tint
 
 _HIDDEN = STATES.index(HIDDEN)
 
 # Times are in seconds.
-_ARM_PASSES = 0.9  # in which an arm is usually gone, so that what it hides is not worth reading sooner
-_ARM_AT_REST = 2.0  # after which a still hand is resting, and no longer in the middle of a move
 _RETRY, _SLOW_RETRY = 0.4, 2.5  # between readings of a space that was just disturbed, and of one long unread
 _UNREAD_AFTER = 1.5  # still and unread, before a space is reported
-_MISTAKEN = 6.0  # after which a perfectly still "hand" that hides nothing is part of the table
 _AUDIT_EVERY, _AUDITED = 1.0, 3  # so many spaces are read again, in turn, in case a change was too faint for a glance
 
 _REFRESHED = 3  # faintly altered spaces read in one frame, which bounds what drifting light costs
-_ARM = 3  # intruded cells round a space that make an arm; a chip spills over into fewer
-_SURROUNDED = 5  # covered neighbours; an arm that only lies beside a space covers three or four
-_HANDLED = 0.3  # probability of a hand at a space above which its chip may be held rather than placed
-_PLAINLY_HANDLED = 0.95  # the same, which fingers on a chip exceed and the table beside the board does not
 _PLAUSIBLE = 0.3  # probability of the known state that is enough to keep it where nothing has come between
 _RECOGNISED = 0.5  # support that is enough for the state that a space had before
 
@@ -39,7 +35,7 @@ class Settler:
     def __init__(self, view: View, time: float) -> None:
         count = SIDE * SIDE
         self._motion, self._evidence, self._exposure = Motion(view.glance, time), Evidence(), LongExposure()
-        self._readable = view.readable
+        self._hands, self._readable = Hands(self._motion), view.readable
         #: The last state that was believed, and whether it is believed now.
         self._known = np.full(count, _HIDDEN)
         self._believed = np.zeros(count, bool)
@@ -53,7 +49,8 @@ class Settler:
         self._unchecked = np.zeros(count, bool)
         self._audit_at, self._audits = time + _AUDIT_EVERY, 0
         self._interrupted = False
-        self.since = np.full(count, time, float)
+        #: The colour of each disc when it was proven. A change makes a new mapping, so that a sight can keep one.
+        self.tints: dict[Cell, Tint] = {}
 
     @property
     def states(self) -> Indices:
@@ -67,7 +64,7 @@ class Settler:
         """Whether a hand is at work, or what it left is still being read."""
         open_question = ~self._believed & self._readable
         waiting = (self._read_at <= self._moved_at) | self._confirming
-        hands = self._handled & (time - self._moved_at < _ARM_AT_REST)
+        hands = self._handled & (time - self._moved_at < HANDS.rests)
         return bool(((waiting | hands) & open_question).any())
 
     def unread(self, time: float) -> Flags:
@@ -75,10 +72,8 @@ class Settler:
         still = time - np.maximum(self._moved_at, self._believed_at) >= _UNREAD_AFTER
         return np.asarray(~self._believed & (still | ~self._readable))
 
-    def unsure(self, time: float) -> Flags:
-        """Those that no arm explains. One or two hidden on their own are a chip between them, or a glint."""
-        alone = count_beside(as_cells(~self._believed & self._readable)) <= 1
-        return np.asarray(self.unread(time) & self._readable & ~self._handled & (alone | ~self._hidden))
+    def arms(self, view: View, time: float) -> tuple[Arm, ...]:
+        return self._hands.follow(self._handled & ~self._believed, view.pose, time)
 
     def interrupt(self, time: float) -> None:
         """The board was out of sight, so anything may have happened to any space."""
@@ -124,13 +119,13 @@ class Settler:
         due = np.zeros_like(self._believed)
         if not self._believed.all() or self._confirming.any():
             stirred_at = nearby(np.where(motion.intruded, motion.moved_at, -np.inf))
-            under_arm = count_beside(motion.intruded) >= _ARM
+            under_arm = self._hands.crowded
             stirred_at = np.maximum(stirred_at, np.where(motion.intruded[SPACES], self._moved_at, -np.inf))
-            at_rest = np.where(under_arm, time - stirred_at >= _ARM_PASSES, self._moved_at < time)
+            at_rest = np.where(under_arm, time - stirred_at >= HANDS.passes, self._moved_at < time)
             news = self._confirming | (self._read_at <= nearby(motion.moved_at))
-            lately = time - np.maximum(self._moved_at, self._believed_at) < _MISTAKEN
+            lately = time - np.maximum(self._moved_at, self._believed_at) < HANDS.mistaken
             # Something small that has just arrived is most likely a chip, so each frame's evidence is wanted.
-            arrived = motion.intruded[SPACES] & ~under_arm & (time - self._moved_at < _ARM_AT_REST)
+            arrived = motion.intruded[SPACES] & ~under_arm & (time - self._moved_at < HANDS.rests)
             retry = arrived | (unread >= np.where(lately & (~self._hidden | ~under_arm), _RETRY, _SLOW_RETRY))
             # Whatever never rests is still read now and then, so that no space is shut out for good.
             overdue = np.minimum(unread, time - self._believed_at) >= _SLOW_RETRY
@@ -139,7 +134,7 @@ class Settler:
         stale = (motion.altered[SPACES] & (unread >= _SLOW_RETRY)) | (motion.blank & (unread >= 2 * _SLOW_RETRY))
         stale |= self._unchecked & (unread >= _RETRY)
         altered = np.flatnonzero(self._believed & stale)
-        altered = altered[count_beside(motion.intruded)[altered] < _ARM] if len(altered) else altered
+        altered = altered[~self._hands.crowded[altered]] if len(altered) else altered
         due[altered[np.argsort(-unread[altered])[:_REFRESHED]]] = True
         if time >= self._audit_at:
             audited = (self._audits * _AUDITED + np.arange(_AUDITED)) % len(due)
@@ -154,9 +149,10 @@ class Settler:
         state = odds.argmax(axis=1)
         self._read_at[asked] = time
         self._hidden[asked] = state[asked] == _HIDDEN
-        self._handled[asked] = self._hands(handled, time)[asked]
+        was_read = self._known != _HIDDEN
+        self._handled[asked] = self._hands.at(handled, self._hidden & ~self._familiar, was_read, time)[asked]
         # Only a chip's colour is worth averaging for. Fingers or the bare card would leave their ghost on it.
-        self._exposure.forget(asked & ((odds[:, 1:_HIDDEN].sum(axis=1) < SURE) | (handled > _HANDLED)))
+        self._exposure.forget(asked & ((odds[:, 1:_HIDDEN].sum(axis=1) < SURE) | (handled > HANDS.likely)))
         self._evidence.add(asked, looks.odds)
         support = self._evidence.support(state)
 
@@ -165,7 +161,9 @@ class Settler:
         told = asked & (state != _HIDDEN) & (support > 0)
         back = told & (state == self._known) & (support >= _RECOGNISED)
         new = told & (state != self._known)
-        held = new & (self._handled | self._under_arm(time))
+        covered = (self._hidden | self._handled) & self._readable
+        unexplained = covered | ((self._read_at <= self._moved_at) & self._readable)
+        held = new & (self._handled | self._hands.amid(unexplained, covered & was_read, time))
         self._evidence.forget(held)
         proven = new & ~held & (support >= 1)
 
@@ -177,27 +175,13 @@ class Settler:
         contested = self._believed & ~kept & (support > 0)
         self._confirming[asked] = ((told & ~held) | contested)[asked]
         self._known[proven] = state[proven]
-        self.since[proven] = np.maximum(self._moved_at, self._believed_at)[proven]
+        if proven.any():
+            read = zip(EVERY_SPACE[proven].tolist(), looks.tints[proven[asked]].round(1).tolist(), strict=True)
+            tints = self.tints | {divmod(space, SIDE): (a, b, c) for space, (a, b, c) in read}
+            self.tints = {cell: tint for cell, tint in tints.items() if any(tint)}
         settled = kept | back | proven
         clear = settled & ~self._handled
         self._unchecked[asked] = (clear & ~proven & motion.intruded[SPACES])[asked]
         motion.accept(as_cells(clear))
         self._familiar |= clear
         self._believe(clear | kept, time)
-
-    def _hands(self, handled: Floats, time: float) -> Flags:
-        """Where a hand is. Bare wood beside the board can pass for one, but it has not come from anywhere."""
-        arrived = count_beside(self._motion.intruded | as_cells(self._hidden & ~self._familiar)) > 0
-        lately = (time - nearby(self._motion.moved_at) < _MISTAKEN) & (self._known != _HIDDEN)
-        return np.asarray(((handled > _HANDLED) & arrived) | ((handled > _PLAINLY_HANDLED) & lately))
-
-    def _under_arm(self, time: float) -> Flags:
-        """The spaces in the midst of something that covers the board, or beside a part of it that still moves.
-
-        A dot on a sleeve or a painted nail can pass for a chip, but the rest of the arm lies round it.
-        """
-        motion = self._motion
-        unexplained = as_cells((self._hidden | self._handled | (self._read_at <= self._moved_at)) & self._readable)
-        moving = motion.intruded & unexplained & (time - motion.moved_at < _ARM_AT_REST)
-        covered = as_cells((self._hidden | self._handled) & (self._known != _HIDDEN) & self._readable)
-        return np.asarray((count_beside(moving) > 0) | (count_beside(covered) >= _SURROUNDED))

@@ -10,8 +10,9 @@ from calibration.pose import SIDE
 from vision.chips import as_rows, look_at
 from vision.following import FLINCH, Follower, View
 from vision.frames import LOOK_EVERY, Frame
-from vision.reading import HIDDEN, Rows, Sight
+from vision.reading import HIDDEN, Rows
 from vision.settling import Settler
+from vision.sight import Sight
 from vision.troubles import Troubles
 
 _LONGEST_GAP = 2.0  # seconds between frames, beyond which anything may have happened unseen
@@ -71,7 +72,5 @@ class Watcher:
         if states.tobytes() != self._states:
             self._states, rows = states.tobytes(), as_rows(states)
             self._rows = rows if self._rows or rows != _NOTHING_SEEN else None
-        doubts = settler.unsure(time).nonzero()[0].tolist() if causes else []
-        unsure = frozenset(divmod(space, SIDE) for space in doubts)
-        since = settler.since.reshape(SIDE, SIDE).copy()
-        return Sight(time, view.pose, self._rows, since, unsure, busy, self._troubles.advice, causes, view.whole)
+        arms, advice = settler.arms(view, time), self._troubles.advice
+        return Sight(time, view.pose, self._rows, arms, causes, settler.tints, busy, advice, view.whole)

@@ -30,6 +30,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     evening = kinds.add_parser("evening", help="false moves and memory over hours of drawn play")
     evening.add_argument("--minutes", type=_whole, default=120)
     evening.add_argument("--restless", action="store_true", help="with a swaying, flickering, grainy camera")
+    habits = kinds.add_parser("habits", help="simulated games with people's habits, followed without pixels")
+    habits.add_argument("--count", type=_whole, default=1000)
     kept = kinds.add_parser("kept", help="follow the videos of kept games, and score them against their records")
     kept.add_argument("games", nargs="+", type=Path, metavar="FOLDER", help="a game's folder, or a video in it")
     kept.set_defaults(measure=_kept)
@@ -41,7 +43,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     site.add_argument("videos", nargs="*", type=Path, metavar="VIDEO", help="follow these instead of drawn games")
     site.add_argument("--games", type=_whole, default=10)
     site.set_defaults(measure=_site)
-    for kind, measure in ((boards, _boards), (limits, _limits), (evening, _evening)):
+    for kind, measure in ((boards, _boards), (limits, _limits), (evening, _evening), (habits, _habits)):
         kind.add_argument("--seed", type=_whole, default=100_000)
         kind.set_defaults(measure=measure)
     photos.set_defaults(measure=_photos)
@@ -113,6 +115,12 @@ def _evening(options: argparse.Namespace) -> Rows:
     from companion.benchmark.evening import evening
 
     return evening(options.minutes, options.seed, restless=options.restless)
+
+
+def _habits(options: argparse.Namespace) -> Rows:
+    from companion.benchmark.habits import habits
+
+    return habits(options.count, options.seed)
 
 
 def _kept(options: argparse.Namespace) -> Rows:

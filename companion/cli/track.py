@@ -2,6 +2,8 @@
 
 import argparse
 from collections import deque
+from contextlib import ExitStack
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from companion.cli.output import CommandError, Progress, Status, note, print_json, say
@@ -11,7 +13,7 @@ if TYPE_CHECKING:
     from companion.table import Event, TableView
 
 
-class _Doubts:
+class _Blindspots:
     """Says once what the app would mark on its board."""
 
     def __init__(self) -> None:
@@ -32,7 +34,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("source", metavar="SOURCE", help="a camera number, a video, a photo or a stream URL")
     parser.add_argument("--sides", type=int, choices=(2, 3), help="without it, the colours in play tell")
     parser.add_argument("--save", action="store_true", help="store the game, move by move")
-    parser.add_argument("--explain", action="store_true", help="name the rule behind each ruling")
+    parser.add_argument("--explain", action="store_true", help="name the explanation behind each event")
+    parser.add_argument("--record", type=Path, metavar="OUT.jsonl", help="write what was seen, to be tracked again")
 
 
 def run(options: argparse.Namespace) -> int:
@@ -40,9 +43,10 @@ def run(options: argparse.Namespace) -> int:
     from companion.game import SPACES, board_of
     from companion.table import Ended, Noted, Pipeline, Settings, Started, Store, Table
     from vision.files import MediaError
+    from vision.recording import Recorder
     from vision.sources import open_source
 
-    found, events, doubts = False, deque["Event"](), _Doubts()
+    found, events, blindspots = False, deque["Event"](), _Blindspots()
 
     def tell() -> None:
         """Not from within a listener, where a closed pipe would only be logged."""
@@ -67,16 +71,19 @@ def run(options: argparse.Namespace) -> int:
         tell()
 
     try:
-        with open_source(options.source) as source:
+        with open_source(options.source) as source, ExitStack() as files:
             table = Table(Settings(sides=options.sides), Store(data_folder()) if options.save else None)
             table.subscribe(events.append)
             pipeline, progress = Pipeline(source, table), Progress(options.source)
+            recording, recorder = options.record and files.enter_context(options.record.open("x")), Recorder()
             unreadable = table.view().outlook.unreadable
             try:
                 for _ in pipeline.steps():
+                    if recording and table.latest:
+                        recording.write(recorder.line(table.latest.sight))
                     tell()
                     unreadable = table.view().outlook.unreadable
-                    doubts.tell(table.view())
+                    blindspots.tell(table.view())
                     progress.update(source.progress)
             except KeyboardInterrupt:  # The only way to end a camera or a stream.
                 pipeline.stop()
@@ -84,6 +91,10 @@ def run(options: argparse.Namespace) -> int:
                 raise
     except MediaError as error:
         raise CommandError(str(error), options.source) from None
+    except OSError as error:
+        if not options.record or isinstance(error, BrokenPipeError):
+            raise
+        raise CommandError(f"it can't be written: {error.strerror}", options.record) from None
     finish()
     for remark in source.remarks:
         note(f"{options.source}: {remark}")
@@ -96,6 +107,6 @@ def _print(event: "Event", *, as_json: bool, explain: bool) -> None:
     rule = event.rule if explain else None
     if as_json:
         print_json(event.to_json() | ({"rule": rule} if rule else {}))
-    else:
+    elif not getattr(event, "explained", False):
         minutes, seconds = divmod(int(event.time), 60)
         say(f"{minutes:3}:{seconds:02}  {event.sentence}" + (f"  [{rule}]" if rule else ""))

@@ -165,7 +165,7 @@ class Game:
     @property
     def could_be_fewer(self) -> frozenset[Colour]:
         """The sides whose chips at the start could have scored less, had the order of their moves been known."""
-        return self._positions[0].tally.doubled
+        return [position for position in self._positions if position.last_mover is None][-1].tally.doubled
 
     @property
     def corners_used(self) -> dict[Space, tuple[Colour, ...]]:
@@ -221,6 +221,8 @@ class Game:
         now = self._positions[-1]
         if isinstance(move, Pick):
             tally = now.tally.after_picking(move.spaces)
+            if tally is None and now.last_mover is None:
+                tally = now.tally.after_picking_first(move.spaces, now.chips)
             if tally is None:
                 raise NoSuchFive("only five spaces that could be a completed Sequence can be picked")
             return replace(now, tally=tally)

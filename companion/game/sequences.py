@@ -121,6 +121,15 @@ class Tally:
                 return Tally({**self.choices, key: kept})
         return None
 
+    def after_picking_first(self, spaces: Iterable[Space], chips: Chips) -> "Tally | None":
+        """With no history, any five of a run may have come first, even one that leaves no room for a second."""
+        wanted = sorted(spaces)
+        for (colour, line), choices in self.choices.items():
+            fives = _complete(line, colour, chips)
+            if choices == _grown([()], fives) and (first := [(five,) for five in fives if sorted(five) == wanted]):
+                return Tally({**self.choices, (colour, line): _grown(first, fives)})
+        return None
+
     @cached_property
     def sequences(self) -> tuple[Sequence, ...]:
         return tuple(Sequence(colour, five) for (colour, _), choices in self.choices.items() for five in choices[0])

@@ -9,7 +9,9 @@ from companion.presenter.differences import missed, stakes
 from companion.presenter.preferences import Preferences
 from companion.table import (
     Camera,
+    Doubted,
     Event,
+    Mishap,
     Noted,
     Penalised,
     Placed,
@@ -40,7 +42,7 @@ def spoken(event: Event, view: TableView) -> str | None:
             return f"{words.move_line(Place(event.colour, event.space), event.player)}."
         case Removed(player=player) if player and player.name.strip():
             return f"{player.name} takes {event.colour}'s chip off {event.space.name} with a one-eyed Jack."
-        case Removed() | Warned() | Noted() | Swept():
+        case Removed() | Warned() | Noted() | Swept() | Mishap() | Doubted():
             return event.sentence
     return None
 
@@ -74,7 +76,7 @@ class Announcer:
             yield Say(text)
         if flash := moment(event, view):
             yield flash
-        if isinstance(event, Penalised):
+        if isinstance(event, Penalised | Mishap):
             yield Toast(event.sentence)
 
     def of_change(self, view: TableView) -> Iterator[Cue]:

@@ -27,6 +27,9 @@ def of_table(view: TableView) -> Board:
         hints[threat.space] = (*hints.get(threat.space, ()), threat.colour)
     return replace(
         of_game(view.game, view.outlook.quarter_turns),
+        lit=frozenset(
+            view.doubt.spaces if view.doubt else (it.space for it in view.differs if it.misplaced and it.game)
+        ),
         flagged=frozenset(foul.space for foul in view.warnings),
         unsure=frozenset(view.outlook.unreadable),
         hidden=frozenset(space for space in SPACES if view.board[space.row][space.column] == "?"),

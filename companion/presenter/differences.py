@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Mapping
 
-from companion.game import Colour, Space
+from companion.game import Colour, Space, counted
 from companion.table import Camera, Cause, Difference, TableView
 
 #: What is wrong with "{spaces}", and what would mend it.
@@ -39,6 +39,15 @@ def stakes(difference: Difference) -> str | None:
     return f"If the camera is right, {side or difference.camera} {outcome}."
 
 
+def where_they_belong(misplaced: Collection[Difference]) -> str:
+    """The next chip to put right. The board lights the places of all."""
+    empty = [each for each in misplaced if each.game]
+    if not empty:
+        return f"Take the chip off {min(each.space for each in misplaced).name}."
+    more = f" The board shows {counted(len(empty) - 1, 'other')}." if len(empty) > 1 else ""
+    return f"A {empty[0].game} chip belongs on {empty[0].space.name}.{more}"
+
+
 def missed(side: Colour) -> str:
     return f"{side.capitalize()}'s move may have been missed."
 
@@ -48,6 +57,8 @@ def caveat(view: TableView, spaces: Collection[Space]) -> str | None:
     outlook, differing = view.outlook, [each for each in view.differs if not each.foul]
     if unread := [space for space in spaces if space in outlook.unreadable]:
         return f"The camera can't read {unread[0].name}, so check it on the board."
+    if view.doubt:
+        return f"That depends on a question that is still open: {view.doubt.message}"
     if differing:
         return disagreement(weightiest([each for each in differing if each.space in spaces] or differing))
     if outlook.live and outlook.camera is Camera.LOST:

@@ -7,7 +7,8 @@ from calibration.pose import Pixels
 from companion.table import Table
 from vision.annotate import board_only, draw_grid
 from vision.frames import Frame
-from vision.reading import HIDDEN, Sight
+from vision.reading import HIDDEN
+from vision.sight import Sight
 
 #: Pixels on the long side: sharp enough to check the grid, and quick to send.
 LONGEST = 960

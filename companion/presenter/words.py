@@ -35,6 +35,8 @@ def win_line(side: Colour, players: Sequence[Player]) -> str:
 
 
 def headline(view: TableView) -> str:
+    if view.winner and view.doubt:
+        return f"Has {view.winner} won?"
     if view.winner:
         return win_line(view.winner, view.players)
     if view.clearing:

@@ -12,10 +12,12 @@
 from companion.table.feed import Sighting
 from companion.table.match.events import (
     Corrected,
+    Doubted,
     Ended,
     Event,
     Found,
     Lost,
+    Mishap,
     Noted,
     Penalised,
     Placed,
@@ -41,6 +43,7 @@ from companion.table.storage.spreadsheet import as_csv
 from companion.table.storage.store import Store
 from companion.table.table import Table
 from companion.table.tracking.differences import Difference
+from companion.table.tracking.doubts import Doubt
 from companion.table.tracking.outlook import Camera, Outlook
 from companion.table.videos import KEPT_GB, VideoKeeper, kept_game
 from companion.table.view import TableView
@@ -56,6 +59,8 @@ __all__ = [
     "Completion",
     "Corrected",
     "Difference",
+    "Doubt",
+    "Doubted",
     "Ended",
     "Event",
     "Foul",
@@ -65,6 +70,7 @@ __all__ = [
     "History",
     "Imported",
     "Lost",
+    "Mishap",
     "Noted",
     "Offence",
     "Outlook",

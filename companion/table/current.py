@@ -15,9 +15,11 @@ from companion.table.match.settings import Settings
 from companion.table.match.state import Match
 from companion.table.match.transitions import Outcome
 from companion.table.storage.saved import GameSummary, SavedGame, new_key, now
+from companion.table.tracking.differences import Difference
+from companion.table.tracking.doubts import Doubt
 from companion.table.tracking.outlook import Camera, Lookout, Outlook
 from companion.table.tracking.tracker import Memory, Phase, Tracker, unread
-from vision.reading import Sight
+from vision.sight import Sight
 
 #: Seconds. A longer wait for a move is a break, and only this much of it counts as play.
 LONGEST_TURN = 600
@@ -51,8 +53,8 @@ class Scene:
     #: The spaces that have never been in view in this game.
     unread: tuple[Space, ...]
     missed: Colour | None
-    #: What the camera steadily sees, wherever the game holds something else.
-    differing: dict[Space, Colour | None]
+    differing: dict[Space, Difference]
+    doubt: Doubt | None
     clearing: bool
     started: bool
     outlook: Outlook
@@ -119,8 +121,9 @@ class CurrentGame:
             match=self.match,
             seconds=self.timing.seconds,
             unread=tuple(unread(tracker.memory)),
-            missed=tracker.missed(self.match),
+            missed=tracker.missed,
             differing=self._differing,
+            doubt=tracker.doubt,
             clearing=tracker.phase is Phase.CLEARING and self._seeing,
             started=has_looked and tracker.phase is not Phase.WAITING,
             outlook=outlook,
@@ -131,7 +134,7 @@ class CurrentGame:
         """Raises `Refused`. `for_good`, a correction also settles its difference from the camera."""
         before, outcome = self.match.game.chips, apply(self.match, command)
         if isinstance(command, Correct):
-            self.tracker.overrule(command.space, command.colour, for_good=for_good)
+            self.tracker.overrule(outcome.match, command.space, for_good=for_good)
             self.lookout.answer(command.space)
         news = self._take(outcome)
         for space, _ in before.items() ^ self.match.game.chips.items():
@@ -141,14 +144,19 @@ class CurrentGame:
     def settle(self, space: Space, *, camera: bool, third_side: bool) -> News:
         if space not in self._differing:
             raise Refused(f"The camera and the game no longer differ on {space.name}.")
-        chip = self._differing[space] if camera else self.match.game.chips.get(space)
+        chip = self._differing[space].camera if camera else self.match.game.chips.get(space)
         return self.do(Correct(space, chip, third_side), for_good=True)
 
+    def settle_doubt(self, *, yes: bool) -> News:
+        if not self.tracker.doubt:
+            raise Refused("That question has been settled already.")
+        return self._take(self.tracker.answer(self.match, yes=yes))
+
     def see(self, sight: Sight, *, live: bool) -> News:
-        self.time, missed = sight.time, self.tracker.missed(self.match)
+        self.time, missed = sight.time, self.tracker.missed
         event = self.lookout.look(sight, live=live)
         news = self._take(self.tracker.look(self.match, sight))
-        if self.tracker.missed(self.match) not in (None, missed):  # It may lie where a player said nothing was.
+        if self.tracker.missed not in (None, missed):  # It may lie where a player said nothing was.
             self.lookout.forget_answers()
         return (event, *news) if event else news
 
@@ -165,22 +173,23 @@ class CurrentGame:
         left = self._leave(settings)
         return left, *self._take(self.tracker.next_game(self.match, seeing=self._seeing, old_chips=left.game.chips))
 
-    def resume(self, saved: SavedGame) -> News:
+    def resume(self, saved: SavedGame, *, laying_out: bool = False) -> News:
+        """When `laying_out`, a board that lacks its chips is waited for, and not taken for another game."""
         match, memory = saved.match, Memory(saved.seen, saved.clearing, saved.overruled)
         if not match.begun:  # Whatever lay on the board is read again.
             match, memory = Match.new(saved.settings), memory if saved.clearing else Memory()
         news = (self._leave(),) if saved.key != self.key else ()
-        self.match, self.key, self.tracker = match, saved.key, Tracker(memory)
+        self.match, self.key, self.tracker = match, saved.key, Tracker(memory, laying_out=laying_out)
         self.timing = Timing(saved.started if match.begun else None, saved.seconds)
         self.lookout.turn(saved.quarter_turns)
         return news
 
     @property
-    def _differing(self) -> dict[Space, Colour | None]:
+    def _differing(self) -> dict[Space, Difference]:
         outlook = self.lookout.outlook
         if outlook.camera not in (Camera.SEEING, Camera.ENDED):
             return {}
-        return {space: chip for space, chip in self.tracker.differing.items() if space not in outlook.unreadable}
+        return {space: each for space, each in self.tracker.differing.items() if space not in outlook.unreadable}
 
     @property
     def _seeing(self) -> bool:

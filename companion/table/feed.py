@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from calibration.locate import NO_GRID
 from vision.frames import Frame, Outage
 from vision.grey import NEEDS_COLOUR, is_grey
-from vision.reading import Sight
+from vision.sight import Sight
 
 if TYPE_CHECKING:
     from vision.watcher import Watcher
@@ -36,7 +36,9 @@ class Feed:
     def reset(self) -> None:
         self._requests.put(None)
 
-    def look(self, frame: Frame | Outage) -> Sight:
+    def look(self, frame: Frame | Outage | Sight) -> Sight:
+        if isinstance(frame, Sight):
+            return frame
         if self._watcher is None:
             from vision.watcher import Watcher  # Scoring by touch and listing games never load the networks.
 

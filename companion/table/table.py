@@ -28,7 +28,7 @@ from companion.table.storage.store import Store
 from companion.table.tracking.outlook import Camera
 from companion.table.view import TableView, build_view
 from vision.frames import Frame, Outage
-from vision.reading import Sight
+from vision.sight import Sight
 
 Events = tuple[Event, ...]
 Kind = TypeVar("Kind", Event, TableView, Sighting, SavedGame)
@@ -136,7 +136,7 @@ class Table:
     def follows(self, feed: Feed) -> bool:
         return feed is self._feed
 
-    def step(self, frame: Frame | Outage, feed: Feed | None = None) -> Events:
+    def step(self, frame: Frame | Outage | Sight, feed: Feed | None = None) -> Events:
         """Looks at the next frame and rules on it, in the caller's thread."""
         feed = feed or self._own_feed()
         sight = feed.look(frame)
@@ -216,6 +216,14 @@ class Table:
         """Ends one of the view's `differs`, by taking the word of the `camera` or else that of the game."""
         return self._command(lambda current: current.settle(space, camera=camera, third_side=third_side))
 
+    def settle_doubt(self, *, yes: bool) -> Events:
+        """Answers the view's `doubt`."""
+        return self._command(lambda current: current.settle_doubt(yes=yes))
+
+    def move_chip(self, origin: Space, space: Space) -> Events:
+        """The chip on `origin` was really played on `space`. Its move keeps its place."""
+        return self._do(do.MoveChip(origin, space))
+
     def skip(self) -> Events:
         """Passes over the side whose turn it is."""
         return self._do(do.Skip())
@@ -275,7 +283,7 @@ class Table:
 
     def resume(self, saved: SavedGame) -> Events:
         """Carries on a game from `Store.load`, and catches up with the board."""
-        return self._command(lambda current: current.resume(saved))
+        return self._command(lambda current: current.resume(saved, laying_out=True))
 
     def save(self) -> Events:
         """Stores a game that has chips but no move yet. After its first move a game is stored without asking."""

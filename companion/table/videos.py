@@ -13,7 +13,7 @@ from companion.table.storage.saved import SavedGame
 from companion.table.table import Table
 from companion.table.view import TableView
 from vision.frames import Frame
-from vision.reading import Sight
+from vision.sight import Sight
 
 if TYPE_CHECKING:
     from vision.footage import Footage

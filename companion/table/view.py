@@ -25,6 +25,7 @@ from companion.table.match.state import Match
 from companion.table.storage.history import History
 from companion.table.storage.saved import GameSummary
 from companion.table.tracking.differences import Difference, weigh
+from companion.table.tracking.doubts import Doubt
 from companion.table.tracking.outlook import Outlook
 
 
@@ -73,6 +74,8 @@ class TableView:
     warnings: tuple[Foul, ...]
     #: Where the camera steadily sees something other than the game holds, until `Table.settle` is given the space.
     differs: tuple[Difference, ...]
+    #: The question that `Table.settle_doubt` answers.
+    doubt: Doubt | None
     #: The side whose last move was not seen, and may lie on one of the outlook's unreadable spaces.
     missed: Colour | None
     #: Sentences to show until `Table.dismiss` is given them, trouble with the store among them.
@@ -130,7 +133,8 @@ def build_view(scene: Scene, history: History, notes: tuple[str, ...], revision:
         player=turn.player,
         threats=tuple(threat for side in game.sides for threat in game.threats(side)) if settings.teaching else (),
         warnings=tuple(_shown(foul, match) for foul in match.fouls if not foul.dismissed),
-        differs=weigh(match, scene.differing),
+        differs=weigh(match, scene.differing.values()),
+        doubt=scene.doubt,
         missed=scene.missed,
         notes=notes,
         can_undo=bool(match.past or game.moves),
@@ -152,6 +156,6 @@ def _team(players: tuple[Player, ...], side: Colour) -> tuple[str, ...]:
 def _shown(foul: Foul, match: Match) -> Foul:
     return replace(
         foul,
-        can_take_back=foul.code is FoulCode.LOCKED_CHIP_REMOVED and foul.space == match.last_placed,
+        can_take_back=foul.code is FoulCode.LOCKED_CHIP_REMOVED and foul.space == match.log.last_placed,
         can_join=foul.code is FoulCode.COLOUR_NOT_IN_PLAY and can_be_third(match.log, match.settings, foul.colour),
     )

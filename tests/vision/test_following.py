@@ -66,9 +66,9 @@ def test_a_board_that_is_half_out_of_view_says_so_until_it_is_whole():
     part, whole = sights[7], sights[-1]
     assert (part.whole, whole.whole) == (False, True)
     assert "out of view" in part.advice[0]
-    assert set(part.causes.values()) == {"out_of_view"}
-    assert all(part.rows[row][column] == "?" for row, column in part.causes)
-    assert (whole.rows, whole.causes, whole.advice) == (TABLE.rows, {}, ())
+    assert set(part.unreadable.values()) == {"out_of_view"}
+    assert all(part.rows[row][column] == "?" for row, column in part.unreadable)
+    assert (whole.rows, whole.unreadable, whole.advice) == (TABLE.rows, {}, ())
 
 
 def test_a_shaking_picture_hides_nothing_and_shows_no_hand():

@@ -15,6 +15,7 @@ from vision.drawn.restless import RESTLESS, Camera
 from vision.drawn.scene import LaidChip, Scene
 from vision.drawn.tables import draw_table
 from vision.frames import Frame
+from vision.hands import HandModel
 from vision.watcher import Watcher
 
 SIZE = (800, 448)
@@ -91,7 +92,7 @@ def test_the_players_are_asked_about_a_chip_between_two_spaces():
     between = scene.draw()
     sights = watch(Frame(bare if tick < 10 else between, tick / 10) for tick in range(40))
     assert changes(sights) == []
-    assert sights[-1].unsure == {(4, 4), (4, 5)}
+    assert sights[-1].unreadable == {(4, 4): "unclear", (4, 5): "unclear"}
 
 
 def test_a_covered_lens_loses_the_board_and_says_why():
@@ -132,7 +133,7 @@ def test_a_space_that_glare_slowly_burns_out_is_unknown_and_not_open():
     pictures = (np.clip(table.pixels + spot * 12 * min(tick, 50), 0, 255).astype(np.uint8) for tick in range(110))
     sights = watch(Frame(pixels, tick / 10) for tick, pixels in enumerate(pictures))
     assert changes(sights) == []
-    assert (sights[-1].rows[5][4], sights[-1].causes[5, 4]) == ("?", "glare")
+    assert (sights[-1].rows[5][4], sights[-1].unreadable[5, 4]) == ("?", "glare")
 
 
 def test_a_new_resolution_drops_the_calibration():
@@ -171,6 +172,13 @@ def test_a_new_chip_that_is_once_taken_for_the_bare_card_is_looked_at_again(monk
     assert changes(watch(film(do.Put("B", "G9"), do.Wait(2)))) == [("G9", "B")] and not lies
 
 
+def test_each_arm_is_followed_from_its_seat():
+    sights = watch(film(do.Put("B", "E5"), do.Wait(1), do.Flip("E5")))
+    seats = {arm.number: arm.seat for sight in sights for arm in sight.arms if (4, 4) in arm.spaces}
+    first, second = seats.values()
+    assert abs((first - second + 180) % 360 - 180) < 30 and not sights[-1].arms
+
+
 def test_a_picture_with_fingers_is_never_averaged_into_the_next(monkeypatch):
     with_fingers, blended = set(), set()
 
@@ -184,7 +192,7 @@ def test_a_picture_with_fingers_is_never_averaged_into_the_next(monkeypatch):
 
     # As where a white-faced chip and skin look alike to a glance, so that it sees no hand leave.
     monkeypatch.setattr("vision.motion._PLAIN", 0.4)
-    monkeypatch.setattr("vision.settling._PLAINLY_HANDLED", 1)
+    monkeypatch.setattr("vision.hands.HANDS", HandModel(plain=1))
     monkeypatch.setattr("vision.watcher.look_at", noting)
     watch(film(do.Put("B", "D7"), do.Put("G", "E3"), camera=Camera(grain=1)))
     assert not blended

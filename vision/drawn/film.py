@@ -47,6 +47,8 @@ class _Shoot:
         self.scene.lay_out(rng, start)
         self.arms = [Arm.sample(rng, conditions.raised_arms) for _ in range(4)]
         self.resting: list[_Hand] = []
+        #: The angle from which each chip was brought. Whoever played a chip is the one who moves it.
+        self.seats: dict[Spot, float] = {}
         self.first_view = self.scene.view
         self._light(conditions)
         self._draw()
@@ -97,6 +99,9 @@ class _Shoot:
     ) -> Iterator[Pixels]:
         """A hand comes holding `chip` and goes from stop to stop. Where a stop says so, it swaps with the space."""
         angle = self.rng.uniform(0, 2 * np.pi)
+        if len(stops) > 1:
+            angle = self.seats.get(stops[0][0], angle)
+        self.seats[stops[-1][0]] = angle
         arm, away = self.arms[self.rng.integers(len(self.arms))], turned((0, _OUT_OF_VIEW), angle)
         hand = _Hand(arm, stops[0][1] + away, angle, chip)
         for spot, at, swaps in stops:

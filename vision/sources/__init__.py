@@ -1,6 +1,7 @@
 """Where frames come from: a camera, a stream, a video, a photo, or another program that pushes them."""
 
 import re
+from codecs import BOM_UTF8
 from os import PathLike, fspath
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -10,6 +11,7 @@ from vision.sources.base import Source
 from vision.sources.live import open_camera, open_stream
 from vision.sources.photo import PhotoSource
 from vision.sources.push import PushSource
+from vision.sources.recorded import RecordedSource
 from vision.sources.video import open_video
 
 __all__ = ["MediaError", "PushSource", "Source", "open_camera", "open_source"]
@@ -21,7 +23,7 @@ _MOTION_JPEG = (".mjpeg", ".mjpg")
 
 
 def open_source(name: str | PathLike[str]) -> Source:
-    """Opens a camera number, a stream URL, a video or a photo. Raises MediaError with the cause.
+    """Opens a camera number, a stream URL, a video, a photo or recorded observations. Raises MediaError with the cause.
 
     A camera or a stream must answer now, which may take a few seconds. From then on it reconnects by itself.
     """
@@ -38,6 +40,8 @@ def open_source(name: str | PathLike[str]) -> Source:
         return open_stream(text)
     path = Path(text)
     head = read_head(path)
+    if head.removeprefix(BOM_UTF8).startswith(b'{"observations"'):
+        return RecordedSource(path)
     if is_picture(head) and not is_animation(head) and path.suffix.lower() not in _MOTION_JPEG:
         return PhotoSource(path)
     return open_video(path)

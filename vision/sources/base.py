@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from typing import Self
 
 from vision.frames import LOOK_EVERY, Frame, Outage
+from vision.sight import Sight
 
 #: Frames a second at which a still picture is repeated: as many as are looked at.
 RATE = int(1 / LOOK_EVERY)
@@ -32,7 +33,7 @@ class Source(ABC):
         return None
 
     @abstractmethod
-    def frames(self) -> Iterator[Frame | Outage]:
+    def frames(self) -> Iterator[Frame | Outage | Sight]:
         """Runs until the source ends or is closed."""
 
     def close(self) -> None:

@@ -16,7 +16,7 @@ from companion.presenter.pages.fives import FivesPage
 from companion.presenter.pages.players import PlayersPage
 from companion.presenter.pages.rules import RulePage
 from companion.presenter.pages.space import SpacePage, difference_notice, give_command
-from companion.table import Camera, Cause, Foul, TableView
+from companion.table import Camera, Cause, Doubt, Foul, TableView
 
 if TYPE_CHECKING:
     from companion.presenter.presenter import Presenter
@@ -29,6 +29,7 @@ def notices(presenter: "Presenter", view: TableView) -> Iterator[Notice]:
     """The most pressing first. A phone is told only what puts the score in doubt, and can do nothing about it."""
     doubts = [
         *_camera(presenter, view),
+        *([_doubt(presenter, view.doubt)] if view.doubt else []),
         *(_foul(presenter, foul) for foul in reversed(view.warnings)),
         *_differences(presenter, view),
         *_unreadable(presenter, view),
@@ -43,6 +44,12 @@ def notices(presenter: "Presenter", view: TableView) -> Iterator[Notice]:
     if view.threats:
         yield Notice(text=_hint(view))
     yield from _remarks(presenter, view)
+
+
+def _doubt(presenter: "Presenter", doubt: Doubt) -> Notice:
+    settle = presenter.table.settle_doubt
+    answers = (button(it, partial(settle, yes=it == "Yes"), f"{it} {doubt.message}") for it in ("Yes", "No"))
+    return Notice(text=doubt.message, tone="caution", buttons=tuple(answers))
 
 
 def _foul(presenter: "Presenter", foul: Foul) -> Notice:
@@ -84,7 +91,9 @@ def _camera(presenter: "Presenter", view: TableView) -> Iterator[Notice]:
 
 def _differences(presenter: "Presenter", view: TableView) -> Iterator[Notice]:
     """One at a time, the weightiest first. The board marks them all."""
-    if unexplained := [each for each in view.differs if not each.foul]:
+    if misplaced := [each for each in view.differs if each.misplaced]:
+        yield Notice("Put the chips in their places", differences.where_they_belong(misplaced), "caution")
+    elif unexplained := [each for each in view.differs if not each.foul]:
         yield difference_notice(presenter, differences.weightiest(unexplained))
 
 

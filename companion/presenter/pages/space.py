@@ -1,6 +1,7 @@
 """What a tap on a space offers: saying what is really there, a one-eyed Jack, or picking five."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -25,10 +26,11 @@ def playable(view: TableView) -> tuple[Colour, ...]:
 def difference_notice(presenter: "Presenter", difference: Difference) -> Notice:
     space, stakes = difference.space, differences.stakes(difference)
     settle = partial(give_command, presenter, presenter.table.settle, space)
-    buttons = (
-        button("The camera is right", partial(settle, camera=True), f"camera {space}", style="primary"),
-        button("The game is right", partial(settle, camera=False), f"game {space}"),
-    )
+    # A Sequence can't be broken, so the button that would take one off the score is never the one put forward.
+    locked = space in presenter.table.view().locked
+    camera = button("The camera is right", partial(settle, camera=True), f"camera {space}")
+    game = button("The game is right", partial(settle, camera=False), f"game {space}")
+    buttons = (replace(game, style="primary"), camera) if locked else (replace(camera, style="primary"), game)
     return Notice(stakes or "", differences.disagreement(difference), "urgent" if stakes else "caution", buttons)
 
 
@@ -48,6 +50,8 @@ class SpacePage(Page):
     def __init__(self, presenter: "Presenter", space: Space) -> None:
         super().__init__(presenter)
         self._space, self._game_key = space, self.view.game_key
+        #: Whether the next tap says where this space's chip belongs.
+        self._moving = False
 
     def advance(self, now: float) -> None:
         if self.view.game_key != self._game_key:
@@ -60,10 +64,18 @@ class SpacePage(Page):
         return Screen("space", title, stage=board, body=tuple(self._choices(view, space)), layout="column")
 
     def _choose(self, space: Space) -> None:
-        self._space = space
+        if self._moving and space != self._space:
+            give_command(self.presenter, self.table.move_chip, self._space, space)
+        self._space, self._moving = space, False
+
+    def _start_moving(self) -> None:
+        self._moving = True
 
     def _choices(self, view: TableView, space: Space) -> Iterator[Block]:
         presenter, table, owner = self.presenter, self.table, view.chips.get(space)
+        if self._moving:
+            yield Text("Tap the space where this chip belongs. Its move keeps its place in the game.")
+            return
         difference = next((each for each in view.differs if each.space == space), None)
         yield Text(differences.disagreement(difference) if difference else _state(view, space))
         if owner and space not in view.locked and not view.winner:
@@ -85,6 +97,8 @@ class SpacePage(Page):
                 for colour in (*playable(view), None)
             )
             yield Buttons(choices, len(choices))
+        if owner:
+            yield row(button("Move it to another space", self._start_moving, "move"))
         if any(space in run.spaces for run in view.open_runs):
             yield row(button("Pick which five count", partial(presenter.open, FivesPage(presenter)), icon="star"))
 

@@ -1,20 +1,33 @@
 """`apply`: what each command does to a match."""
 
-import math
 from dataclasses import replace
 from typing import assert_never
 
 from companion.game import Colour, IllegalMove, Move, Pass, Pick, Place, Remove, Space, as_sentence
 from companion.table.match import commands as do
 from companion.table.match.events import Penalised
-from companion.table.match.fouls import Foul, FoulCode
-from companion.table.match.log import RECENT_MOVES, Entry, MoveLog
+from companion.table.match.fouls import FoulCode
+from companion.table.match.log import Entry, MoveLog
 from companion.table.match.refusals import Refused, ThirdSide
 from companion.table.match.seating import Offence, Penalty, describe_penalty, describe_withdrawal, seats_after
 from companion.table.match.settings import Settings
 from companion.table.match.sides import admit, with_sides
 from companion.table.match.state import Match, Undone
-from companion.table.match.transitions import UNTIMED, Outcome, amend, begin, call_foul, clear_foul, record, redo, undo
+from companion.table.match.transitions import (
+    UNTIMED,
+    Outcome,
+    amend,
+    begin,
+    call_foul,
+    clear_foul,
+    record,
+    redo,
+    revise,
+    undo,
+)
+
+#: Moves. A Jack further back than this is no longer linked with a correction made now.
+RECENT_MOVES = 4
 
 
 def apply(match: Match, command: do.Command) -> Outcome:
@@ -35,6 +48,8 @@ def _carry_out(match: Match, command: do.Command) -> Outcome:
             return _play(match, Pass(match.turn.side or match.game.sides[0]))
         case do.Correct(space, colour, third_side):
             return _correct(match, space, colour, third_side)
+        case do.MoveChip(origin, space):
+            return _move_chip(match, origin, space)
         case do.TakeBack(space):
             return _take_back(match, space)
         case do.Edit(index, move, third_side):
@@ -56,14 +71,10 @@ def _carry_out(match: Match, command: do.Command) -> Outcome:
             return Outcome(replace(match, begun=True))
         case do.Begin(chips):
             return begin(match, chips)
-        case do.Record(log, entry):
-            return record(match, log, entry)
-        case do.Amend(log, unread):
-            return amend(match, log, unread)
-        case do.OpenTurn():
-            return Outcome(replace(match, log=match.log.opened()))
-        case do.CallFoul(code, space, colour, other):
-            return call_foul(match, Foul(code, space, colour, other, len(match.log.entries)))
+        case do.Revise(log):
+            return revise(match, log)
+        case do.CallFoul(foul):
+            return call_foul(match, foul)
         case do.ClearFoul(space):
             return Outcome(clear_foul(match, space))
         case _:
@@ -89,6 +100,8 @@ def _correct(match: Match, space: Space, colour: Colour | None, third_side: bool
     match = replace(clear_foul(match, space), begun=True)
     if colour == old:
         return Outcome(match)
+    if (earlier := _before_cut_short(match)) and earlier.game.chips.get(space) == colour:
+        return amend(match, replace(earlier, penalties=log.penalties))
     if colour is None:
         return amend(match, log.without_chip(space).opened())
     if (removal := _camera_removal(log, space, colour)) is not None:
@@ -103,9 +116,18 @@ def _correct(match: Match, space: Space, colour: Colour | None, third_side: bool
     return amend(match, amended.opened())
 
 
+def _move_chip(match: Match, origin: Space, space: Space) -> Outcome:
+    chips = match.game.chips
+    if origin not in chips:
+        raise Refused(f"There is no chip on {origin.name} to move.")
+    if space.is_corner or space in chips:
+        raise Refused("A chip can only be moved to an open space.")
+    return amend(replace(match, begun=True), match.log.with_chip_moved(origin, space))
+
+
 def _take_back(match: Match, space: Space | None) -> Outcome:
     log = match.log
-    if space is not None and space == match.last_placed:
+    if space is not None and space == log.last_placed:
         return amend(match, log.without_chip(space))
     move = log.entries[-1].move if log.entries else None
     if not isinstance(move, Remove) or space not in (None, move.space):
@@ -201,9 +223,15 @@ def _seated(match: Match, colour: Colour, third_side: bool) -> MoveLog:
     return seated
 
 
+def _before_cut_short(match: Match) -> MoveLog | None:
+    """The log before the last change, if that brought the win forward and so dropped the moves after it."""
+    earlier = match.past[-1] if match.past and match.game.winner else None
+    return earlier if earlier and len(earlier.entries) > len(match.log.entries) else None
+
+
 def _camera_removal(log: MoveLog, space: Space, colour: Colour) -> int | None:
     """The recent move in which the camera saw this very chip taken."""
     index = log.last_on(space)
-    if index is None or index < len(log.entries) - RECENT_MOVES or log.entries[index].time == -math.inf:
+    if index is None or index < len(log.entries) - RECENT_MOVES or not log.entries[index].glimpse:
         return None
     return index if log.chip_taken(index) == colour else None

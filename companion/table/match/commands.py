@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from companion.game import Chips, Colour, Move, Space
-from companion.table.match.fouls import FoulCode
-from companion.table.match.log import Entry, MoveLog
+from companion.table.match.fouls import Foul
+from companion.table.match.log import MoveLog
 from companion.table.match.settings import Settings
 
 # What players do.
@@ -35,6 +35,14 @@ class Correct:
     space: Space
     colour: Colour | None
     third_side: bool = False
+
+
+@dataclass(frozen=True)
+class MoveChip:
+    """The chip on `origin` was really played on `space`."""
+
+    origin: Space
+    space: Space
 
 
 @dataclass(frozen=True)
@@ -97,32 +105,15 @@ class Begin:
 
 
 @dataclass(frozen=True)
-class Record:
-    """A move was seen. `log` holds it at its end or in a gap, perhaps with the sides seated anew."""
+class Revise:
+    """The moves were these. Those newly sighted are announced, and any other space that differs is a correction."""
 
     log: MoveLog
-    entry: Entry
-
-
-@dataclass(frozen=True)
-class Amend:
-    """Each space that differs in `log` is a correction. `unread` had been hidden till now."""
-
-    log: MoveLog
-    unread: Space | None = None
-
-
-@dataclass(frozen=True)
-class OpenTurn:
-    """The next move may be anyone's."""
 
 
 @dataclass(frozen=True)
 class CallFoul:
-    code: FoulCode
-    space: Space
-    colour: Colour
-    other: Colour | None = None
+    foul: Foul
 
 
 @dataclass(frozen=True)
@@ -130,5 +121,5 @@ class ClearFoul:
     space: Space
 
 
-Scoring = Play | Jack | Skip | Correct | TakeBack | Edit | Undo | Redo | ForgotDraw | TableTalk
-Command = Scoring | Configure | DismissFoul | Keep | Begin | Record | Amend | OpenTurn | CallFoul | ClearFoul
+Scoring = Play | Jack | Skip | Correct | MoveChip | TakeBack | Edit | Undo | Redo | ForgotDraw | TableTalk
+Command = Scoring | Configure | DismissFoul | Keep | Begin | Revise | CallFoul | ClearFoul

@@ -28,7 +28,7 @@ class Event(ABC):
     name: ClassVar[str]
     #: Seconds on the source's clock, at the newest frame looked at.
     time: float
-    #: The name of the tracker's rule that gave it; None for what players did, and for news of the camera.
+    #: The name of the tracker's explanation for it; None for what players did, and for news of the camera.
     rule: str | None = field(default=None, kw_only=True, compare=False)
 
     @property
@@ -137,6 +137,8 @@ class Corrected(Event):
     space: Space
     was: str
     now: str
+    #: Whether a `Mishap` has said why, so that people need not be told this too.
+    explained: bool = field(default=False, kw_only=True, compare=False)
 
     @property
     def sentence(self) -> str:
@@ -145,6 +147,33 @@ class Corrected(Event):
 
     def _fields(self) -> dict[str, object]:
         return {"space": str(self.space), "was": self.was, "now": self.now}
+
+
+@dataclass(frozen=True)
+class _SpacesEvent(Event):
+    message: str
+    spaces: tuple[Space, ...]
+
+    @property
+    def sentence(self) -> str:
+        return self.message
+
+    def _fields(self) -> dict[str, object]:
+        return {"message": self.message, "spaces": [str(space) for space in self.spaces]}
+
+
+@dataclass(frozen=True)
+class Mishap(_SpacesEvent):
+    """Something happened on the board that is neither a move nor a foul."""
+
+    name = "mishap"
+
+
+@dataclass(frozen=True)
+class Doubted(_SpacesEvent):
+    """The camera can't tell what happened, and the score, the winner or a chip's side hangs on it."""
+
+    name = "doubt"
 
 
 @dataclass(frozen=True)

@@ -1,27 +1,34 @@
 """The moves that stand, and every way of amending them. A log never changes: amending gives a new one."""
 
-import math
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from itertools import takewhile
+from operator import is_
 
 from companion.game import Chips, Colour, Game, IllegalMove, Move, Pick, Place, Remove, Space
 from companion.table.match.seating import Penalty
 
-#: Moves. A slip further back than this is no longer linked with what happens now.
-RECENT_MOVES = 4
+
+@dataclass(frozen=True, eq=False)
+class Glimpse:
+    """What the camera saw of a move."""
+
+    #: On the tracker's clock.
+    time: float
+    #: The number of the arm that made it, and the seat that this came from, in degrees round the board.
+    arm: int | None
+    seat: float | None
+    #: The colour of its chip.
+    tint: tuple[float, float, float] | None
 
 
 @dataclass(frozen=True)
 class Entry:
-    """A move, and what the camera knew of it."""
-
     move: Move
-    #: When it came to rest, on the tracker's clock. A move by touch or from the store is older than any sight.
-    time: float = -math.inf
-    #: It turned up with no hand near, so it may be a misread.
-    doubtful: bool = False
-    #: It was made out of sight, so its place among the moves is a guess.
-    unseen: bool = False
+    #: None for a move by touch or from the store.
+    glimpse: Glimpse | None = None
+    #: Its place among the moves is a guess, as it was made out of sight. For a `Pick`, the five are a guess.
+    guessed: bool = False
 
 
 @dataclass(frozen=True)
@@ -57,8 +64,14 @@ class MoveLog:
         self, entries: Iterable[Entry], *, start: Chips | None = None, sides: Iterable[Colour] | None = None
     ) -> "MoveLog":
         """With other moves. Those that have become impossible, or follow a win, are dropped."""
-        game, kept = Game(sides or self.game.sides, self.game.start if start is None else start), []
-        for entry in entries:
+        entries, same = tuple(entries), 0
+        if start is None and sides is None:
+            same = len(list(takewhile(bool, map(is_, entries, self.entries))))
+            game = self.game.at(same)
+        else:
+            game = Game(sides or self.game.sides, self.game.start if start is None else start)
+        kept = list(entries[:same])
+        for entry in entries[same:]:
             try:
                 game.push(entry.move)
             except IllegalMove:
@@ -73,21 +86,26 @@ class MoveLog:
     def opened(self) -> "MoveLog":
         return replace(self, turn_open=True)
 
-    def last_on(self, space: Space, before: int | None = None) -> int | None:
+    @property
+    def last_placed(self) -> Space | None:
+        """Where the last turn put a chip, if it did."""
+        move = next((entry.move for entry in reversed(self.entries) if not isinstance(entry.move, Pick)), None)
+        return move.space if isinstance(move, Place) else None
+
+    def last_on(self, space: Space) -> int | None:
         """The index of the latest move that put a chip on a space or took one off."""
-        moves = self.game.moves[:before]
-        on_space = [at for at, move in enumerate(moves) if isinstance(move, Place | Remove) and move.space == space]
-        return on_space[-1] if on_space else None
+        moves = reversed(list(enumerate(self.game.moves)))
+        return next((at for at, move in moves if isinstance(move, Place | Remove) and move.space == space), None)
 
     def chip_taken(self, index: int) -> Colour | None:
         """The colour of the chip that the move at `index` removed, if it removed one."""
         move = self.entries[index].move
         return self.game.at(index).chips[move.space] if isinstance(move, Remove) else None
 
-    @property
-    def gaps(self) -> list[Gap]:
+    def gaps(self, last: int = 0) -> list[Gap]:
+        """Among all the moves, or only the `last` so many."""
         gaps, due = [], None
-        for index, move in enumerate(self.game.moves):
+        for index, move in list(enumerate(self.game.moves))[-last:]:
             if isinstance(move, Pick):
                 continue
             skipped: list[Colour] = []
@@ -98,10 +116,6 @@ class MoveLog:
                 gaps.append(Gap(index, tuple(skipped)))
             due = self.game.side_after(move.colour)
         return gaps
-
-    def upsets_turns(self, index: int) -> bool:
-        """Whether a recent move is one too many: the turns would run better without it."""
-        return index >= len(self.entries) - RECENT_MOVES and len(self.spliced(index, 1).gaps) < len(self.gaps)
 
     def inserted(self, index: int, entry: Entry) -> "MoveLog | None":
         """With a missed move put in its place; None if it is impossible there or would undo a later move."""
@@ -118,14 +132,14 @@ class MoveLog:
     def with_start_chip(self, space: Space, colour: Colour) -> "MoveLog":
         return self.rescored(self.entries, start={**self.game.start, space: colour})
 
-    def with_chip(self, space: Space, colour: Colour, *, doubtful: bool = False) -> "MoveLog":
+    def with_chip(self, space: Space, colour: Colour) -> "MoveLog":
         """With a chip whose move was missed or misread, entered where it fits the turns best."""
-        entry, last = Entry(Place(colour, space), doubtful=doubtful), self.last_on(space)
+        entry, last = Entry(Place(colour, space)), self.last_on(space)
         if last is None and (space in self.game.start or (self.game.start and not self.entries)):
             return self.with_start_chip(space, colour)
         if last is not None and space in self.game.chips:
             return self.spliced(last, 1, entry)
-        places = [gap.index for gap in reversed(self.gaps) if colour in gap.skipped]
+        places = [gap.index for gap in reversed(self.gaps()) if colour in gap.skipped]
         if self.game.turn != colour:
             places.append(max(len(self.entries) - 1, 0))  # Before the last move, so that the turn stays.
         for index in places:

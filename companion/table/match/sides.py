@@ -1,9 +1,9 @@
 """Which colours are playing, and in what order, as the chips tell it."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
-from itertools import pairwise, product
+from itertools import combinations
 
 from companion.game import Chips, Colour, Game, Pass, Pick, Place, Remove
 from companion.table.match.log import MoveLog
@@ -11,8 +11,6 @@ from companion.table.match.settings import Settings
 
 #: Chips. Beside a colour with more than this, one lone chip of a third colour is a stray, not a side.
 LONE_CHIP_LIMIT = 5
-#: Pairs of placements that decide which way three sides go round: enough to outvote one foul.
-ORDER_WINDOW = 3
 #: Moves. After three rounds of three, the placements have shown who sits where.
 OPENING_MOVES = 9
 #: Chips of one colour. In a game that is joined with more, a third side would have one down too.
@@ -32,34 +30,23 @@ def starting_game(settings: Settings, chips: Chips) -> Game:
     return Game(sides, {space: colour for space, colour in chips.items() if colour in sides})
 
 
-def admit(
-    log: MoveLog, settings: Settings, colour: Colour, *, insist: bool = False, beside: Collection[Colour] = ()
-) -> MoveLog | None:
+def admit(log: MoveLog, settings: Settings, colour: Colour, *, insist: bool = False) -> MoveLog | None:
     """The log with `colour` as a side, or None if there is no room for it.
 
-    It takes the place of a side that has played no chip and is not arriving `beside` it. Where the number of sides
-    is open it can be a third: in the first round, or later if the evidence lets the caller `insist`. Failing that,
-    insisting gives it the place of a side with no chip left on the board, whose colour was a slip.
+    It takes the place of a side that has played no chip. Where the number of sides is open it can be a third: in the
+    first round, or later if the players `insist`. Failing that, insisting gives it the place of a side with no chip
+    left on the board, whose colour was a slip.
     """
     sides, played = log.game.sides, _chips_played(log)
     if colour in sides:
         return log
-    if idle := [side for side in sides if not played[side] and side not in beside]:
+    if idle := [side for side in sides if not played[side]]:
         return _replaced(log, idle[-1], colour)
     # With three sides, a Sequence would have ended the game.
     if settings.side_count is None and not log.game.sequences and (insist or max(played.values(), default=0) <= 1):
         return _reseated(log, (*sides, colour))
-    absent = [side for side in sides if side not in log.game.chips.values() and side not in beside]
+    absent = [side for side in sides if side not in log.game.chips.values()]
     return _replaced(log, absent[-1], colour) if insist and absent else None
-
-
-def admit_seen(
-    log: MoveLog, settings: Settings, colour: Colour, count: int, beside: Collection[Colour] = ()
-) -> MoveLog | None:
-    """The same for a colour of which the camera sees `count` chips. After the first rounds, only players add a side."""
-    seated = admit(log, settings, colour, insist=count > 1, beside=beside)
-    late = max(_chips_played(log).values(), default=0) > LONE_CHIP_LIMIT
-    return None if late and seated and len(seated.game.sides) > len(log.game.sides) else seated
 
 
 def can_be_third(log: MoveLog, settings: Settings, colour: Colour) -> bool:
@@ -68,21 +55,18 @@ def can_be_third(log: MoveLog, settings: Settings, colour: Colour) -> bool:
 
 
 def other_seatings(log: MoveLog, settings: Settings) -> Iterator[MoveLog]:
-    """The seatings that the game so far can't rule out, because a one-eyed Jack doesn't show who played it.
-
-    A side that opens with Jacks shows no colour at all, so even the number of sides may have been mistaken.
-    """
-    game = log.game
-    if game.sequences:
+    """The other colours and orders that the chips allow, in the first rounds that the camera sees."""
+    game, played = log.game, set(_chips_played(log))
+    if len(log.entries) > OPENING_MOVES:
         return
-    if (two := without_idle_side(log, settings)) is not log:
-        yield two
     just_begun = max(Counter(game.start.values()).values(), default=0) <= OPENING_CHIPS
-    if len(log.entries) <= OPENING_MOVES and (len(game.sides) == 3 or (settings.side_count is None and just_begun)):
-        first, second, third = dict.fromkeys([*game.sides, *Colour])
-        for sides, opener in product([(first, second, third), (first, third, second)], range(3)):
-            if not (three := _reseated(log, sides, opener)).gaps:
-                yield three
+    first, second, third = dict.fromkeys([*game.sides, *Colour])
+    for sides in (*combinations((first, second, third), 2), (first, second, third), (first, third, second)):
+        possible = settings.allows(len(sides)) and (len(sides) <= len(game.sides) or just_begun)
+        if sides != game.sides and possible and played <= set(sides):
+            seatings = (_reseated(log, sides, opener) for opener in range(len(sides)))
+            if len((seated := min(seatings, key=lambda it: len(it.gaps()))).entries) == len(log.entries):
+                yield seated
 
 
 def without_idle_side(log: MoveLog, settings: Settings) -> MoveLog:
@@ -101,30 +85,6 @@ def with_sides(log: MoveLog, sides: tuple[Colour, ...]) -> MoveLog | None:
         return None
     seated = _reseated(log, sides)
     return seated if len(seated.entries) == len(log.entries) else None
-
-
-def reversed_order(log: MoveLog, next_chip: Colour | None = None) -> MoveLog | None:
-    """Three sides going round the other way, unless the recent turns speak against that.
-
-    With `next_chip`, an otherwise out-of-turn placement, the turns must speak for it.
-    """
-    sides = log.game.sides
-    if len(sides) != 3:
-        return None
-    other = (sides[0], sides[2], sides[1])
-    turns = [entry for entry in log.entries if not isinstance(entry.move, Pick)]
-    # The camera never sees who took a chip, so only placements show the order, and only those made in view.
-    known = [(at, entry.move.colour) for at, entry in enumerate(turns) if isinstance(entry.move, Place)]
-    if next_chip:
-        known.append((len(turns), next_chip))
-    unseen = {at for at, entry in enumerate(turns) if entry.unseen}
-    pairs = [(one, two) for one, two in pairwise(known) if unseen.isdisjoint(range(one[0], two[0] + 1))]
-    pairs = [(one, two) for one, two in pairs if one[1] != two[1]][-ORDER_WINDOW:]
-
-    def misfits(order: tuple[Colour, ...]) -> int:
-        return sum(order[(order.index(one) + later - at) % 3] != two for (at, one), (later, two) in pairs)
-
-    return _reseated(log, other) if misfits(other) + bool(next_chip) <= misfits(sides) else None
 
 
 def _chips_played(log: MoveLog) -> Counter[Colour]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
 
-from companion.game import Colour, Game, Pick, Place, Space
+from companion.game import Colour, Game, Space
 from companion.table.match.fouls import Foul, FoulCode
 from companion.table.match.log import MoveLog
 from companion.table.match.seating import Player, players_in_turn, seat_players
@@ -72,17 +72,6 @@ class Match:
 
     def foul_on(self, space: Space) -> Foul | None:
         return next((foul for foul in self.fouls if foul.space == space), None)
-
-    @property
-    def out_of_turn(self) -> bool:
-        """Whether the last move stands under a warning."""
-        return any(foul.code is FoulCode.OUT_OF_TURN for foul in self.fouls)
-
-    @property
-    def last_placed(self) -> Space | None:
-        """Where the last turn put a chip, if it did."""
-        move = next((move for move in reversed(self.game.moves) if not isinstance(move, Pick)), None)
-        return move.space if isinstance(move, Place) else None
 
     @cached_property
     def _in_turn(self) -> tuple[Player | None, ...]:

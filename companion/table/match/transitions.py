@@ -4,8 +4,8 @@ from collections.abc import Collection
 from dataclasses import replace
 from typing import NamedTuple
 
-from companion.game import Chips, Place, Remove, Space
-from companion.table.match.events import Corrected, Event, Placed, Removed, SequenceMade, Warned, Won, letter
+from companion.game import Chips, Place, Remove, Space, counted
+from companion.table.match.events import Corrected, Event, Noted, Placed, Removed, SequenceMade, Warned, Won, letter
 from companion.table.match.fouls import Foul, FoulCode
 from companion.table.match.log import Entry, MoveLog
 from companion.table.match.refusals import Refused
@@ -37,17 +37,36 @@ def record(match: Match, log: MoveLog, entry: Entry) -> Outcome:
     if not isinstance(move, Place | Remove):
         return _switch(_remembered(match), log)
     after, events = _switch(_remembered(clear_foul(match, move.space)), log, quiet=[move.space])
-    player = after.movers[max(index for index, other in enumerate(log.entries) if other.move == move)]
-    if isinstance(move, Place):
-        return Outcome(after, (Placed(UNTIMED, move.colour, move.space, player=player), *events))
-    return Outcome(after, (Removed(UNTIMED, match.game.chips[move.space], move.space, player=player), *events))
+    index = max(index for index, other in enumerate(log.entries) if other.move == move)
+    return Outcome(after, (_announced(after, index, move), *events))
 
 
-def amend(match: Match, log: MoveLog, unread: Space | None = None) -> Outcome:
-    after, events = _switch(_remembered(match), without_idle_side(log, match.settings), [unread] if unread else [])
-    if unread:
-        events = (Corrected(UNTIMED, unread, "?", letter(log.game.chips.get(unread))), *events)
+def amend(match: Match, log: MoveLog) -> Outcome:
+    after, events = _switch(_remembered(match), without_idle_side(log, match.settings))
+    winner, kept, dropped = after.game.winner, len(log.entries), len(match.log.entries) - len(log.entries)
+    if winner and dropped > 0 and match.game.moves[-1] not in log.game.moves[-1:]:
+        said = f"{winner.capitalize()} had then won at move {kept}, which leaves out {counted(dropped, 'later move')}."
+        events += (Noted(UNTIMED, f"{said} Undo brings back the game as it was."),)
     return Outcome(after, events)
+
+
+def revise(match: Match, log: MoveLog) -> Outcome:
+    """Each new move at the end is a step of its own for undo."""
+    log, known = replace(log, penalties=match.log.penalties), {entry.glimpse for entry in match.log.entries}
+    new = [at for at, entry in enumerate(log.entries) if entry.glimpse and entry.glimpse not in known]
+    count = len(log.entries)
+    while new and new[-1] == count - 1:
+        count = new.pop()
+    past = log.rescored(log.entries[:count]) if count < len(log.entries) else log
+    late = [(at, move) for at in new if isinstance(move := log.entries[at].move, Place | Remove)]
+    corrected = late or past.game.chips != match.game.chips
+    match, events = _switch(_remembered(match) if corrected else match, past, quiet=[move.space for _, move in late])
+    events = (*(_announced(match, at, move) for at, move in late), *events)
+    for at in range(count, len(log.entries)):
+        step = log if at + 1 == len(log.entries) else log.rescored(log.entries[: at + 1])
+        match, more = record(match, step, log.entries[at])
+        events += more
+    return Outcome(match, events)
 
 
 def undo(match: Match) -> Outcome:
@@ -81,6 +100,11 @@ def clear_foul(match: Match, space: Space) -> Match:
     if not match.foul_on(space):
         return match
     return replace(match, fouls=tuple(foul for foul in match.fouls if foul.space != space))
+
+
+def _announced(match: Match, index: int, move: Place | Remove) -> Event:
+    taken, player = match.log.chip_taken(index), match.movers[index]
+    return (Removed if taken else Placed)(UNTIMED, taken or move.colour, move.space, player=player)
 
 
 def _remembered(match: Match) -> Match:

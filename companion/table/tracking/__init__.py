@@ -1,1 +1,1 @@
-"""Turns what the camera saw into commands, by the ordered table of named rules in `rules`."""
+"""Finds the cheapest story for what the camera saw, and tells the match. docs/tracking.md gives the design."""

@@ -1,176 +1,123 @@
-"""The rules that take changes for moves."""
+"""The explanations in which a change is a move."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 
-from companion.game import Colour, Place, Remove, Space
-from companion.table.match.commands import Amend, ClearFoul, OpenTurn, Record
+from companion.game import Colour, Pick, Place, Remove
 from companion.table.match.fouls import FoulCode
-from companion.table.match.log import Entry, MoveLog
-from companion.table.match.sides import admit_seen, other_seatings, reversed_order
-from companion.table.tracking import misreads
-from companion.table.tracking.catch_up import explain
+from companion.table.match.log import Entry
+from companion.table.tracking import arms, costs
 from companion.table.tracking.changes import Change
-from companion.table.tracking.evidence import Evidence, Ruling
-from companion.table.tracking.thresholds import FEW, FOUL_WAIT
-from vision.reading import HIDDEN
+from companion.table.tracking.story import Account, Debt, Story, Why
+from vision.reading import HIDDEN, OPEN, OTHER
 
-#: The fouls that leave the game with a chip that the board lacks, though no Sequence holds it there.
-_MISMATCHES = (FoulCode.OWN_CHIP_REMOVED, FoulCode.CHIP_REPLACED)
+#: The one-eyed Jacks in the deck, and the moves after which it has been shuffled anew.
+_JACKS, _DECK = 4, 80
+#: Moves back to which one that shows late is put in its place.
+_REACH = 16
+_SLIPS, _HANDLED = (FoulCode.OWN_CHIP_REMOVED, FoulCode.CHIP_REPLACED), (Why.LIFTED, Why.SET_DOWN, Why.GLIMPSED)
 
 
-def chip_in_turn(seen: Evidence) -> Ruling | None:
-    """A new chip that can be nothing but a move, so there is no need to wait for the hand to go."""
-    if len(seen.changes) != 1 or seen.game.winner:
+def chip_in_turn(story: Story, change: Change) -> Iterator[Account]:
+    if change.chip:
+        yield from _in_turn(story, change, change.chip)
+
+
+def one_eyed_jack(story: Story, change: Change) -> Iterator[Account]:
+    if not change.arrives:
+        yield from _in_turn(story, change, None)
+
+
+def stand_in(story: Story, change: Change) -> Iterator[Account]:
+    """A disc that is no chip was played for one."""
+    if change.now == OTHER or change.odd:
+        for side in story.game.sides:
+            for cost, played, *_ in _in_turn(story, change, side) if side is not change.chip else ():
+                yield Account(cost + costs.STAND_IN + costs.ODD_CHIP * change.odd, played)
+
+
+def after_hidden_move(story: Story, change: Change) -> Iterator[Account]:
+    """A move skips a side, whose own move the camera could not have seen."""
+    game, entries = story.game, story.log.entries
+    last = entries[-1].glimpse.time if entries and entries[-1].glimpse else 0.0
+    reached = [space for space, time in change.hidden.items() if time >= last and not space.is_corner]
+    if game.turn is None or not (reached or change.unseen):
+        return
+    spaces = frozenset(at for at in reached if game.chips.get(at) is not game.turn and at not in game.locked)
+    for move, fit in legal_moves(story, change, change.chip):
+        if move.colour is not game.turn and (account := playing(story, change, move, fit)):
+            if spaces:
+                debts = (*story.debts, Debt(game.turn, spaces, len(entries)))
+                yield Account(account.cost + costs.HIDDEN_MOVE, replace(account.story, debts=debts))
+            elif change.unseen:
+                yield Account(account.cost + costs.UNSEEN_TURN, account.story)
+
+
+def missed_move(story: Story, change: Change) -> Iterator[Account]:
+    """A move was made before the latest ones, or belongs before them."""
+    log, count = story.log, len(story.log.entries)
+    places = [(gap.index, gap.skipped, costs.MISSED_MOVE) for gap in log.gaps(last=_REACH)]
+    if change.unseen and 0 < count <= _REACH and not isinstance(first := log.entries[0].move, Pick):
+        before = tuple(side for side in log.game.sides if log.game.side_after(side) is first.colour)
+        places.append((0, before, costs.MISSED_MOVE))
+    if change.unseen and change.arrives and count and log.game.winner:
+        places.append((count - 1, log.game.sides, costs.BEFORE_THE_WIN))
+    for index, sides, cost in places:
+        later = log.entries[index].glimpse
+        # A change with no hand is a reading that came right, so the chip may have lain there for long.
+        in_time = change.handless or later is None or change.since <= later.time
+        for move, fit in legal_moves(story, replace(change, handless=False), change.chip):
+            entry = Entry(move, change, guessed=change.unseen)
+            if move.colour in sides and (in_time or index == count - 1) and (amended := log.inserted(index, entry)):
+                debts = tuple(debt for debt in story.debts if (debt.side, debt.after) != (move.colour, index))
+                debts = tuple(debt._replace(after=debt.after + (debt.after >= index)) for debt in debts)
+                told = replace(story.scoring(amended, change.space), debts=debts)
+                if in_time and (foul := story.out_of_turn) and foul.after == index + 1:  # It was no foul after all.
+                    told, fit = replace(told, out_of_turn=None), fit + costs.HIDDEN_MOVE - costs.FOUL
+                yield Account(fit + (cost if in_time else costs.LATE_TURN), told)
+
+
+def legal_moves(story: Story, change: Change, chip: Colour | None) -> Iterator[tuple[Place | Remove, float]]:
+    """The moves that would make a change, whoever's turn it is, each with the cost of how it fits what was seen."""
+    log, game, space = story.log, story.game, change.space
+    held = game.chips.get(space)
+    fit = costs.HANDLESS * change.handless + costs.AGAINST_THEIR_WORD * change.vouched
+    fit += costs.SAME_ARM * arms.made_last_move(log, change)
+    if log.entries and log.last_on(space) == len(log.entries) - 1:
+        last = log.entries[-1].glimpse
+        fit += costs.SAME_SPACE * change.arrives
+        fit += costs.HASTE * max(last.time + costs.TURN - change.time, 0.0) if last and not change.unseen else 0.0
+    if change.arrives and chip and chip in game.sides and not held and not space.is_corner:
+        fit += costs.NEVER_READ * (change.was == HIDDEN and bool(game.start))
+        fit += costs.SAME_CHIP * any(arms.one_visit(end.change, change) for _, end in story.missing(chip))
+        yield Place(chip, space), fit + arms.as_side(log, chip, change)
+    elif not change.arrives and held and space not in game.locked:
+        jacks = sum(isinstance(entry.move, Remove) for entry in log.entries)
+        fit += costs.JACK + costs.FIFTH_JACK * (jacks >= _JACKS * (1 + len(log.entries) // _DECK))
+        for side in game.sides:
+            if side is not held:
+                yield Remove(side, space), fit + arms.as_side(log, side, change)
+
+
+def playing(story: Story, change: Change, move: Place | Remove, cost: float) -> Account | None:
+    """With this as the next move, and the cost of playing on while the board is not as it should be."""
+    if story.game.winner:
         return None
-    change, chips, camera = seen.changes[0], seen.game.chips, seen.camera
-    if change.was == HIDDEN or change.space in chips or change.covered or not change.touched:
-        return None
-    if seen.match.out_of_turn or seen.doubts.excused or seen.match.turn.side not in (None, change.chip):
-        return None
-    # It could have been slid from a space that the hand still hides.
-    near = (space for space in camera.hidden if space.distance(change.space) <= 1 and camera.is_settling(space))
-    return None if any(chips.get(space) == change.chip for space in near) else play(seen, [change])
+    log = story.log.then(Entry(move, change, guessed=change.unseen))
+    after = story.scoring(log, change.space)
+    if ends := after.loose.values():
+        cost += costs.PAST_A_KNOCK * any(after.loose[space].why is Why.KNOCKED for space in after.lying)
+        slips = (end.foul.code in _SLIPS if end.foul else end.why in _HANDLED for end in ends)
+        cost += costs.PAST_A_SLIP * any(slips)
+        gone = {space for space, end in after.loose.items() if end.state == OPEN and end.why is not Why.OVERRULED}
+        cost += costs.THROUGH_A_GAP * any(gone.intersection(it.spaces) for it in log.game.sequences_since(story.game))
+    return Account(cost, after)
 
 
-def missed_move(seen: Evidence) -> Ruling | None:
-    return next(filter(None, (fill_gap(seen, change) for change in seen.batch)), None)
-
-
-def one_hand_one_move(seen: Evidence) -> Ruling | None:
-    """Whatever else changed with that move must then prove itself by lasting."""
-    batch = seen.batch
-    if not 1 < len(batch) < FEW or not all(misreads.left_by_one_hand(batch[0].rested, change) for change in batch):
-        return None
-    # Where the turn is in doubt either chip would be legal, and the side that seems to be next is the likelier.
-    return _play_any(seen, sorted(batch, key=lambda change: (change.chip is None, change.chip != seen.game.turn)))
-
-
-def moves_in_turn(seen: Evidence) -> Ruling | None:
-    return play(seen, seen.batch) if seen.batch else None
-
-
-def legal_part(seen: Evidence) -> Ruling | None:
-    """No legal order explains all of it, so the legal moves are taken one by one."""
-    batch = seen.overdue
-    return _play_any(seen, [change for change in batch if not any(other.surely_before(change) for other in batch)])
-
-
-def jack_and_reply(seen: Evidence) -> Ruling | None:
-    """A chip went and came back before any ruling."""
-    return play(seen, []) if seen.camera.blinks and not seen.camera.pending else None
-
-
-def find_moves(seen: Evidence, changes: list[Change]) -> tuple[MoveLog, list[Entry]] | None:
-    """The changes as legal moves, with the seating that makes them so."""
-    for seated in _seatings(seen, changes):
-        due = seated.game.turn if seen.match.turn.binding else None
-        blinks = [blink for blink in seen.camera.blinks.values() if not misreads.may_be_flip(seated, blink)]
-        if blinks and (entries := explain(seated, [*blinks, *changes], due)):
-            return seated, entries
-        if entries := explain(seated, changes, due):
-            return seated, entries
-    return None
-
-
-def play(seen: Evidence, changes: list[Change]) -> Ruling | None:
-    """Plays the changes as moves if they are legal in some order."""
-    found = find_moves(seen, changes)
-    if found is None:
-        return None
-    ruling, (log, entries) = seen.ruling, found
-    if _may_skip_a_move(seen, changes, entries[0]):
-        return None
-    for entry in entries:
-        if standing := foul_in_the_way(seen.after(ruling), log, entry):
-            return standing
-        ruling = ruling.then(Record(log.then(entry), entry))
-        log = ruling.match.log
-    if any(entry.unseen for entry in entries):
-        ruling = doubt_the_turn(ruling)
-    if entries[-1].doubtful:
-        ruling = ruling.then(OpenTurn())
-    return _let_old_fouls_stand(seen.after(replace(ruling.settling(*changes), played=True)))
-
-
-def fill_gap(seen: Evidence, change: Change) -> Ruling | None:
-    """Enters a change as the move that a skipped side made out of sight, or made late, if it can be that."""
-    log, space = seen.log, change.space
-    old, last = log.game.chips.get(space), log.last_on(space)
-    for gap in log.gaps:
-        time = log.entries[gap.index].time
-        late = gap.index == len(log.entries) - 1 and not old and seen.match.turn.side not in (None, change.chip)
-        if (last is not None and last >= gap.index) or not (change.hidden <= time or late):
-            continue
-        for side in gap.skipped:
-            entry = Entry(Remove(side, space) if old else Place(side, space), min(time, change.rested), unseen=True)
-            if (old or side == change.chip) and (filled := log.inserted(gap.index, entry)):
-                ruling = doubt_the_turn(seen.ruling.then(Record(filled, entry)))
-                # A new chip in the old one's place is still to be ruled on.
-                return ruling if old and change.chip else ruling.settling(change)
-    return None
-
-
-def doubt_the_turn(ruling: Ruling) -> Ruling:
-    """Out of sight a chip may have been placed and taken again, which with three sides shifts the turn."""
-    ruling = ruling.excusing(())
-    return ruling.then(OpenTurn()) if len(ruling.match.game.sides) == 3 else ruling
-
-
-def foul_in_the_way(seen: Evidence, log: MoveLog, entry: Entry) -> Ruling | None:
-    """A move must not score through a chip that a foul has taken off the board.
-
-    The foul is then let stand, and the move is left to be ruled on again.
-    """
-    through = {space for made in log.then(entry).game.sequences_since(log.game) for space in made.spaces}
-    for foul in seen.match.fouls:
-        if foul.code in _MISMATCHES and foul.space in through - log.game.locked:
-            return _let_stand(seen, foul.space)
-    return None
-
-
-def seating_for(seen: Evidence, changes: list[Change]) -> MoveLog | None:
-    """The log with every new chip's colour as a side."""
-    log, chips = seen.log, [change.chip for change in changes if change.chip]
-    for chip in dict.fromkeys(chips):
-        seated = admit_seen(log, seen.match.settings, chip, seen.camera.count(chip), beside=chips)
-        if seated is None:
-            return None
-        log = seated
-    return log
-
-
-def _may_skip_a_move(seen: Evidence, changes: list[Change], first: Entry) -> bool:
-    """Where the turn is in doubt any side may move, but the one that seemed next may be about to be read."""
-    due, fresh = seen.game.turn, any(seen.age(change) < FOUL_WAIT for change in changes)
-    skips = isinstance(first.move, Place | Remove) and due not in (None, first.move.colour)
-    return fresh and skips and seen.may_hide_move(due, first.time)
-
-
-def _play_any(seen: Evidence, changes: list[Change]) -> Ruling | None:
-    return next(filter(None, (play(seen, [change]) for change in changes)), None)
-
-
-def _seatings(seen: Evidence, changes: list[Change]) -> Iterator[MoveLog]:
-    """The ways in which the table may be sitting, the likeliest first."""
-    if seated := seating_for(seen, changes):
-        yield seated
-    yield from other_seatings(seen.log, seen.match.settings)
-    if seated and (turned := reversed_order(seated)):
-        yield turned
-
-
-def _let_old_fouls_stand(seen: Evidence) -> Ruling:
-    """A whole round after a foul that nobody put right, the game follows the board."""
-    for foul in seen.match.fouls:
-        old = len(seen.log.entries) - foul.after > len(seen.game.sides)
-        joined = foul.code is FoulCode.COLOUR_NOT_IN_PLAY and foul.colour in seen.game.sides
-        if joined or (old and foul.code in _MISMATCHES and foul.space not in seen.game.locked):
-            seen = seen.after(_let_stand(seen, foul.space))
-    return seen.ruling
-
-
-def _let_stand(seen: Evidence, space: Space) -> Ruling:
-    log, chip = seen.log, Colour.from_letter(seen.camera.seen[space])
-    amended = log.with_chip(space, chip) if chip and chip in log.game.sides else log.without_chip(space)
-    return seen.ruling.then(ClearFoul(space), Amend(amended))
+def _in_turn(story: Story, change: Change, chip: Colour | None) -> Iterator[Account]:
+    for move, fit in legal_moves(story, change, chip):
+        due = story.game.turn in (None, move.colour)
+        if (due or story.log.turn_open) and (
+            account := playing(story, change, move, fit + costs.OPEN_TURN * (not due))
+        ):
+            yield account

@@ -6,9 +6,13 @@ from enum import StrEnum
 
 from companion.game import Space
 from companion.table.match.events import Event, Found, Lost
-from companion.table.tracking.thresholds import UNREADABLE_WAIT, UNSURE_WAIT
 from vision.advice import Obstacle
-from vision.reading import HIDDEN, Cause, Sight
+from vision.reading import HIDDEN, Cause
+from vision.sight import Sight
+
+#: Seconds for which a space must stay undecided in plain view, or unread for any other cause, before a tap is
+#: asked for. A player's arm seldom rests for longer.
+_UNCLEAR_WAIT, _UNREADABLE_WAIT = 2.0, 4.0
 
 
 class Camera(StrEnum):
@@ -34,9 +38,7 @@ class Outlook:
     advice: tuple[str, ...] = ()
     #: Clockwise quarter turns from row 1 on top to the way the real board lies.
     quarter_turns: int = 0
-    #: Spaces in plain view that the camera has been unable to tell for a while.
-    unsure: frozenset[Space] = frozenset()
-    #: Every space that has been unread for a while, those too, with the cause. Ask for a tap on them.
+    #: The spaces that have been unread for a while, with the cause. Ask for a tap on them.
     unreadable: Mapping[Space, Cause] = field(default_factory=dict)
     #: False while the board is in view, but not all of it.
     whole: bool = True
@@ -86,9 +88,8 @@ class Lookout:
         turns = sight.pose.quarter_turns if sight.pose and sight.pose is not self._pose else before.quarter_turns
         self._pose = sight.pose
         unreadable = self._unreadable(sight)
-        unsure = frozenset(space for space, cause in unreadable.items() if cause is Cause.UNCLEAR)
         whole, found = sight.whole or sight.pose is None, before.found or sight.pose is not None
-        outlook = Outlook(camera, sight.advice, turns, unsure, unreadable, whole, found, live)
+        outlook = Outlook(camera, sight.advice, turns, unreadable, whole, found, live)
         if outlook != before:
             self.outlook = outlook
         return event
@@ -96,7 +97,7 @@ class Lookout:
     def answer(self, space: Space) -> None:
         self._answered.add(space)
         unreadable = {at: cause for at, cause in self.outlook.unreadable.items() if at != space}
-        self.outlook = replace(self.outlook, unsure=self.outlook.unsure - {space}, unreadable=unreadable)
+        self.outlook = replace(self.outlook, unreadable=unreadable)
 
     def forget_answers(self) -> None:
         self._answered.clear()
@@ -128,13 +129,13 @@ class Lookout:
         self._answered = {space for space in self._answered if rows[space.row][space.column] == HIDDEN}
         # A hand that passes over the glare takes its cause away for a moment, but the space stays unread.
         unread = {space: known for space, known in self._unread.items() if rows[space.row][space.column] == HIDDEN}
-        for at, cause in {**dict.fromkeys(sight.unsure, Cause.UNCLEAR), **sight.causes}.items():
+        for at, cause in sight.unreadable.items():
             space = Space(*at)
             unread[space] = (min(unread[space][0], time) if space in unread else time, cause)
         self._unread = unread
         return {
             space: cause
             for space, (since, cause) in unread.items()
-            if time - since >= (UNSURE_WAIT if cause is Cause.UNCLEAR else UNREADABLE_WAIT)
+            if time - since >= (_UNCLEAR_WAIT if cause is Cause.UNCLEAR else _UNREADABLE_WAIT)
             if space not in self._answered and not space.is_corner
         }

@@ -46,12 +46,24 @@ def moves(said):
 def test_a_game_is_followed_stored_and_exported(cli, video):
     done = cli("track", video, "--save", "--json", "--explain")
     said = events(done.stdout)
-    assert done.returncode == 0 and (said[0]["rule"], said[4]["rule"]) == ("first_reading", "moves_in_turn")
+    assert done.returncode == 0 and (said[0]["rule"], said[4]["rule"]) == ("first_reading", "one_eyed_jack")
     assert [event["event"] for event in said] == ["start", "place", "sequence", "place", "remove", "place", "end"]
     assert said[0]["board"] == START and moves(said) == MOVES
     assert said[-1]["frames"] == cv2.VideoCapture(str(video)).get(cv2.CAP_PROP_FRAME_COUNT)
     game = parse_record(cli("games", "export", 1).stdout).game
     assert (game.board, game.score) == (said[-1]["board"], {"blue": 1, "green": 0})
+
+
+def test_recorded_observations_give_the_same_game_without_pixels(cli, video, tmp_path):
+    recording = tmp_path / "game.jsonl"
+    *seen, end = events(cli("track", video, "--json", "--record", recording).stdout)
+    *replayed, again = events(cli("track", recording, "--json").stdout)
+    assert replayed == seen and again["board"] == end["board"] and moves(seen) == MOVES
+    done = cli("track", video, "--record", recording)
+    assert done.returncode == 2 and "game.jsonl" in done.stderr and "exists" in done.stderr
+    recording.write_text(recording.read_text().replace('"arms":[]', '"arms":[7]', 1))
+    done = cli("track", recording)
+    assert done.returncode == 2 and "line 2 is not a recorded observation" in done.stderr
 
 
 def test_a_cut_off_video_gives_what_it_holds_and_says_so(cli, video, tmp_path, home):

@@ -3,7 +3,7 @@ import numpy as np
 from calibration.pose import BoardPose
 from companion.presenter.picture import aiming_picture
 from vision.frames import Frame
-from vision.reading import Sight
+from vision.sight import Sight
 
 #: A board that stands on a corner, so that its bounding box takes in much of the table.
 POSE = BoardPose(np.array([[20.0, -20, 480], [20, 20, 80], [0, 0, 1]]), (960, 540))

@@ -13,7 +13,7 @@ from tests.companion.table.stage import Stage, columns
 CROWDED = [space for space in SPACES if space.row < 2 and space.column < 7]
 #: What a view tells of the camera's present sight, which no restart can keep.
 OF_THE_MOMENT = {"game", "outlook", "differs", "missed", "clearing", "started", "swept", "notes", "history"}
-OF_THE_MOMENT |= {"revision"}
+OF_THE_MOMENT |= {"revision", "doubt"}
 
 
 def lasting(view):
@@ -41,6 +41,8 @@ def meddle(stage, rng):
         lambda: table.forgot_draw(rng.randrange(3)),
         lambda: stage.view.warnings and table.dismiss(stage.view.warnings[0]),
         lambda: stage.view.open_runs and table.pick(stage.view.open_runs[0].fives[-1]),
+        lambda: table.settle_doubt(yes=yes),
+        lambda: table.move_chip(rng.choice([space, *stage.view.chips]), rng.choice(CROWDED)),
         table.undo,
         table.undo,
         table.redo,
@@ -61,7 +63,8 @@ def undo_and_redo(table, rng):
         steps += 1
     for _ in range(steps):
         table.redo()
-    assert lasting(table.view()) == lasting(view) and stored(table) == before
+    camera = dict.fromkeys(["seen", "overruled"])  # Undo is a player's word on what the camera was still weighing.
+    assert lasting(table.view()) == lasting(view) and stored(table) | camera == before | camera
 
 
 def restart(stage, home):
@@ -79,7 +82,9 @@ def test_chaos(seed, home):
     rng = random.Random(seed)
     stage = Stage(table=Table(Settings(sides=rng.choice([None, 2, 3]), names=("Ann",)), Store(home)))
     for _ in range(60):
-        steps = ",".join(f"{rng.choice('BBBGGR...')} {rng.choice(CROWDED)}" for _ in range(rng.choice([1, 1, 1, 2, 4])))
+        steps = ",".join(
+            f"{rng.choice('BBBGGRO...')} {rng.choice(CROWDED)}" for _ in range(rng.choice([1, 1, 1, 2, 4]))
+        )
         chance = rng.random()
         if chance < 0.4:
             stage.hand(steps, rng.choice([0, 0.2, 2, 7]))

@@ -45,7 +45,7 @@ def follow(source):
     ],
 )
 def test_films(steps, told):
-    assert ", ".join(word for word in follow(film(*steps)) if word not in ("lost", "found")) == told
+    assert ", ".join(word for word in follow(film(*steps)) if word not in ("lost", "found", "mishap")) == told
 
 
 class DroppingOut:

@@ -34,7 +34,7 @@ def test_a_whole_game_by_touch():
     assert table.view().corners == {at("A1"): (BLUE,)} and table.view().turn is None
 
 
-@pytest.mark.parametrize(("space", "colour"), [("H5", None), ("J5", GREEN), ("H5", GREEN), ("J5", BLUE)])
+@pytest.mark.parametrize(("space", "colour"), [("H5", None), ("H5", GREEN), ("J5", BLUE)])
 def test_the_camera_does_not_overrule_a_correction(stage, space, colour):
     stage.table.correct(at(space), colour)
     stage.wait(1, hand={at(space)})

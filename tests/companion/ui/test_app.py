@@ -21,7 +21,8 @@ from tests.companion.ui.tour import board_with
 from tests.companion.web.client import Client, jpeg
 from vision.drawn.steps import CoverLens, Put, Take, Wait
 from vision.drawn.tables import draw_table
-from vision.reading import Cause, Sight
+from vision.reading import Cause
+from vision.sight import Sight
 from vision.watcher import Watcher
 
 BLUE, GREEN = Colour.BLUE, Colour.GREEN
@@ -62,7 +63,7 @@ def test_one_tap_turns_a_removal_into_a_take_back(open_app):
 def test_a_space_that_cant_be_read_is_marked_with_its_cause_and_told_by_a_tap(tablet):
     rows = tuple("...?......" if row == 6 else "." * 10 for row in range(10))
     for time in range(12):
-        tablet.table.see(Sight(time, rows=rows, unsure=frozenset({(6, 3)}), causes={(6, 3): Cause.GLARE}))
+        tablet.table.see(Sight(time, rows=rows, unreadable={(6, 3): Cause.GLARE}))
     tablet.settle()
     assert (tablet.stage.block.unsure, tablet.says("Glare")) == ({Space.parse("D7")}, True)
     tablet.tap_spaces("D7")

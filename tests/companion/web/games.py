@@ -8,7 +8,7 @@ from calibration.pose import BoardPose
 from companion.game import Colour, Place, Space, board_of
 from vision.drawn.film import Film
 from vision.drawn.steps import Put
-from vision.reading import Sight
+from vision.sight import Sight
 
 #: Blue has a Sequence on the corner A10 and three chips of another; green has four in a line.
 OPENING = {Colour.BLUE: "B9 C8 D7 E6 C2 D2 E2", Colour.GREEN: "H3 H4 H5 H6 I8 B4"}
@@ -57,7 +57,7 @@ def show(table, chips, seconds=20, *, unread=(), quarter_turns=0, **more):
     turn = np.linalg.matrix_power(np.array([[0.0, -1, 9], [1, 0, 0], [0, 0, 1]]), quarter_turns)
     pose = BoardPose(np.array([[40.0, 0, 100], [0, 40, 100], [0, 0, 1]]) @ turn, (960, 540))
     for _ in range(seconds):
-        table.see(Sight(next(_seconds), pose, rows, causes=dict(unread), **more))
+        table.see(Sight(next(_seconds), pose, rows, unreadable=dict(unread), **more))
 
 
 def look_away(table, advice):

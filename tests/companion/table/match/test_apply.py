@@ -30,7 +30,7 @@ def test_a_jack_that_the_rules_forbid_is_refused_with_the_rule(code, rule):
 
 def test_a_refused_correction_leaves_the_warning():
     stage = Stage()
-    stage.play("B D7, G E3, R F5")
+    stage.play("B D7, G E3, R F5", pause=5)
     with pytest.raises(Refused):
         stage.table.correct(at("F5"), RED)
     stage.table.skip()

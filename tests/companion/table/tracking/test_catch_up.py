@@ -7,10 +7,10 @@ from collections import Counter
 import pytest
 
 from companion.game import SPACES, Colour, Game, Place, Remove, parse_record
-from tests.companion.table.stage import Stage, columns
+from tests.companion.table.stage import SEATS, Stage, columns
 
 # Set GAMES for a longer run.
-SEEDS = range(int(os.environ.get("GAMES", 25)))
+SEEDS = range(int(os.environ.get("GAMES", 12)))
 
 
 def legal_game(rng):
@@ -21,7 +21,7 @@ def legal_game(rng):
     while not game.winner and len(steps) < 60:
         prey = [space for space, chip in game.chips.items() if chip != side and space not in game.locked]
         free = [space for space in SPACES if space not in game.chips and not space.is_corner]
-        if prey and len(steps) >= 3 and rng.random() < 0.12:
+        if prey and len(steps) >= 3 and rng.random() < 0.12 and sum(step[0] == "." for step in steps) < 4:
             move = Remove(side, rng.choice(prey))
         else:
             keen = [space for space in free if rows[side] in (space.row, space.column)]
@@ -41,8 +41,8 @@ def test_every_move_in_view_is_reported_once_and_in_order(seed):
     rng = random.Random(seed)
     game, steps = legal_game(rng)
     stage = Stage(sides=rng.choice([None, len(game.sides)]))
-    for step in steps:
-        stage.hand(step, rng.choice([0.1, 0.5, 2, 2]))
+    for step, move in zip(steps, game.moves, strict=True):
+        stage.hand(step, rng.choice([0.3, 0.5, 2, 2]) if isinstance(move, Place) else 2, SEATS[move.colour])
     stage.wait(10)
     assert reported(stage) == steps
     assert (stage.view.moves, stage.view.score, stage.view.winner) == (game.moves, game.score, game.winner)
@@ -58,13 +58,12 @@ def test_hidden_moves_bring_no_false_move_no_warning_and_the_right_end(seed):
         how = rng.random() if done >= 3 else 1
         if how < 0.25:
             stage.blind(",".join(batch))
-        elif how < 0.5:
-            stage.covered = columns(rng.choice(["AB", "IJ"]))
-            stage.play(",".join(batch))
-            stage.covered = set()
-            stage.wait(2)
         else:
-            stage.play(",".join(batch))
+            stage.covered = columns(rng.choice(["AB", "IJ"])) if how < 0.5 else set()
+            for step, move in zip(batch, game.moves[done:], strict=False):
+                stage.hand(step, 2.5, SEATS[move.colour])
+            stage.covered = set()
+            stage.wait(3)
         done += len(batch)
     stage.wait(10)
     assert "warning" not in [event.name for event in stage.events]

@@ -3,7 +3,7 @@
 import pytest
 
 from companion.table import Cause, Difference, Refused, Settings, Store, Table, TableView
-from tests.companion.table.stage import BLUE, GREEN, Stage, around, at, columns
+from tests.companion.table.stage import BLUE, GREEN, SEATS, Stage, around, at, columns
 
 
 @pytest.fixture
@@ -111,7 +111,8 @@ def test_no_foul_is_called_where_a_move_may_lie_under_glare_and_a_tap_is_asked_f
     glare.table.correct(at("F4"), None)
     glare.play("G J8, B J2")
     glare.told()
-    glare.play(steps, pause=5)
+    for step, side in zip(steps.split(","), (GREEN, BLUE), strict=True):
+        glare.hand(step, 5, SEATS[side])
     assert (glare.told(), glare.view.missed, set(glare.view.outlook.unreadable)) == (told, GREEN, {at("F4")})
     glare.table.correct(at("F4"), GREEN)
     assert [move.colour for move in glare.view.moves] == [BLUE, GREEN] * 3 + [BLUE] and glare.view.missed is None

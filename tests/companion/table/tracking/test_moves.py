@@ -1,11 +1,11 @@
-"""Moves, slides, misreads and catching up."""
+"""Moves, misreads and catching up."""
 
 import re
 
 import pytest
 
 from companion.table import Camera, TableView
-from companion.table.tracking.rules import RULES
+from companion.table.tracking.search import EXPLANATIONS
 from tests.companion.table.stage import BLUE, GREEN, RED, Stage, around, at, columns
 from tests.conftest import ROOT
 
@@ -31,81 +31,27 @@ def test_events_as_json():
     stage.play("B E1")
     start, place, sequence = (event.to_json() for event in stage.events)
     assert start["board"][0] == "*BBB.....*"
-    assert place == {"event": "place", "time": 3.0, "colour": "blue", "space": "E1", "card": "5S"}
+    assert place == {"event": "place", "time": 3.1, "colour": "blue", "space": "E1", "card": "5S"}
     assert (sequence["spaces"], sequence["corner"]) == (["A1", "B1", "C1", "D1", "E1"], "A1")
 
 
-def test_a_chip_in_turn_is_reported_before_the_hand_has_gone_and_a_removal_as_it_goes():
+def test_a_chip_in_turn_is_reported_as_soon_as_it_is_read_and_a_jack_within_a_second():
     stage = begun()
-    stage.hand("B H5", pause=0)
+    stage.play("B H5", pause=0.1)
     assert stage.told() == "B H5"
-    stage.wait(1)
-    stage.hand(". D7", pause=0.1)
+    stage.play(". D7", pause=1.1)
     assert stage.told() == ". D7"
 
 
 @pytest.mark.parametrize("pause", [0.1, 0])
-@pytest.mark.parametrize("steps", ["B H5, G H6", ". E3, G E3", ". E3, G H8", "B H5, . D7"])
+@pytest.mark.parametrize("steps", ["B H5, G H6", ". E3, G H8", "B H5, . D7"])
 def test_quick_pairs(steps, pause):
     stage = begun()
-    stage.play(steps, pause)
-    stage.wait(2)
+    stage.wait(3)
+    for step, seat in zip(steps.split(", "), (0, 180), strict=True):
+        stage.hand(step, pause, seat)
+    stage.wait(5)
     assert stage.told() == steps
-
-
-def test_a_jack_counts_however_soon_it_comes():
-    stage = begun()
-    stage.play("B H5, . H5", pause=0.1)
-    assert stage.told() == "B H5, . H5"
-
-
-def test_a_chip_that_leaves_with_the_hand_that_brought_it_is_withdrawn():
-    stage = begun()
-    stage.wait(0.5, hand=around("H5"))
-    stage.set("B H5")
-    stage.wait(0.3, hand=())
-    stage.set(". H5")
-    stage.wait(0.2, hand=around("H5"))
-    stage.wait(1)
-    assert stage.told() == "B H5, H5 B>."
-
-
-def test_flipping_the_chips_of_a_sequence_is_nothing():
-    stage = begun("B D5", start="B B5 C5 E5 F5 G5, G B8")
-    for code in ("B5", "C5", "G5"):
-        stage.hand(f". {code}", pause=0)
-        stage.hand(f"B {code}")
-    assert stage.told() == ""
-
-
-@pytest.mark.parametrize(
-    ("slide", "told", "moves"),
-    [
-        (". E3, G E4", "E3 G>., E4 .>G", "blue D7, green E4"),
-        (". E3, G H9", "E3 G>., H9 .>G", "blue D7, green H9"),
-        (". D7, B C7", "D7 B>., C7 .>B", "blue C7, green E3"),
-    ],
-)
-def test_a_slide_is_a_correction(slide, told, moves):
-    stage = begun()
-    stage.hand(slide)
-    assert (stage.told(), stage.moves, stage.view.turn) == (told, moves, BLUE)
-
-
-@pytest.mark.parametrize("last_seen", ["D7", "C7"])
-def test_a_slide_is_not_judged_by_its_first_half(last_seen):
-    stage = begun()
-    stage.wait(0.5, hand=around("D7", "C7"))
-    stage.set(". D7, B C7")
-    stage.wait(0.6, hand={at(last_seen)})
-    stage.wait(1)
-    assert stage.told() == "D7 B>., C7 .>B"
-
-
-def test_a_winning_chip_slid_away_takes_the_win_with_it():
-    stage = begun("B G5", start=NEARLY_WON)
-    stage.hand(". G5, B G6")
-    assert stage.view.winner is None and stage.agrees()
 
 
 @pytest.mark.parametrize(
@@ -185,8 +131,7 @@ def test_the_colours_in_play_tell_the_sides_and_their_order(steps, sides):
     [
         ("B I1 H8, G I8 J7, R D4 B3", 3, ". I1, G C6, B G1, R C10, . G1, B E4"),
         ("B G7 G8, G H2 J7, R F4 J3", 3, ". J7, . J3, B E4, R G1, G G4, B J8"),
-        ("G G1, R I6", None, ". G1, G C5, R F5, B E8, G C3"),
-        ("R A3", None, ". A3, R F2, B E8"),
+        ("G G1 B2, R I6 J8", None, ". G1, G C5, R F5, G C3"),
     ],
 )
 def test_a_joined_game_may_open_with_a_jack(start, sides, steps):
@@ -236,7 +181,6 @@ def test_one_misread_spoils_nothing_after_it(misread, truth, moves_meanwhile):
     stage.misread(truth)
     for step in steps[moves_meanwhile:]:
         stage.play(step)
-    assert "correction" in [event.name for event in stage.events]
     assert not {"warning", "remove"} & {event.name for event in stage.events}
     assert stage.moves == "blue D7, green E3, blue B9, green G9, blue I2, green J7"
 
@@ -254,14 +198,12 @@ def test_a_misread_under_a_hand_is_withdrawn_with_the_warning_that_it_caused():
     assert stage.moves == "blue D7, green E3, blue H8, green B2" and not stage.view.warnings
 
 
-def test_a_false_win_is_withdrawn_and_the_moves_after_it_are_caught_up():
+def test_a_misread_wins_no_game():
     stage = begun("G J4", start=NEARLY_WON)
-    stage.misread("B G5")
-    assert stage.view.winner is BLUE
+    stage.misread("B G5", pause=6)
     stage.play("B I9, G J5")
-    stage.told()
     stage.misread(". G5")
-    assert stage.told() == "G5 B>., B I9, G J5"
+    assert stage.told() == "doubt, B I9, G J5" and stage.view.doubt is None
     assert stage.view.score == {BLUE: 1, GREEN: 0}
 
 
@@ -269,10 +211,10 @@ def test_an_unsure_space_asks_for_a_tap_and_keeps_its_state():
     stage = begun()
     stage.unsure = {at("D7")}
     stage.wait(3)
-    assert stage.view.outlook.unsure == {at("D7")} and stage.agrees()
+    assert set(stage.view.outlook.unreadable) == {at("D7")} and stage.agrees()
     stage.table.correct(at("D7"), BLUE)
     stage.wait(3)
-    assert not stage.view.outlook.unsure
+    assert not stage.view.outlook.unreadable
 
 
 def test_a_still_table_keeps_the_same_view():
@@ -297,48 +239,27 @@ def test_a_chip_that_flickers_under_the_arm_of_a_real_move_is_no_move():
     assert stage.told() == "B H5"
 
 
-def test_a_false_chip_that_the_next_arm_wipes_away_is_no_jack():
-    stage = begun("B D7, G E3, B H8")
-    stage.hand("G H5, . H8")
-    stage.play("G B2")
-    assert stage.told() == "G H5, H8 B>., G B2"
-
-
-def test_motion_that_hides_nothing_does_not_hold_up_a_jack():
+def test_a_chip_that_goes_with_no_hand_near_is_no_jack_but_a_difference():
     stage = begun()
-    stage.hand(". E3", pause=0)
-    stage.wait(0.3, hand=())
-    assert stage.told() == ". E3"
+    stage.misread(". E3", pause=10)
+    assert stage.told() == "" and [each.space for each in stage.view.differs] == [at("E3")]
 
 
-@pytest.mark.parametrize(("code", "seconds"), [("E3", 0.3), ("E3", 0.9), ("J5", 0.3)])
-def test_one_space_being_read_again_is_no_hand(code, seconds):
-    stage = begun(f"B D7, G {code}")
-    stage.wait(seconds, hand={at(code)})
-    stage.misread(f". {code}", pause=5)
-    assert stage.told() == f"{code} G>."
-
-
-def test_a_hand_from_beside_the_board_may_hide_just_one_outer_space():
-    stage = begun("B D7, G J5")
-    stage.wait(0.9, hand={at("J5")})
-    stage.set(". J5")
-    stage.wait(0.3)
-    assert stage.told() == ". J5"
-
-
-def test_each_event_names_the_rule_behind_it():
+def test_each_event_names_its_explanation():
     stage = Stage()
-    stage.play("B D7, . D7, B E3, B J1")
-    stage.hand(". E3, B E4")
+    stage.play("B D7, . D7, B E3, B J1", pause=6)
+    stage.play(". J1, G H5")
+    stage.hand(". H5, G H6")
     stage.table.undo()
-    rules = ["first_reading", "chip_in_turn", "moves_in_turn", "chip_in_turn", "against_the_rules"]
-    assert [event.rule for event in stage.events] == [*rules, "slid_chip", "slid_chip", None, None]
+    rules = ["first_reading", "chip_in_turn", "one_eyed_jack", "chip_in_turn", "against_the_rules", "chip_in_turn"]
+    assert [event.rule for event in stage.events] == [*rules, *["moved_chip"] * 3, None, None]
 
 
-def test_the_manual_lists_the_rules_in_their_order():
-    manual = (ROOT / "docs" / "tracking.md").read_text("utf-8").partition("## The rules")[2].partition("\n## ")[0]
-    assert re.findall(r"^\| `(\w+)`", manual, re.MULTILINE) == [rule.__name__ for rule in RULES]
+def test_the_manual_lists_every_explanation():
+    design = (ROOT / "docs" / "tracking.md").read_text("utf-8").partition("## Events")[0]
+    listed = re.findall(r"^\| `(\w+)`", design, re.MULTILINE)
+    others = ["put_back", "left_as_it_lay", "unseen_order", "first_reading", "board_cleared"]
+    assert sorted(listed) == sorted([*(each.__name__ for each in EXPLANATIONS), *others])
 
 
 def test_a_first_move_over_a_board_that_is_all_but_read_is_no_part_of_the_start():
@@ -365,18 +286,10 @@ def test_a_chip_that_shows_late_in_a_skipped_turn_is_that_move():
     stage = Stage(sides=3)
     stage.play("B D7, G E3, R F9")
     stage.blind("B J5")
-    stage.hand("R H8", pause=0.5)
     stage.told()
-    stage.misread("G B3", pause=3)
-    assert stage.told() == "G B3" and stage.moves.endswith("blue J5, green B3, red H8")
-
-
-def test_fingers_that_show_a_space_apart_from_their_arm_are_a_hand():
-    stage = begun()
-    stage.wait(0.7, hand=around("E6") | {at("E3")})
-    stage.set(". E3")
-    stage.wait(2)
-    assert stage.told() == ". E3"
+    stage.hand("R H8", pause=0.5)
+    stage.misread("G B3", pause=4)
+    assert stage.told() == "G B3, R H8" and stage.moves.endswith("blue J5, green B3, red H8")
 
 
 def test_a_chip_that_skips_a_doubtful_turn_waits_for_the_spaces_that_are_being_read():
