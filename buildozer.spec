@@ -4,13 +4,13 @@
 title = Sequence Companion
 package.name = sequencecompanion
 package.domain = org.sequencecompanion
-version.filename = %(source.dir)s/pyproject.toml
-version.regex = \nversion = "(.+)"
+version.filename = %(source.dir)s/companion/__init__.py
+version.regex = __version__ = "(.+)"
 
 # No list of extensions, so that a new kind of asset can't be left out. Hidden folders never go in.
 source.dir = .
 source.exclude_dirs = bin, build, dist, docs, scripts, tests, companion/answers/training, companion/benchmark, companion/cli, companion/site, companion/web, vision/training
-source.exclude_patterns = *__pycache__*, *.egg-info/*, companion/__main__.py, buildozer.spec, pyproject.toml, readme.md, run, test
+source.exclude_patterns = *__pycache__*, *.keystore, *.egg-info/*, companion/__main__.py, buildozer.spec, pyproject.toml, readme.md, run, test
 
 # Kivy's recipe brings requests. Unless charset_normalizer is named, with the underscore, python-for-android picks its
 # wheel for Android and then installs with the host's pip, which rejects that wheel.
@@ -36,6 +36,8 @@ android.api = 34
 android.minapi = 24
 android.ndk_api = 24
 android.archs = arm64-v8a
+# A release would otherwise be a bundle, which only a store can install.
+android.release_artifact = apk
 
 # Whoever builds accepts the licence. The environment can override only a key that is here.
 android.accept_sdk_license = False

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import Protocol, cast
 
+from companion import __version__
 from companion.cli.output import PROGRAM, CommandError, Status, prepare_streams, report_error
 
 #: Each is a module of this package, imported only when chosen, so that no command waits for another's libraries.
@@ -110,14 +111,8 @@ def _choose_command(word: str) -> str:
         description="Watches a real Sequence board, keeps the score and settles rules questions.",
         epilog="Every command takes --help and --json. Exit status: 0 done, 1 no board found, 2 bad input.",
     )
-    parser.add_argument("--version", action="version", version=_version() if word == "--version" else "")
+    parser.add_argument("--version", action="version", version=f"{PROGRAM} {__version__}")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", title="commands", required=True)
     for name, summary in COMMANDS.items():
         commands.add_parser(name, help=summary)
     return str(parser.parse_args([word]).command)
-
-
-def _version() -> str:
-    from importlib.metadata import version
-
-    return f"{PROGRAM} {version(PROGRAM)}"

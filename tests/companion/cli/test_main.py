@@ -4,12 +4,12 @@ import os
 import signal
 import subprocess
 import sys
-from importlib.metadata import version
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
+from companion import __version__
 from companion.cli import output
 from companion.cli.main import COMMANDS, main
 from companion.cli.output import CommandError, Progress
@@ -82,7 +82,7 @@ def test_a_missing_system_library_is_named_with_its_package(command, capsys):
 
 
 def test_version(cli):
-    assert cli("--version").stdout == f"sequence-companion {version('sequence-companion')}\n"
+    assert cli("--version").stdout == f"sequence-companion {__version__}\n"
 
 
 @pytest.mark.parametrize("arguments", [["dance"], ["read"], ["read", "a.jpg", "--loud"], ["games", "--loud"]])

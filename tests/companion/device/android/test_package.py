@@ -4,12 +4,13 @@ import ast
 import configparser
 import re
 import sys
-import tomllib
 from fnmatch import fnmatch
 from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
+
+from companion import __version__
 
 ROOT = Path(__file__).parents[4]
 OWN = ("assets", "calibration", "companion", "vision")
@@ -137,7 +138,7 @@ def test_the_permissions_are_those_that_the_app_asks_for():
 
 def test_the_version_is_the_projects():
     text = (ROOT / SPEC["version.filename"]).read_text(encoding="utf-8")
-    assert re.search(SPEC["version.regex"], text)[1] == tomllib.loads(text)["project"]["version"]
+    assert re.search(SPEC["version.regex"], text)[1] == __version__
 
 
 def test_the_manifest_names_the_speech_services():
