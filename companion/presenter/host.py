@@ -43,6 +43,10 @@ class Host:
         """More for the aiming screen."""
         return ()
 
+    def camera_advice(self) -> Iterable[str]:
+        """Sentences for the aiming screen."""
+        return ()
+
     def menu(self) -> Iterable[Button]:
         """More for the menu."""
         return ()

@@ -13,6 +13,7 @@ from PIL import Image
 
 from assets import FOLDER as ASSETS
 from companion.site import SiteError
+from companion.site.patches import patched
 from companion.site.python import ROOT, python_files
 from companion.site.runtimes import NUMPY, ONNX_RUNTIME, OPENCV, PYODIDE, Runtime
 
@@ -62,6 +63,7 @@ def site_files(archives: Mapping[Runtime, Path], cache: Path) -> Files:
     files = _page() | _icons() | _models() | _licences(archives[NUMPY])
     for runtime, members in _FROM_NPM.items():
         files |= _unpacked(archives[runtime], members)
+    files |= patched(files)
     files["runtime/opencv.js"], files["runtime/opencv.wasm"] = _split(files["runtime/opencv.js"])
     files |= python_files(archives[PYODIDE], archives[NUMPY], cache)
     return files | {LIST: list_of(files)}

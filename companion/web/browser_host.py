@@ -20,6 +20,9 @@ _CAMERA_TROUBLE = {
 }
 _UNTAPPED = "Tap the screen once, so that it can speak and stay on."
 _NO_WAKE_LOCK = "This browser won't keep the screen on. Turn off auto-lock in the device's settings."
+_CENTER_STAGE = (
+    "If the picture follows faces, turn Center Stage off: open Control Center now, and tap the camera's video effects."
+)
 
 
 @dataclass(frozen=True)
@@ -51,11 +54,13 @@ class BrowserHost(Host):
         #: Those that the page has yet to be given.
         self.orders: list[Film] = []
         self._filming, self._trouble, self._wake = False, "", ""
+        self._ipad = False
 
     def hear(self, message: Message) -> None:
         self._filming = bool(message.maybe("filming", flag))
         self._trouble = message.maybe("trouble", text) or ""
         self._wake = message.maybe("wake", text) or ""
+        self._ipad = bool(message.maybe("ipad", flag))
 
     @property
     def filming(self) -> bool:
@@ -70,6 +75,10 @@ class BrowserHost(Host):
 
     def stop_camera(self) -> None:
         self._order(on=False)
+
+    def camera_advice(self) -> Iterator[str]:
+        if self._ipad and self._filming and self._preferences.chosen.front_camera:
+            yield _CENTER_STAGE
 
     def menu(self) -> Iterable[Button]:
         return self._extras.menu(self.presenter)

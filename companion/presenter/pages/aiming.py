@@ -97,6 +97,7 @@ class AimingPage(Page):
                     for notice in host.notices()
                     if notice.text not in presenter.dismissed
                 ),
+                *(Text(advice, "small", "caution") for advice in host.camera_advice()),
                 Text("Two ways to stand it. Tap yours.", "label"),
                 Drawings(tuple(stands)),
             ),

@@ -6,8 +6,11 @@ import { release, sendFrame } from "./link.js";
 
 /** Milliseconds to wait before trying again after a failure. */
 const RETRY = 500;
-/** Milliseconds without a picture after which the camera is opened afresh. One that slept may never resume. */
-const STALLED = 10000;
+/**
+ * Tries without a picture after which the camera is opened afresh, since one that slept may never resume. A sleep
+ * itself takes none: most cameras come back from it, and Safari would ask for permission again.
+ */
+const STALLED = 20;
 /** From a tablet in its own case, the far cards need 1080p. A camera that lacks it gives its nearest. */
 const WANTED = { width: { ideal: 1920 }, height: { ideal: 1080 }, frameRate: { ideal: 15 } };
 /** Trouble that trying again by itself won't mend, by the error's name or status. The presenter has the words. */
@@ -19,7 +22,7 @@ const newName = () => remember("camera-name", randomName(), "sessionStorage");
 // The name outlasts a reload, so that the page gets its camera straight back.
 let name = recall("camera-name", null, "sessionStorage") ?? newName();
 let stream = null;
-let lastPicture = 0;
+let blankTries = 0;
 /** Counts starts and stops. A loop ends when the count is no longer its own. */
 let turn = 0;
 
@@ -99,17 +102,17 @@ async function film(own, facingMode) {
 
 /** Whether the video shows a fresh picture. Opens the camera again if the system took it away. */
 async function hasPicture(own, facingMode) {
-  if (performance.now() - lastPicture > STALLED) close(stream);
+  if (blankTries++ > STALLED) close(stream);
   if (!stream?.active) {
     stream = null;
     const opened = await navigator.mediaDevices.getUserMedia({ video: { facingMode, ...WANTED } });
     if (own !== turn) return close(opened);
     video.srcObject = stream = opened;
-    lastPicture = performance.now();
+    blankTries = 0;
   }
   if (video.paused) await video.play();
   // A muted track repeats its last picture, which would pass for a still table.
   if (!video.videoWidth || stream.getVideoTracks()[0].muted) return false;
-  lastPicture = performance.now();
+  blankTries = 0;
   return true;
 }

@@ -8,6 +8,8 @@ import { poster } from "./poster.js";
 /** Milliseconds for which a toast is shown: a glance, and then time to read each character. */
 const TOAST = 2500;
 const PER_CHARACTER = 40;
+/** Milliseconds for which a file waits for a tap. */
+const OFFER = 600000;
 
 const hiding = new Map();
 
@@ -20,6 +22,13 @@ function flash(node, milliseconds, ...children) {
 }
 
 export const toast = (words) => flash(byId("toast"), TOAST + PER_CHARACTER * words.length, words);
+
+/** A file that was slow to make has outlasted its tap, and needs another. */
+function deliver(file, options) {
+  const failed = (error) => toast(`The file wasn't saved: ${error.message}`);
+  const again = h("button", { class: "as-primary", onclick: () => save(file, options).catch(failed) }, "Save it");
+  save(file, options).catch(() => flash(byId("toast"), OFFER, `${file.name} is ready.`, box("buttons columns", again)));
+}
 
 const CUES = {
   Say: ({ text }) => voice.say(text),
@@ -36,9 +45,9 @@ const CUES = {
   },
   Toast: ({ text }) => toast(text),
   SaveFile({ name, media_type: type, content }) {
-    save(new File([Uint8Array.from(atob(content), (byte) => byte.charCodeAt(0))], name, { type }));
+    deliver(new File([Uint8Array.from(atob(content), (byte) => byte.charCodeAt(0))], name, { type }));
   },
-  SavePicture: async (cue) => save(await poster(cue), { share: true }),
+  SavePicture: async (cue) => deliver(await poster(cue), { share: true }),
   Film: ({ on, front }) => (on ? camera.restart(front) : camera.stop()),
 };
 

@@ -8,6 +8,14 @@ const CHIME_NOTE = 0.18;
 /** Milliseconds for which a saved file's address stays good. Safari reads it only after asking the player. */
 const DOWNLOAD_TIME = 60000;
 
+/** An app on an iPad's or an iPhone's Home Screen. */
+const ON_HOME_SCREEN = navigator.standalone === true;
+/** Before 18.4, which also brought `Iterator`, a wake lock is granted there and does nothing (WebKit 254545). */
+const locks = ON_HOME_SCREEN && !window.Iterator ? null : navigator.wakeLock;
+
+/** An iPad calls itself a Mac, but no Mac has a touch screen. */
+export const IS_IPAD = /^(Mac|iPad)/.test(navigator.platform) && navigator.maxTouchPoints > 1;
+
 /** Gives a stored choice, or `otherwise`. Storage throws where the browser blocks it. */
 export function recall(name, otherwise, storage = "localStorage") {
   try {
@@ -86,8 +94,8 @@ export const wakeLock = {
     const request = async (tapped) => {
       everTapped ||= tapped;
       if (document.hidden) return;
-      if (!lock || lock.released) lock = await navigator.wakeLock?.request("screen").catch(() => null);
-      const needsTap = !everTapped || (!lock && !tapped && navigator.wakeLock);
+      if (!lock || lock.released) lock = await locks?.request("screen").catch(() => null);
+      const needsTap = !everTapped || (!lock && !tapped && locks);
       const trouble = needsTap ? "untapped" : lock ? "" : "refused";
       if (trouble === this.trouble) return;
       this.trouble = trouble;
@@ -99,13 +107,17 @@ export const wakeLock = {
   },
 };
 
-/** Offers a file to the system's share sheet if `share` and there is one, and else downloads it. */
+/**
+ * Offers a file to the system's share sheet if `share` and there is one, and else downloads it. From the Home Screen a
+ * download saves nothing (WebKit 275288), so there it is the share sheet or an error. The sheet needs a recent tap.
+ */
 export async function save(file, { share = false } = {}) {
-  if (share && navigator.canShare?.({ files: [file] })) {
+  if (ON_HOME_SCREEN || (share && navigator.canShare?.({ files: [file] }))) {
     try {
       return await navigator.share({ files: [file] });
     } catch (error) {
       if (error.name === "AbortError") return;
+      if (ON_HOME_SCREEN) throw error;
     }
   }
   const href = URL.createObjectURL(file);

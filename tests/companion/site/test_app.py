@@ -52,6 +52,17 @@ TURNED = """async ([rotation, flip]) => {
     pen.drawImage(video, 0, 0);
     return [seen, [width, ...pen.getImageData(0, 0, width, height).data]];
 }"""
+#: Counts what iPadOS trips over: modules with a struct type or a `ref.test`, and the megabytes of a shared memory.
+WATCH_WASM = r"""
+Object.assign(globalThis, { withGc: 0, largestShared: 0 });
+const note = (bytes) => (withGc += bytes.length < 1000 && /^\0asm.{7}_|\xfb\x14/s.test(String.fromCharCode(...bytes)));
+const watch = (name, see) => (WebAssembly[name] = new Proxy(WebAssembly[name], {
+    apply: (target, self, given) => (see(given[0]), target(...given)),
+    construct: (target, given) => (see(given[0]), new target(...given)),
+}));
+for (const name of ["compile", "Module"]) watch(name, note);
+watch("Memory", ({ shared, maximum }) => shared && (largestShared = Math.max(largestShared, maximum / 16)));
+"""
 TAKE_THE_CAMERA_AWAY = "document.getElementById('video').srcObject.getTracks().forEach((track) => track.stop())"
 
 
@@ -287,3 +298,34 @@ def test_a_worker_that_falls_silent_counts_as_dead_but_not_while_the_tablet_slee
         assert page.evaluate("setHidden(false), fate") == "alive"
         page.clock.run_for("04:00")
         assert page.evaluate("fate") == "dead"
+
+
+def altered(site, folder, path, change):
+    folder = shutil.copytree(site, folder / "site")
+    (folder / path).write_bytes(change((folder / path).read_bytes()))
+    paths = [file["path"] for file in listed(folder)["files"]]
+    (folder / "files.json").write_bytes(list_of({path: (folder / path).read_bytes() for path in paths}))
+    return folder
+
+
+def test_it_starts_with_no_wasm_gc_and_no_large_shared_memory(site, tablet, tmp_path):
+    folder = altered(site, tmp_path, "scripts/arrays.js", lambda script: script + WATCH_WASM.encode())
+    with StaticHost(folder) as host:
+        page = opened(tablet, host)
+        tap(page, "Score by touch")
+        worker = next(worker for worker in page.workers if worker.url.endswith("table-worker.js"))
+        assert worker.evaluate("[withGc, largestShared]") == [0, 512]
+
+
+@pytest.mark.parametrize(
+    ("path", "content", "said"),
+    [
+        ("runtime/pyodide.asm.wasm", b"\0asm", "CompileError"),
+        ("python/core.zip", b"PK\5\6" + bytes(18), "No module named 'companion'"),
+        ("page/taps.js", b"export function shield() {}; throw new Error('on purpose');", "on purpose"),
+    ],
+    ids=["runtime", "python", "page"],
+)
+def test_the_cause_of_a_failed_start_is_shown(site, chromium, tmp_path, path, content, said):
+    with StaticHost(altered(site, tmp_path, path, lambda _: content)) as host, chromium.new_context() as tablet:
+        expect(opened(tablet, host).locator("#door")).to_contain_text(re.compile(rf"can't start \(.*{said}"))

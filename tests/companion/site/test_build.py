@@ -7,6 +7,8 @@ from zipfile import ZipFile
 import pytest
 from PIL import Image
 
+from companion.site import SiteError
+from companion.site.patches import patched
 from companion.site.python import ROOT, core_sources, unneeded_numpy
 from tests.companion.site.conftest import listed
 
@@ -81,3 +83,8 @@ def test_someone_else_s_files_are_left_alone(cli, tmp_path, target, said):
     assert (done.returncode, contents(tmp_path)) == (2, {"notes.txt": b"mine"})
     assert said in done.stderr
     assert str(tmp_path) in done.stderr
+
+
+def test_a_patch_that_no_longer_applies_fails_the_build(site):
+    with pytest.raises(SiteError, match=r"no longer applies: runtime/pyodide\.asm\.js"):
+        patched(contents(site))

@@ -84,7 +84,7 @@ async function download() {
       );
     } catch (error) {
       console.warn(error);
-      showDoor("The app can't be downloaded just now. Check the network. Trying again…");
+      showDoor(`The app can't be downloaded just now (${error.message}). Check the network. Trying again…`);
     }
   }
 }
@@ -94,8 +94,8 @@ async function start(tell) {
     try {
       return await table.start();
     } catch (error) {
-      const cause = error.message.trim().split("\n")[0];
-      tell(`The app can't start (${cause}). Close other tabs, or update the browser. Stored games are safe.`, true);
+      const advice = "Close other tabs, or update the browser. Stored games are safe.";
+      tell(`The app can't start (${error.message}). ${advice}`, true);
       // A version that doesn't start has no game to wait for, and the next may mend it.
       updates.noteGame("none");
       updates.check();

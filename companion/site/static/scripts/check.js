@@ -37,6 +37,12 @@
         "Safari 16.4, Chrome 112, Firefox 114, or newer. Games that are stored here stay as they are."
     );
   } else {
+    // A tablet has no console. Once the app runs, the door is hidden.
+    var failed = function (event) {
+      say("The app can't start (" + (event.message || event.reason) + "). Stored games are safe.");
+    };
+    addEventListener("error", failed);
+    addEventListener("unhandledrejection", failed);
     var script = document.createElement("script");
     script.type = "module";
     script.src = "page/main.js";

@@ -53,7 +53,9 @@ export function answerRequests(handlers) {
       const result = await handlers[name](message);
       postMessage({ id, result }, result?.transfer ?? []);
     } catch (error) {
-      postMessage({ id, error: String(error?.stack ?? error) });
+      console.warn(error);
+      // Not its stack, which in WebKit lacks the message. A Python traceback names the cause on its last line.
+      postMessage({ id, error: String(error).trim().split("\n").at(-1) });
     }
   });
 }
