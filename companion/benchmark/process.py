@@ -24,8 +24,12 @@ def memory_mb(field: str) -> float | None:
     return next((round(int(line.split()[1]) / 1024, 1) for line in lines if line.startswith(field)), None)
 
 
-def cost_of(*arguments: str | Path) -> Cost:
-    done = subprocess.run([sys.executable, "-m", __name__, *arguments], capture_output=True, text=True, check=True)
+def cost_of(*arguments: str | Path, home: Path | None = None) -> Cost:
+    """`home` is its data folder."""
+    command, variables = [sys.executable, "-m", __name__, *arguments], dict(os.environ)
+    if home:
+        variables["SEQUENCE_COMPANION_HOME"] = str(home)
+    done = subprocess.run(command, capture_output=True, text=True, check=True, env=variables)
     return Cost(*json.loads(done.stdout))
 
 

@@ -13,6 +13,7 @@ from tempfile import TemporaryDirectory
 
 import cv2
 
+from companion.benchmark.history import history_file
 from companion.benchmark.hosting import StaticHost, fake_camera, show
 from companion.benchmark.tab import Tab
 from companion.benchmark.tally import Figures
@@ -25,6 +26,7 @@ from vision.frames import Frame
 from vision.sources import open_source
 
 _STARTS = 3
+_HISTORIES = (300, 3000)  # games
 _FILMING = 20  # seconds for which memory is watched with a live camera
 _CAMERA, _SLOW_CAMERA = 10, 5  # frames a second: what the page takes, and what a slow tablet manages
 
@@ -43,8 +45,36 @@ _SEE = """(async (width, height, time) => {
     await reader.cancel();
     window.spare = await table.see({ data: new Uint8ClampedArray(buffer), width, height }, time, "film");
 })"""
-_STORED = """import("./scripts/storage.js").then(({ storage }) =>
-    [...storage.files].map(([name, bytes]) => [name, Array.from(bytes)]))"""
+_STORED = """Promise.all([import("./scripts/storage.js"), import("./scripts/file-blocks.js")]).then(
+    ([{ storage }, { joined }]) => [...joined(storage.blocks)].map(([name, bytes]) => [name, Array.from(bytes)]))"""
+#: Loads the chosen history while it passes turns, and then counts the bytes that one more turn hands to IndexedDB.
+_LOAD = """(async () => {
+    const [{ call }, { storage }] = await Promise.all([import("./page/link.js"), import("./scripts/storage.js")]);
+    const act = (viewer, key, more) => call("act", { viewer, key, ...more });
+    const move = async () => {
+        await act("player", "Menu");
+        const start = performance.now();
+        await act("player", "Skip turn");
+        await storage.flush();
+        return performance.now() - start;
+    };
+    const reader = new FileReader();
+    await new Promise((done) => ((reader.onload = done), reader.readAsDataURL(film.files[0])));
+    for (const key of ["Menu", "History"]) await act("loader", key);
+    const [start, waits] = [performance.now(), [0]];
+    let update = await act("loader", "Load history", { file: reader.result.split("base64,")[1] });
+    waits.push(performance.now() - start);
+    for (; JSON.stringify(update).includes("Loading the history"); update = await call("screen", { viewer: "loader" }))
+        waits.push(await move());
+    const [took, { put }] = [performance.now() - start, IDBObjectStore.prototype];
+    let bytes = 0;
+    IDBObjectStore.prototype.put = function (block, key) {
+        bytes += block.length;
+        return put.call(this, block, key);
+    };
+    await move();
+    return [took / 1000, Math.max(...waits) / 1000, bytes / 1000];
+})()"""
 
 
 def _load() -> float:
@@ -164,6 +194,17 @@ def _video(site: Path, program: str, video: Path) -> Iterator[Figures]:
             yield {"measure": name, **pair.follow(frames, every=every)}
 
 
+def _history(site: Path, program: str, games: int) -> Figures:
+    with StaticHost(site) as host, TemporaryDirectory() as scratch, Tab(program, Path(scratch, "profile")) as tab:
+        file = history_file(Path(scratch), games)
+        tab.open(host.url, _NO_CAMERA)
+        tab.seconds_until("questions ready")
+        chooser = tab.send("Runtime.evaluate", expression=_CHOOSER)["result"]["objectId"]
+        tab.send("DOM.setFileInputFiles", objectId=chooser, files=[str(file)])
+        figures = zip(("s", "longest_move_s", "move_writes_kb"), tab.evaluate(_LOAD), strict=True)
+        return {"measure": f"loading {games} games", **{name: round(it, 2) for name, it in figures}, "load": _load()}
+
+
 def web_app(program: str, videos: Sequence[Path], games: int) -> Iterator[Figures]:
     with TemporaryDirectory() as scratch:
         site = Path(scratch, "site")
@@ -172,4 +213,5 @@ def web_app(program: str, videos: Sequence[Path], games: int) -> Iterator[Figure
             yield from _video(site, program, video)
         if not videos:
             yield from _loads(site, program)
+            yield from (_history(site, program, count) for count in _HISTORIES)
             yield from _drawn_games(site, program, games)

@@ -35,6 +35,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     kept = kinds.add_parser("kept", help="follow the videos of kept games, and score them against their records")
     kept.add_argument("games", nargs="+", type=Path, metavar="FOLDER", help="a game's folder, or a video in it")
     kept.set_defaults(measure=_kept)
+    history = kinds.add_parser("history", help="time and memory to load a long history, and a move's wait meanwhile")
+    history.add_argument("--games", type=_whole, default=3000)
+    history.set_defaults(measure=_history)
     photos = kinds.add_parser("photos", help="accuracy on labelled pictures, turned, shrunk, tinted and darkened")
     photos.add_argument("folder", type=Path, help="pictures with a labels.json")
     site = kinds.add_parser(
@@ -121,6 +124,12 @@ def _habits(options: argparse.Namespace) -> Rows:
     from companion.benchmark.habits import habits
 
     return habits(options.count, options.seed)
+
+
+def _history(options: argparse.Namespace) -> Rows:
+    from companion.benchmark.history import history
+
+    return history(options.games)
 
 
 def _kept(options: argparse.Namespace) -> Rows:

@@ -16,10 +16,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--csv", action="store_true", help="print the list for a spreadsheet")
     parser.set_defaults(action=_list)
     actions = parser.add_subparsers(prog=parser.prog, metavar="ACTION")
-    parser.usage = "%(prog)s [-h] [--json | --csv] [export ID | delete ID | save FILE | load FILE]"
+    parser.usage = "%(prog)s [-h] [--json | --csv] [export ID | delete ID | save FILE | load FILE [--bring-back WHAT]]"
     for name, action, summary in (
         ("export", _export, "print one game as a record"),
-        ("delete", _delete, "delete one game for good"),
+        ("delete", _delete, "delete one game"),
     ):
         one = actions.add_parser(name, help=summary)
         one.add_argument("id", type=_game_id, metavar="ID", help="the game's number in the list")
@@ -31,6 +31,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         every = actions.add_parser(name, help=summary)
         every.add_argument("file", type=Path, metavar="FILE")
         every.set_defaults(action=action)
+    every.add_argument(
+        "--bring-back",
+        action="append",
+        choices=("games", "people"),
+        default=[],
+        help="undo the deletion of the file's games, or the renaming, merging and forgetting of its people",
+    )
 
 
 def run(options: argparse.Namespace) -> int:
@@ -90,10 +97,11 @@ def _delete(store: "Store", options: argparse.Namespace) -> None:
 
 
 def _save(store: "Store", options: argparse.Namespace) -> None:
+    from companion.device import write_new
+
     data = store.export_history()
     try:
-        with options.file.open("xb") as file:
-            file.write(data)
+        write_new(options.file, lambda file: file.write(data))
     except OSError as error:
         raise CommandError(f"it can't be written: {error.strerror}", options.file) from None
     _report(options, {"file": str(options.file)}, f"The history is saved in {options.file}.")
@@ -107,8 +115,10 @@ def _load(store: "Store", options: argparse.Namespace) -> None:
             data = file.read(MAX_HISTORY_BYTES + 1)
     except OSError as error:
         raise CommandError(f"it can't be read: {error.strerror}", options.file) from None
-    imported = store.import_history(data)
+    imported = store.import_history(data, options.bring_back)
     _report(options, {"file": str(options.file), **vars(imported)}, imported.sentence)
+    for what in imported.undoable:
+        note(f"To have those {what} back, load the file again with --bring-back {what}.")
 
 
 def _report(options: argparse.Namespace, line: dict[str, object], sentence: str) -> None:

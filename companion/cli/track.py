@@ -72,7 +72,8 @@ def run(options: argparse.Namespace) -> int:
 
     try:
         with open_source(options.source) as source, ExitStack() as files:
-            table = Table(Settings(sides=options.sides), Store(data_folder()) if options.save else None)
+            store = Store(data_folder()) if options.save else None
+            table = Table(Settings(sides=options.sides), store, resumable=False)
             table.subscribe(events.append)
             pipeline, progress = Pipeline(source, table), Progress(options.source)
             recording, recorder = options.record and files.enter_context(options.record.open("x")), Recorder()

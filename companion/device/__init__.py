@@ -2,7 +2,7 @@
 
 from companion.device.cameras import Camera, ask_for_camera, camera_is_allowed, list_cameras, working_cameras
 from companion.device.console import allow_colour
-from companion.device.files import Writer, export_file, has_picker, pick_file, unused_path
+from companion.device.files import Writer, export_file, has_picker, pick_file, unused_path, write_new
 from companion.device.folders import data_folder, export_folder
 from companion.device.fonts import font_for
 from companion.device.host import is_android
@@ -31,4 +31,5 @@ __all__ = [
     "pick_file",
     "unused_path",
     "working_cameras",
+    "write_new",
 ]

@@ -38,16 +38,22 @@ def export_file(name: str, write: Writer, media_type: str, done: Callable[[Path 
         folder = export_folder()
         folder.mkdir(parents=True, exist_ok=True)
         path = unused_path(folder / name)
-        try:
-            with path.open("wb") as file:
-                write(file)
-        except OSError:
-            path.unlink(missing_ok=True)
-            raise
+        write_new(path, write)
     except OSError as error:
         done(error)
     else:
         done(path)
+
+
+def write_new(path: Path, write: Writer) -> None:
+    """Overwrites nothing, and leaves no part of a file behind. Raises `OSError`."""
+    file = path.open("xb")
+    try:
+        with file:
+            write(file)
+    except BaseException:
+        path.unlink()
+        raise
 
 
 def unused_path(wanted: Path) -> Path:

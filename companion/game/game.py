@@ -2,9 +2,9 @@
 
 import copy
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from types import MappingProxyType
-from typing import Self
+from typing import NamedTuple, Self
 
 from companion.game.board import CARDS, CORNERS, SPACES, Card, Chips, Colour, Space, board_of, chips_of
 from companion.game.moves import (
@@ -36,8 +36,7 @@ class Threat:
     wins: bool
 
 
-@dataclass(frozen=True)
-class _Position:
+class _Position(NamedTuple):
     chips: Chips
     tally: Tally
     last_mover: Colour | None = None
@@ -95,7 +94,7 @@ class Game:
         before, after = self._positions[-1], self._after(move)
         self._moves.append(move)
         self._positions.append(after)
-        return after.tally.gained_since(before.tally)
+        return () if after.tally is before.tally else after.tally.gained_since(before.tally)
 
     def pop(self) -> Move:
         """Takes the last move back. Raises IndexError if there is none."""
@@ -225,7 +224,7 @@ class Game:
                 tally = now.tally.after_picking_first(move.spaces, now.chips)
             if tally is None:
                 raise NoSuchFive("only five spaces that could be a completed Sequence can be picked")
-            return replace(now, tally=tally)
+            return now._replace(tally=tally)
         if self.winner:
             raise GameOver(f"{self.winner} has already won, and a game ends with the winning Sequence")
         self._check_side(move.colour)
@@ -235,7 +234,7 @@ class Game:
             case Remove():
                 return self._after_removing(move)
             case Pass():
-                return replace(now, last_mover=move.colour)
+                return now._replace(last_mover=move.colour)
 
     def _after_placing(self, move: Place) -> _Position:
         self._check_not_corner(move.space)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import Path
 from typing import ClassVar
 
@@ -95,6 +96,7 @@ def format_record(game: Game, comments: Iterable[tuple[int, str]] = ()) -> str:
     return "\n".join(lines) + "\n"
 
 
+@lru_cache(maxsize=1024)  # There are some 600 moves, and a history has each many times over.
 def parse_move(line: str) -> Move:
     """The move whose `str` is `line`. Raises ValueError."""
     move = move_of(line.lower().replace(":", " ").split())

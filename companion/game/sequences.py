@@ -32,7 +32,11 @@ def _lines() -> Iterable[Line]:
 
 LINES = tuple(_lines())
 _FIVES_ON = {line: tuple(line[at : at + LENGTH] for at in range(len(line) - LENGTH + 1)) for line in LINES}
-_LINES_THROUGH = {space: tuple(line for line in LINES if space in line) for space in SPACES}
+#: Each line through a space, with the spaces that lead away from it on either hand.
+_LINES_THROUGH = {
+    space: tuple((line, line[:at][::-1], line[at + 1 :]) for line in LINES for at, it in enumerate(line) if it == space)
+    for space in SPACES
+}
 #: Every five spaces in a straight line.
 FIVES = tuple(five for fives in _FIVES_ON.values() for five in fives)
 
@@ -69,6 +73,16 @@ def _complete(line: Line, colour: Colour, chips: Chips) -> list[Five]:
     return [five for five in _FIVES_ON[line] if all(chips.get(space) is colour or space in CORNERS for space in five)]
 
 
+def _run(spaces: Line, colour: Colour, chips: Chips) -> int:
+    """How many of these in a row, from the first, count for a side."""
+    count = 0
+    for space in spaces:
+        if chips.get(space) is not colour and space not in CORNERS:
+            break
+        count += 1
+    return count
+
+
 def _grown(choices: Iterable[Choice], fives: list[Five]) -> tuple[Choice, ...]:
     """The choices that hold the most Sequences once any of `fives` may be added."""
     grown = [
@@ -99,8 +113,9 @@ class Tally:
     def after_placing(self, space: Space, chips: Chips) -> "Tally":
         """`chips` already holds the new chip."""
         colour, changed = chips[space], {}
-        for line in _LINES_THROUGH[space]:
-            if fives := [five for five in _complete(line, colour, chips) if space in five]:
+        for line, back, on in _LINES_THROUGH[space]:
+            if _run(back, colour, chips) + 1 + _run(on, colour, chips) >= LENGTH:
+                fives = [five for five in _complete(line, colour, chips) if space in five]
                 changed[colour, line] = _grown(self.choices.get((colour, line), [()]), fives)
         return Tally({**self.choices, **changed}) if changed else self
 

@@ -28,7 +28,7 @@ class Lineup:
         self.colours = tuple(dict.fromkeys(player.colour for player in players))
         self.dealer = None if settings.dealer is None else seated[settings.dealer]
         self._out = self.people[-1] if settings.sitting_out else None
-        self._at_first = tuple(self.people)
+        self._at_first = {one: one.name for one in self.people}
         #: The places that people have left, the latest last. A newcomer takes one.
         self._vacated: list[int] = []
 
@@ -44,9 +44,7 @@ class Lineup:
     @property
     def _next_out(self) -> Person:
         due = self._history.next_to_sit_out([one.name for one in self.people])
-        return next(
-            one for one in (self._out, *reversed(self.people)) if one and one in self.people and one.name == due
-        )
+        return max((one for one in reversed(self.people) if one.name == due), key=lambda one: one is self._out)
 
     @property
     def seated(self) -> list[Person]:
@@ -86,7 +84,7 @@ class Lineup:
     def remove(self, one: Person) -> None:
         last = self.people[-1]
         played = self._under_way and one in self._at_first and one in self.seated
-        if played and last.name and last not in self._at_first and len(self.people) % len(self.colours):
+        if played and self._at_first[one] and last.name and last not in self._at_first:
             one.name = self.people.pop().name  # The newcomer was added first.
         elif (played and one.name) or len(self.people) == FEWEST:
             one.name = ""

@@ -140,6 +140,10 @@ class Presenter:
             self._pages.append(page)
         self._on_change()
 
+    def shows(self, page: Page) -> bool:
+        """Whether it is open, if only under another."""
+        return page in self._pages
+
     def dismiss(self, page: Page) -> None:
         """Closes a page and those over it."""
         with self._lock:

@@ -42,6 +42,7 @@ class Tablet:
         self._new_jobs: dict[int, str] = {}
         self._awaited: dict[int, Callable[[Any], object]] = {}
         self._table = Table.resuming(Store(self._folder, on_write=self._note_write))
+        self._table.outbox.paced = True
         preferences = PreferencesFile(self._folder)
         preferences.apply_to(self._table)
         self._viewers = Viewers(
@@ -83,6 +84,10 @@ class Tablet:
             self._camera = None
             self._table.source_ended()
 
+    def work(self) -> None:
+        """Does the next step of what keeps the table "busy"."""
+        self._table.outbox.do_chore()
+
     def picture(self, viewer: str) -> Pixels | None:
         """As a canvas takes it."""
         pixels = self._viewers.picture(viewer)
@@ -101,6 +106,7 @@ class Tablet:
         news = {
             "changed": self._changed,
             "files": self._changed_files() if self._written else [],
+            "busy": self._table.outbox.has_chores,
             "jobs": list(self._new_jobs.items()),
             "locked": view.outlook.camera is Camera.SEEING,
             "read": view.started,

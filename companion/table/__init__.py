@@ -15,8 +15,6 @@ from companion.table.match.events import (
     Doubted,
     Ended,
     Event,
-    Found,
-    Lost,
     Mishap,
     Noted,
     Penalised,
@@ -30,14 +28,15 @@ from companion.table.match.events import (
 )
 from companion.table.match.fouls import Foul, FoulCode
 from companion.table.match.names import MAX_NAME, names_in, person
-from companion.table.match.recap import Completion, Recap
+from companion.table.match.recap import Recap
 from companion.table.match.refusals import Refused, ThirdSide
-from companion.table.match.seating import Offence, Penalty, Player
+from companion.table.match.seating import Player
 from companion.table.match.settings import Settings
 from companion.table.runner import Pipeline, Runner
 from companion.table.storage.database import StoreError
-from companion.table.storage.history import History, Rivalry, Standing
-from companion.table.storage.history_file import HISTORY_FILE, MAX_HISTORY_BYTES, Imported
+from companion.table.storage.history import History, Standing
+from companion.table.storage.history_file import HISTORY_FILE, MAX_HISTORY_BYTES
+from companion.table.storage.loading import Imported, Undoable
 from companion.table.storage.saved import GameSummary, SavedGame
 from companion.table.storage.spreadsheet import as_csv
 from companion.table.storage.store import Store
@@ -56,7 +55,6 @@ __all__ = [
     "MAX_NAME",
     "Camera",
     "Cause",
-    "Completion",
     "Corrected",
     "Difference",
     "Doubt",
@@ -65,24 +63,19 @@ __all__ = [
     "Event",
     "Foul",
     "FoulCode",
-    "Found",
     "GameSummary",
     "History",
     "Imported",
-    "Lost",
     "Mishap",
     "Noted",
-    "Offence",
     "Outlook",
     "Penalised",
-    "Penalty",
     "Pipeline",
     "Placed",
     "Player",
     "Recap",
     "Refused",
     "Removed",
-    "Rivalry",
     "Runner",
     "SavedGame",
     "SequenceMade",
@@ -96,6 +89,7 @@ __all__ = [
     "Table",
     "TableView",
     "ThirdSide",
+    "Undoable",
     "VideoKeeper",
     "Warned",
     "Won",

@@ -6,7 +6,7 @@ Nothing else talks to the tracker.
 import time
 from dataclasses import dataclass, field, replace
 
-from companion.game import Colour, Space
+from companion.game import Chips, Colour, Space, chips_of
 from companion.table.match.apply import apply
 from companion.table.match.commands import Begin, Command, Correct, Keep
 from companion.table.match.events import Event, Placed, Removed, Swept
@@ -82,6 +82,8 @@ class CurrentGame:
         self.swept: GameSummary | None = None
         #: The source's clock, which stamps the events.
         self.time = 0.0
+        #: A match that was reopened, with the chips that the camera has yet to find of it.
+        self._unconfirmed: tuple[Match, Chips] = self.match, {}
 
     def snapshot(self) -> SavedGame:
         match, memory, timing = self.match, self.tracker.memory, self.timing
@@ -155,7 +157,7 @@ class CurrentGame:
     def see(self, sight: Sight, *, live: bool) -> News:
         self.time, missed = sight.time, self.tracker.missed
         event = self.lookout.look(sight, live=live)
-        news = self._take(self.tracker.look(self.match, sight))
+        news = self._leave_if_elsewhere(sight) + self._take(self.tracker.look(self.match, sight))
         if self.tracker.missed not in (None, missed):  # It may lie where a player said nothing was.
             self.lookout.forget_answers()
         return (event, *news) if event else news
@@ -172,6 +174,16 @@ class CurrentGame:
     def rematch(self, settings: Settings | None = None) -> News:
         left = self._leave(settings)
         return left, *self._take(self.tracker.next_game(self.match, seeing=self._seeing, old_chips=left.game.chips))
+
+    def take_over(self, saved: SavedGame) -> News:
+        """Carries on a stored game, with the switches as they are now."""
+        return self.resume(replace(saved, settings=saved.settings.switched_as(self.match.settings)), laying_out=True)
+
+    def reopen(self, saved: SavedGame) -> None:
+        """Takes up the game that was on the table when the app last closed. The board may be another by now."""
+        self.resume(saved)
+        seen = chips_of(saved.seen) if saved.seen else saved.game.chips
+        self._unconfirmed = self.match, dict(saved.game.chips.items() & seen.items()) if saved.begun else {}
 
     def resume(self, saved: SavedGame, *, laying_out: bool = False) -> News:
         """When `laying_out`, a board that lacks its chips is waited for, and not taken for another game."""
@@ -194,6 +206,21 @@ class CurrentGame:
     @property
     def _seeing(self) -> bool:
         return self.lookout.outlook.camera is Camera.SEEING
+
+    def _leave_if_elsewhere(self, sight: Sight) -> News:
+        """A board without most of a reopened game's chips is another game's, and holds no move of this one."""
+        match, chips = self._unconfirmed
+        if not (chips and sight.rows and match.game is self.match.game):
+            return ()
+        read = ((sight.rows[at.row][at.column], chip.letter) for at, chip in chips.items())
+        found = [state == chip for state, chip in read if state != "?"]
+        if 2 * sum(found) >= len(chips):
+            self._unconfirmed = match, {}
+        if 2 * found.count(False) <= len(chips):
+            return ()
+        left, self.tracker = self._leave(), Tracker()
+        self.swept = left.summary
+        return Swept(self.time, rule="board_cleared"), left
 
     def _start_as_it_lies(self, settings: Settings | None = None) -> News:
         """The camera tells how it lies, or else the game that is left does."""

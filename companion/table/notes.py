@@ -7,7 +7,6 @@ from companion.table.match.fouls import FoulCode
 from companion.table.match.state import Match
 
 RED_NOTE = "The sheet gives two sides blue and green, and keeps red for a third. Any two colours will do here."
-PASSED_OVER = "The stored games can be read again. The one that was in progress can be resumed from the history."
 #: Chips. By the third, a third side would have shown itself.
 _FIRST_ROUND = 3
 

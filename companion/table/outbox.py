@@ -34,10 +34,15 @@ class Listeners:
 
 
 class Outbox:
-    """Does jobs one at a time, in order: on the thread that calls `drain`, or in the `background` on one of its own."""
+    """Does jobs one at a time, in order: on the thread that calls `drain`, or in the `background` on one of its own.
+
+    Chores are done when no job is left. While it is `paced`, each also waits for `do_chore`.
+    """
 
     def __init__(self, *, background: bool) -> None:
-        self._background = background
+        self._background, self.paced = background, False
+        self._chores: deque[Callable[[], object]] = deque()
+        self._at_chore = False
         self._jobs: deque[Callable[[], object]] = deque()
         self._idle = threading.Condition()
         self._worker: threading.Thread | None = None
@@ -45,6 +50,19 @@ class Outbox:
 
     def post(self, job: Callable[[], object]) -> None:
         self._jobs.append(job)
+
+    def post_chore(self, chore: Callable[[], object]) -> None:
+        """For a job that has more to do."""
+        self._chores.append(chore)
+
+    @property
+    def has_chores(self) -> bool:
+        return bool(self._chores)
+
+    def do_chore(self) -> None:
+        if self._chores:
+            self.post(self._chores.popleft())
+            self.drain()
 
     def post_later(self, job: Callable[[], object], seconds: float) -> None:
         """Takes the place of any job that is waiting so. Only an outbox in the background has a thread to wait on."""
@@ -78,8 +96,12 @@ class Outbox:
 
     def wait(self, timeout: float | None = None) -> bool:
         """Whether every job was done in time. A job can't wait for itself."""
+
+        def done() -> bool:
+            return self._worker in (None, threading.current_thread()) or (self._at_chore and not self._jobs)
+
         with self._idle:
-            return self._worker is threading.current_thread() or self._idle.wait_for(lambda: not self._worker, timeout)
+            return self._idle.wait_for(done, timeout)
 
     def _work(self) -> None:
         try:
@@ -94,8 +116,10 @@ class Outbox:
 
     def _next(self) -> Callable[[], object] | None:
         with self._idle:
-            if self._jobs:
-                return self._jobs.popleft()
+            self._at_chore = bool(self._chores) and not (self._jobs or self.paced)
+            if self._jobs or self._at_chore:
+                self._idle.notify_all()
+                return (self._chores if self._at_chore else self._jobs).popleft()
             self._rest()
             return None
 

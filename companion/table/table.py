@@ -2,7 +2,6 @@
 
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import Future
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, replace
@@ -11,6 +10,7 @@ from typing import Any, Self, TypeVar, overload
 
 from companion.game import Colour, Move, Pick, Space
 from companion.table.archive import Archive
+from companion.table.autosave import Autosave
 from companion.table.current import CurrentGame, News, Scene
 from companion.table.feed import Feed, Sighting
 from companion.table.match import commands as do
@@ -18,10 +18,8 @@ from companion.table.match.events import Event, Noted
 from companion.table.match.fouls import Foul
 from companion.table.match.refusals import Refused
 from companion.table.match.settings import Settings
-from companion.table.notes import PASSED_OVER, Notes
+from companion.table.notes import Notes
 from companion.table.outbox import Listeners, Outbox
-from companion.table.storage.autosave import Autosave
-from companion.table.storage.database import Result, StoreError
 from companion.table.storage.history import History
 from companion.table.storage.saved import GameSummary, SavedGame
 from companion.table.storage.store import Store
@@ -34,8 +32,6 @@ Events = tuple[Event, ...]
 Kind = TypeVar("Kind", Event, TableView, Sighting, SavedGame)
 Unsubscribe = Callable[[], object]
 
-#: Seconds after which a table in the background tries a failing store again, with no change to prompt it.
-RETRY = 3.0
 STALE = "The game has just changed, so that wasn't done. Please look again."
 
 #: The revision of the game that the caller has before their eyes, within `Table.as_of`.
@@ -61,8 +57,14 @@ class Table:
     """
 
     def __init__(
-        self, settings: Settings | None = None, store: Store | None = None, *, background: bool = False
+        self,
+        settings: Settings | None = None,
+        store: Store | None = None,
+        *,
+        background: bool = False,
+        resumable: bool = True,
     ) -> None:
+        """The games of a table that is not `resumable` go into the history, but `resuming` takes up none of them."""
         self.store = store
         #: The newest frame. None before the first, and during an outage.
         self.latest: Sighting | None = None
@@ -70,29 +72,30 @@ class Table:
         self._lock = threading.Lock()
         self._current, self._notes = CurrentGame(settings or Settings()), Notes()
         self._feed: Feed | None = None
-        self._autosave, self._outbox, self._listeners = Autosave(store), Outbox(background=background), Listeners()
-        self._saved = None if settings and settings.everyone else self._current.save_point
+        self.outbox, self._listeners = Outbox(background=background), Listeners()
+        self._autosave = Autosave(store, self._change, self.outbox, self._notes.tell_once, resumable=resumable)
+        if not (settings and settings.everyone):
+            self._autosave.agree(self._current)
         self._shown = _Shown(self._current.scene, self._autosave.history, [], ())
         self._view = build_view(self._shown.scene, self._shown.history, (), revision=0)
-        self.archive = Archive(self._autosave, self._change, self._submit, lambda: self._view.game_key)
-        self._outbox.post(self._store)
+        self.archive = Archive(self._autosave, self.outbox)
+        self.outbox.post(self._autosave.catch_up)
         self._change()
 
     @classmethod
-    def resuming(cls, store: Store, settings: Settings | None = None, *, background: bool = False) -> Self:
-        """A table as the store last knew it. With `settings`, they are taken unless a game is unfinished.
+    def resuming(cls, store: Store, *, background: bool = False) -> Self:
+        """A table as the store last knew it.
 
         If the store can't be read, the table starts empty. It takes up the game later, unless it is in use by then.
         """
-        find = store.unfinished if settings else store.last_table
-        saved = None if store.outage else find()
+        saved = None if store.outage else store.last_table()
         unread = store.outage is not None
-        table = cls(None if saved else settings, store, background=background)
+        table = cls(None, store, background=background)
         if saved:
-            table._change(partial(table._take_up, saved))
+            table._change(partial(table._autosave.reopen, saved))
         elif unread:
-            table._autosave.before_writing = partial(table._take_up_late, store, find, table.snapshot())
-            table._outbox.post(table._store)
+            table._change(table._autosave.reopen_later)
+            table.outbox.post(table._autosave.catch_up)
         table.flush()
         return table
 
@@ -119,8 +122,8 @@ class Table:
 
     def flush(self, timeout: float | None = None) -> bool:
         """Waits until every change so far is stored and told. False if the seconds ran out first."""
-        self._outbox.drain()
-        return self._outbox.wait(timeout)
+        self.outbox.drain()
+        return self.outbox.wait(timeout)
 
     # The camera. Given a `feed`, a call does nothing once another source has taken that one's place.
 
@@ -180,7 +183,7 @@ class Table:
             if feed not in (None, self._feed) and (self._feed or ran_out or trouble):
                 return ()
             self._feed, self.latest = None, self.latest if ran_out else None
-            self._outbox.post(self._store)  # A last try for whatever the disk refused.
+            self.outbox.post(self._autosave.catch_up)  # A last try for whatever the disk refused.
             camera = Camera.FAILED if trouble else Camera.ENDED if ran_out else Camera.OFF
             return current.lose_source(camera, trouble, tuple(remarks))
 
@@ -282,8 +285,15 @@ class Table:
         return self._command(lambda current: current.rematch(settings))
 
     def resume(self, saved: SavedGame) -> Events:
-        """Carries on a game from `Store.load`, and catches up with the board."""
-        return self._command(lambda current: current.resume(saved, laying_out=True))
+        """Carries on a game from `Store.load`, unless it has changed since, and catches up with the board."""
+
+        def resume(current: CurrentGame) -> News:
+            if (known := self._view.history.find(saved.key)) and known != replace(saved.summary, id=known.id):
+                raise Refused(STALE)
+            self._autosave.start_from(saved)
+            return current.take_over(saved)
+
+        return self._command(resume)
 
     def save(self) -> Events:
         """Stores a game that has chips but no move yet. After its first move a game is stored without asking."""
@@ -310,14 +320,14 @@ class Table:
         """The one way in which anything changes: the work, then a new view, the write to the store, and the news."""
         with self._lock:
             before, news = self._view, work(self._current)
-            self._keep([each for each in news if isinstance(each, SavedGame)])
+            self._autosave.keep(self._current, [each for each in news if isinstance(each, SavedGame)])
             self._show()
             if self._listeners.want(Event):  # Trouble with the store is known before anyone can listen.
                 news += tuple(Noted(self._current.time, note) for note in self._notes.take_untold())
             for each in news:
-                self._outbox.post(partial(self._listeners.tell, each))
+                self.outbox.post(partial(self._listeners.tell, each))
             changed = self._view is not before
-        self._outbox.drain()
+        self.outbox.drain()
         if changed:
             self._listeners.tell(self._view)
         return tuple(each for each in news if isinstance(each, Event))
@@ -332,63 +342,3 @@ class Table:
             self._shown = replace(new, notes=self._notes.shown)
             view = build_view(new.scene, new.history, self._notes.shown, self._view.revision + moved)
             self._view = self._view if view == self._view else view
-
-    def _keep(self, left: list[SavedGame]) -> None:
-        if (point := self._current.save_point) != self._saved:
-            for saved in left:
-                if saved.begun:
-                    self._autosave.keep(saved, closed=True)
-            self._autosave.keep(self._current.snapshot())
-            self._saved = point
-            self._outbox.post(self._store)
-
-    def _store(self) -> None:
-        self._autosave.catch_up()
-        if self._autosave.failing:
-            self._outbox.post_later(self._store, RETRY)
-        self._change()
-
-    def _submit(self, work: Callable[[Store], Result]) -> Future[Result]:
-        future: Future[Result] = Future()
-
-        def job() -> None:
-            try:
-                try:
-                    result = self._autosave.use(work)
-                finally:
-                    self._store()
-            except Exception as error:
-                future.set_exception(error)
-            else:
-                future.set_result(result)
-
-        self._outbox.post(job)
-        self._outbox.drain()
-        return future
-
-    def _take_up(self, saved: SavedGame, current: CurrentGame) -> News:
-        """Puts a stored game on a table that nobody has used. Nothing is written."""
-        self._autosave.drop(current.key)
-        current.resume(saved)
-        self._saved = current.save_point
-        return ()
-
-    def _take_up_late(self, store: Store, find: Callable[[], SavedGame | None], at_first: SavedGame) -> None:
-        """Once the store can be read, and before anything is written that would displace its game."""
-        saved = find()
-        if store.outage:
-            raise StoreError(store.outage)
-
-        def take_up(current: CurrentGame) -> News:
-            then, now = at_first.settings, current.match.settings
-            same_seats = (then.players, then.everyone) == (now.players, now.everyone)
-            if saved and current.key == at_first.key and same_seats and not current.match.begun:
-                self._take_up(saved, current)
-                if now != then:
-                    switched = replace(saved.settings, teaching=now.teaching, first_game=now.first_game)
-                    return current.do(do.Configure(switched))
-            elif saved and saved.begun and not saved.game.winner and saved.key != current.key:
-                self._notes.tell_once(PASSED_OVER)
-            return ()
-
-        self._change(take_up)

@@ -4,21 +4,23 @@ from collections.abc import Iterator
 from functools import partial
 
 from companion.presenter import words
-from companion.presenter.blocks import Block, Item, Screen, Text, button, row
+from companion.presenter.blocks import Block, Item, Notice, Screen, Text, blocks, button, row
 from companion.presenter.cues import SaveFile, Toast
 from companion.presenter.page import Page
 from companion.presenter.pages.people import PersonPage, TeamPage, record_line
 from companion.presenter.pages.stored_game import StoredGamePage
-from companion.table import HISTORY_FILE, History, Standing
+from companion.table import HISTORY_FILE, History, Imported, Standing, Undoable
 
 #: Games shown at a time. Years of them would take seconds to lay out.
 GAMES_SHOWN = 20
 TABS = ("Games", "People", "Teams")
+_BRING_BACK = {"games": "Bring the games back", "people": "Bring the people back"}
 
 
 class HistoryPage(Page):
     _tab = TABS[0]
     _skipped = 0
+    _notice: Notice | None = None
 
     def screen(self) -> Screen:
         history = self.view.history
@@ -30,7 +32,8 @@ class HistoryPage(Page):
             tool("Load history", self._load, icon="folder", device="open_file"),
             tool("Spreadsheet", self._spreadsheet if history.games else None, icon="list"),
         )
-        return Screen(f"history {self._tab} {self._skipped}", "History", head=(tabs,), body=tuple(lines), foot=(files,))
+        body = blocks(self._notice, *lines)
+        return Screen(f"history {self._tab} {self._skipped}", "History", head=(tabs,), body=body, foot=(files,))
 
     def _games(self, history: History) -> Iterator[Block]:
         games, skipped = history.games[::-1], self._skipped
@@ -83,6 +86,23 @@ class HistoryPage(Page):
             self.table.archive.csv(), lambda it: cue(SaveFile("sequence-games.csv", "text/csv", it))
         )
 
-    def _load(self, content: bytes) -> None:
-        cue = self.presenter.cue
-        self.presenter.when_done(self.table.archive.import_history(content), lambda it: cue(Toast(it.sentence)))
+    def _load(self, content: bytes, bring_back: tuple[Undoable, ...] = ()) -> None:
+        """What needs more than a glance stays on the screen."""
+
+        def loaded(imported: Imported) -> None:
+            offers = (button(_BRING_BACK[it], partial(self._load, content, (it,))) for it in imported.undoable)
+            buttons = (*offers, button("OK", partial(self._report, None)))
+            if imported.remarks:
+                self._report(Notice("History loaded", imported.sentence, "caution", buttons))
+                if not self.presenter.shows(self):
+                    self.presenter.open(self)
+            else:
+                self.presenter.cue(Toast(imported.sentence))
+
+        self._report(Notice("Loading the history", "You can go on playing meanwhile."))
+        loading = self.table.archive.import_history(content, bring_back)
+        loading.add_done_callback(lambda _: self.presenter.soon(partial(self._report, None)))
+        self.presenter.when_done(loading, loaded)
+
+    def _report(self, notice: Notice | None) -> None:
+        self._notice = notice

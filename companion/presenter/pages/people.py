@@ -1,6 +1,7 @@
 """One person's or team's record against the others, and putting a name right."""
 
 from collections.abc import Iterator
+from concurrent.futures import Future
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -9,7 +10,7 @@ from companion.presenter import words
 from companion.presenter.blocks import Block, Buttons, Field, Figures, Screen, Text, button, row
 from companion.presenter.page import Page
 from companion.presenter.pages.confirm import ConfirmPage
-from companion.table import MAX_NAME, History, Refused, Standing
+from companion.table import MAX_NAME, History, Refused, Standing, person
 
 if TYPE_CHECKING:
     from companion.presenter.presenter import Presenter
@@ -31,10 +32,10 @@ def _record(history: History, names: tuple[str, ...]) -> Iterator[Block]:
 
 def _may_be(history: History, name: str, other: str) -> bool:
     try:
-        history.check_rename(name, other)
+        history.everybody.merged(name, other)
     except Refused:
         return False
-    return other != name
+    return True
 
 
 class TeamPage(Page):
@@ -65,25 +66,29 @@ class PersonPage(Page):
             yield Buttons(tuple(button(other, partial(self._rename, other), f"merge {other}") for other in others))
         question = f"{name} will no longer be offered as a player."
         forget = partial(self.presenter.open, ConfirmPage(self.presenter, "Forget this person", question, self._forget))
-        yield row(button("Forget this person", forget, style="link", icon="close"))
+        if name in history.people:
+            yield row(button("Forget this person", forget, style="link", icon="close"))
 
     def _rename(self, typed: str) -> None:
         history, new = self.view.history, " ".join(typed.split())
         if not new:
             raise Refused("Type a name first.")
-        other = history.spelling(new)
-        if other in history.people and other != self._name:
-            history.check_rename(self._name, other)
-            question = f"Every game of {self._name}'s becomes {other}'s. This can't be undone."
-            self.presenter.open(ConfirmPage(self.presenter, "Merge", question, partial(self._become, other)))
+        archive, old, other = self.table.archive, self._name, history.spelling(new)
+        if history.knows(new) and person(new) != person(old):
+            history.everybody.merged(old, other)  # Refuses two who were in one game.
+            earlier = "" if other in history.people else f"Somebody called {other} has played here before. "
+            question = f"{earlier}Every game of {old}'s becomes {other}'s. Only a history saved before can undo that."
+            self.presenter.open(
+                ConfirmPage(self.presenter, "Merge", question, lambda: self._become(archive.merge(old, other), other))
+            )
         else:
-            self._become(new)
+            self._become(archive.rename(old, new), new)
 
-    def _become(self, name: str) -> None:
+    def _become(self, change: Future[None], name: str) -> None:
         def renamed(_: object) -> None:
             self._name = name
 
-        self.presenter.when_done(self.table.archive.rename(self._name, name), renamed)
+        self.presenter.when_done(change, renamed)
 
     def _forget(self) -> None:
         self.presenter.when_done(self.table.archive.forget(self._name), lambda _: self.close())

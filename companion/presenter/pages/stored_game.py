@@ -1,7 +1,6 @@
 """One game of the history: its final board and recap, and what can be done with it."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -22,6 +21,16 @@ class StoredGamePage(Page):
     def __init__(self, presenter: "Presenter", saved: SavedGame) -> None:
         super().__init__(presenter)
         self._saved, self._id = saved, saved.id or 0
+        self._listed = saved.summary
+
+    def advance(self, now: float) -> None:
+        """The game may be played on, renamed or deleted while this is open."""
+        latest = self.view.history.find(self._saved.key)
+        if latest is None:
+            self.close()
+        elif latest != self._listed:
+            self._listed = latest
+            self.presenter.when_done(self.table.archive.load(self._id), self._show)
 
     def screen(self) -> Screen:
         saved, game = self._saved, self._saved.game
@@ -40,7 +49,9 @@ class StoredGamePage(Page):
 
     def _tools(self) -> Buttons:
         presenter, saved, tool = self.presenter, self._saved, partial(button, style="tool")
-        delete = ConfirmPage(presenter, "Delete this game", "It leaves the history for good.", self._delete)
+        delete = ConfirmPage(
+            presenter, "Delete this game", "Only a history saved before can bring it back.", self._delete
+        )
         if saved.game.winner:
             again = tool("Rematch", partial(self._take_the_table, "Rematch", self._rematch), icon="again")
         else:
@@ -64,8 +75,7 @@ class StoredGamePage(Page):
             do()
 
     def _rematch(self) -> None:
-        now = self.view.settings
-        settings = replace(self._saved.settings, teaching=now.teaching, first_game=now.first_game)
+        settings = self._saved.settings.switched_as(self.view.settings)
         self.table.rematch(for_a_rematch(settings, self.view.history))
         self.presenter.return_to()
 
@@ -84,4 +94,4 @@ class StoredGamePage(Page):
         self._saved = saved
 
     def _delete(self) -> None:
-        self.presenter.when_done(self.table.archive.delete(self._id), lambda _: self.close())
+        self.presenter.when_done(self.table.archive.delete(self._id))

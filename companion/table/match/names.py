@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import count
 
 from companion.table.match.refusals import Refused
@@ -23,6 +24,7 @@ def tidy(name: str) -> str:
     return " ".join(name.split())
 
 
+@lru_cache(maxsize=1024)
 def person(name: str) -> str:
     """Equal for names that differ only in case, spacing or the way a keyboard writes them. "" for no name."""
     # A name that is pasted from a chat often carries marks that nobody can see.

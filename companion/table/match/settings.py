@@ -1,6 +1,6 @@
 """What the players chose before the game."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -97,11 +97,13 @@ class Settings:
         out = tuple(name for name in self.sitting_out if not name or person(name) not in map(person, names))
         return replace(self, players=named.players, sides=sides, names=named.names, dealer=dealer, sitting_out=out)
 
-    def renamed(self, old: str, new: str) -> Self:
-        def rename(names: tuple[str, ...]) -> tuple[str, ...]:
-            return tuple(new if person(name) in (person(old), person(new)) else name for name in names)
+    def renamed(self, spellings: Mapping[str, str]) -> Self:
+        names, out = (tuple(spellings.get(name, name) for name in each) for each in (self.names, self.sitting_out))
+        return replace(self, names=names, sitting_out=out)
 
-        return replace(self, names=rename(self.names), sitting_out=rename(self.sitting_out))
+    def switched_as(self, other: "Settings") -> Self:
+        """With the other's switches, which belong to the table and not to a game."""
+        return replace(self, teaching=other.teaching, first_game=other.first_game)
 
     @property
     def seats(self) -> tuple[str, ...]:

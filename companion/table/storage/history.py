@@ -2,15 +2,15 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from functools import cached_property
 from typing import Self
 
 from companion.game import Colour
-from companion.table.match.names import check_name, person, tidy
-from companion.table.match.refusals import Refused
-from companion.table.storage.saved import GameSummary
+from companion.table.match.names import person, tidy
+from companion.table.storage.people import People
+from companion.table.storage.saved import GameSummary, SavedGame
 
 #: Between the starts of two games. A longer break ends an evening, which may well run past midnight.
 EVENING_BREAK = timedelta(hours=6)
@@ -41,8 +41,12 @@ class Rivalry:
 class History:
     #: The oldest first, with those that are not stored yet.
     summaries: tuple[GameSummary, ...] = ()
-    #: Everyone who is remembered, the latest to play first.
-    people: tuple[str, ...] = ()
+    everybody: People = field(default_factory=People)
+
+    @property
+    def people(self) -> tuple[str, ...]:
+        """Everyone who is remembered, the latest to play first."""
+        return self.everybody.remembered
 
     @property
     def games(self) -> tuple[GameSummary, ...]:
@@ -109,37 +113,25 @@ class History:
         last = {person(name): at for at, game in enumerate(self.summaries) for name in game.sitting_out}
         return min(reversed(names), key=lambda it: (tonight[person(it)] // names.count(it), last.get(person(it), -1)))
 
-    def check_rename(self, old: str, new: str) -> None:
-        """Raises `Refused` if someone can't be given that name."""
-        check_name(new)
-        if not person(new):
-            raise Refused("A player needs a name.")
-        if person(old) not in self._spellings:
-            raise Refused(f"Nobody is called {tidy(old)}.")
-        both = _team((old, new))
-        if len(both) > 1 and any(both <= _team((*game.players, *game.sitting_out)) for game in self.summaries):
-            raise Refused(f"{self.spelling(old)} and {self.spelling(new)} were in one game, so they are two people.")
-
-    def with_game(self, summary: GameSummary) -> Self:
+    def with_game(self, saved: SavedGame) -> Self:
         """With the latest word on a game, which keeps its id."""
-        known = self.find(summary.key)
-        summary = replace(summary, id=known.id if known else None)
-        games = (summary if game is known else game for game in self.summaries) if known else (*self.summaries, summary)
-        return replace(self, summaries=tuple(games))
+        known = self.find(saved.key)
+        at = next(at for at, game in enumerate(self.summaries) if game is known) if known else len(self.summaries)
+        latest = (replace(saved.summary, id=known.id if known else None),) if saved.listed else ()
+        return replace(self, summaries=(*self.summaries[:at], *latest, *self.summaries[at + 1 :]))
 
     def with_id(self, key: str, game_id: int) -> Self:
         """A game that had this id before went with a damaged file."""
         games = (game for game in self.summaries if game.key == key or game.id != game_id)
         return replace(self, summaries=tuple(replace(g, id=game_id) if g.key == key else g for g in games))
 
-    def with_people(self, names: Iterable[str]) -> Self:
-        people = {person(name): self.spelling(name) for name in (*names, *self.people)}
-        return replace(self, people=tuple(people.values()))
+    def with_people(self, names: Iterable[str], newcomers: Iterable[str]) -> Self:
+        return replace(self, everybody=self.everybody.seating(names, newcomers))
 
     @cached_property
     def _spellings(self) -> dict[str, str]:
-        played = (name for game in reversed(self.summaries) for name in game.players)
-        return {person(name): tidy(name) for name in (*played, *self.people)}
+        played = {name for game in self.summaries for name in game.players}
+        return {person(name): tidy(name) for name in (*played, *self.everybody.names)}
 
     @property
     def _finished(self) -> Iterator[GameSummary]:
@@ -154,11 +146,8 @@ class History:
     def _standings(self, results: Iterable[tuple[Team, bool]]) -> tuple[Standing, ...]:
         counts = Counter(results)
         teams = {team for team, _ in counts}
-        return ranked(Standing(self._names(t), counts[t, True], counts[t, True] + counts[t, False]) for t in teams)
-
-
-def ranked(standings: Iterable[Standing]) -> tuple[Standing, ...]:
-    return tuple(sorted(standings, key=lambda standing: (-standing.wins, standing.played, standing.names)))
+        found = (Standing(self._names(t), counts[t, True], counts[t, True] + counts[t, False]) for t in teams)
+        return tuple(sorted(found, key=lambda standing: (-standing.wins, standing.played, standing.names)))
 
 
 def _team(names: Iterable[str]) -> Team:

@@ -1,15 +1,16 @@
 """A game as it is stored: all that resuming, replaying and exporting need, and its JSON form."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import asdict, dataclass, field
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import asdict, dataclass, field, replace
 from datetime import datetime
 from functools import cached_property
 from itertools import pairwise, takewhile
 from typing import Any, Self
 from uuid import uuid4
 
-from companion.game import Colour, Game, Pick, Space, format_record, parse_move
-from companion.game.records import MAX_MOVES
+from companion.game import Colour, Game, Pick, Space, chips_of, format_record, parse_move
+from companion.table.match.apply import apply
+from companion.table.match.commands import Configure
 from companion.table.match.fouls import Foul, FoulCode
 from companion.table.match.log import MoveLog
 from companion.table.match.names import told_apart
@@ -58,8 +59,14 @@ class GameSummary:
     def players(self) -> tuple[str, ...]:
         return tuple(name for team in self.names.values() for name in team)
 
+    def renamed(self, spellings: Mapping[str, str]) -> Self:
+        if all(old == new for old, new in spellings.items()):
+            return self
+        names = {side: tuple(spellings.get(name, name) for name in team) for side, team in self.names.items()}
+        return replace(self, names=names, sitting_out=tuple(spellings.get(name, name) for name in self.sitting_out))
+
     def to_json(self) -> dict[str, object]:
-        return {name: value for name, value in asdict(self).items() if name != "key"}
+        return {name: value for name, value in vars(self).items() if name not in ("key", "start_time")}
 
     @classmethod
     def from_json(cls, game_id: int, data: Json, key: str = "") -> Self:
@@ -98,7 +105,7 @@ class SavedGame:
     overruled: frozenset[Space] = frozenset()
     #: Whether `seen` is the last game's board, which is yet to be cleared.
     clearing: bool = False
-    #: Whether it has anything but its players, and so belongs in the history.
+    #: Whether it has anything but its players.
     begun: bool = True
     #: Clockwise quarter turns from row 1 on top to the way the board lay.
     quarter_turns: int = 0
@@ -114,6 +121,23 @@ class SavedGame:
     def match(self) -> Match:
         log = MoveLog.of(self.game.copy(), self.penalties, self.turn_open)
         return Match(self.settings, log, self.standing, self.fouls, self.past, self.undone, self.begun)
+
+    @property
+    def listed(self) -> bool:
+        """Whether it belongs in the history. One whose every move was undone does not."""
+        return bool(self.game.moves or (self.begun and self.game.chips and not self.undone))
+
+    def plays_as(self, match: Match) -> bool:
+        logs = (self.match.log, match.log)
+        ours, theirs = ((log.game.start, log.game.moves, log.game.sides, len(log.penalties)) for log in logs)
+        return ours == theirs
+
+    def seated(self, settings: Settings) -> Self:
+        """With other players. Raises `Refused` if they can't have played it."""
+        match = apply(self.match, Configure(settings.switched_as(self.settings))).match
+        return replace(
+            self, settings=match.settings, penalties=match.log.penalties, past=match.past, undone=match.undone
+        )
 
     @property
     def players(self) -> tuple[Player, ...]:
@@ -150,7 +174,7 @@ class SavedGame:
         redo = _steps_json(log, (step.log for step in reversed(self.undone)))
         return {
             "started": self.started,
-            "settings": asdict(self.settings),
+            "settings": dict(vars(self.settings)),
             **_log_json(log),
             "fouls": _fouls_json(self.fouls),
             "standing": _fouls_json(self.standing),
@@ -171,10 +195,10 @@ class SavedGame:
     def from_json(cls, game_id: int | None, data: Json, key: str | None = None) -> Self:
         """Raises one of `MALFORMED`. The keys that version 1 lacked may be missing."""
         log, redo = _log(data), data.get("redo", ())
-        settings = _settings(data["settings"])
+        settings = settings_from_json(data["settings"])
         seen = tuple(map(str, data["seen"])) if data["seen"] else None
         if seen:
-            Game.from_board(seen)  # Raises unless it has a board's shape.
+            chips_of(seen)  # Raises unless it has a board's shape.
         undone = [Undone(step, _fouls(raw["standing"])) for step, raw in zip(_steps(log, redo), redo, strict=True)]
         return cls(
             id=game_id,
@@ -207,7 +231,7 @@ def _whole(number: Any) -> int | None:
     return None if number is None else int(number)
 
 
-def _settings(data: Json) -> Settings:
+def settings_from_json(data: Json) -> Settings:
     """Earlier versions let two players of one game have the same name."""
     names = tuple(told_apart(map(str, (*data["names"], *data.get("sitting_out", ())))))
     return Settings(
@@ -238,7 +262,7 @@ def _log(data: Json, neighbour: MoveLog | None = None) -> MoveLog:
         game = neighbour.game.at(int(data["shared"]))
     else:
         game = Game(data["sides"], {Space.parse(code): colour for code, colour in data["start"].items()})
-    if len(game.sides) < 2 or len(data["moves"]) > MAX_MOVES:
+    if len(game.sides) < 2:
         raise ValueError("no table has played this")
     for line in data["moves"]:
         game.push(parse_move(line))

@@ -5,6 +5,7 @@ from contextlib import closing
 
 import pytest
 
+from companion.device import write_new
 from companion.game import Colour, Place, Space, parse_record
 from companion.table import Settings, Store, Table
 
@@ -70,6 +71,25 @@ def test_delete(cli, table):
     assert json.loads(cli("games", "delete", 1, "--json").stdout) == {"id": 1, "deleted": True}
     again = cli("games", "delete", 1)
     assert table.store.games() == [] and again.returncode == 2 and "no game 1" in again.stderr
+
+
+def test_a_save_that_fails_leaves_no_file_to_block_the_next(tmp_path):
+    def cut_short(file):
+        file.write(b"{")
+        raise OSError("No space left on device")
+
+    with pytest.raises(OSError, match="No space"):
+        write_new(tmp_path / "history.json", cut_short)
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_deleted_game_is_brought_back_only_when_asked(cli, table, tmp_path):
+    file = tmp_path / "history.json"
+    file.write_bytes(table.store.export_history())
+    table.store.delete(1)
+    done = cli("games", "load", file, "--json")
+    assert json.loads(done.stdout)["left_out"] == 1 and "--bring-back games" in done.stderr
+    assert cli("games", "load", file, "--bring-back", "games").stdout == "1 game added.\n"
 
 
 def test_the_history_is_saved_and_loaded_elsewhere(cli, table, tmp_path):

@@ -47,7 +47,7 @@ def test_a_video_is_run_to_its_end_and_kept_but_not_offered_for_resuming(cli, tm
     video.release()
     done = cli("play", "--source", tmp_path / "game.avi", "--screenshot", tmp_path / "out.png", env=OFFSCREEN)
     assert (done.returncode, done.stderr) == (0, "")
-    assert ([game.moves for game in Store(home).games()], Store(home).unfinished()) == ([2], None)
+    assert ([game.moves for game in Store(home).games()], Store(home).last_table()) == ([2], None)
 
 
 def test_the_demo_plays_to_the_win_and_is_not_stored(cli, tmp_path, home):

@@ -123,8 +123,6 @@ def test_a_newcomer_takes_the_seat_that_was_left(table, tablet, count, newcomer_
     tablet.tap("Menu", "History" if stored else "Players")
     if stored:
         tablet.tap(tablet.all(Item)[0].title, "Names")
-    if newcomer_first and count == 5:
-        tablet.tap("Eve")
     for step in sorted(["leave", "come"], reverse=not newcomer_first):
         assert tablet.tap("Ann", "Not playing") if step == "leave" else tablet.type("name", "Zed")
     tablet.tap("Done")
@@ -324,3 +322,36 @@ def test_a_game_is_resumed_or_deleted_from_the_history(table, tablet):
     assert (tablet.screen.name, len(table.view().moves)) == ("game", 2)
     tablet.tap("Menu", "History", "Blue against Green", "Delete", "Delete this game")
     assert "No games yet" in tablet.text
+
+
+def test_a_load_says_what_it_left_out_and_brings_it_back(table, tablet):
+    win(table, "Ann", "Bo")
+    backup = table.store.export_history()
+    table.archive.rename("Bo", "Robert"), table.archive.delete(1)
+    tablet.tap("Menu", "History")
+    tablet.presenter.act("Load history", backup)
+    assert "left out 1 game" in tablet.text and "stay so: Bo." in tablet.text
+    tablet.tap("Bring the games back")
+    assert "Against Robert" in tablet.text
+    tablet.tap("Bring the people back")
+    assert "Against Bo" in tablet.text and "back as they were: Bo." in tablet.text
+
+
+def test_a_stored_game_that_is_left_open_follows_the_game(table, tablet):
+    play(table, "B1 B3")
+    tablet.tap("Menu", "History", "Blue against Green")
+    assert "Resume" in tablet.offers
+    play(table, BLUE_WINS.removeprefix("B1 B3 "))
+    table.rematch()
+    assert not tablet.presenter.act("Resume") and tablet.screen.title == "Blue wins!"
+
+
+def test_taking_a_forgotten_name_asks_before_it_merges(table, tablet):
+    win(table, "Tom", "Bo")
+    win(table, "Tim", "Bo")
+    table.archive.forget("Tom")
+    tablet.tap("Menu", "History", "People", "Tim")
+    tablet.type("new name", "tom")
+    assert "Somebody called Tom has played here before" in tablet.text
+    tablet.tap("Cancel")
+    assert "1 win in 1 game" in tablet.text

@@ -4,11 +4,13 @@ import re
 import shutil
 import time
 from itertools import product
+from pathlib import Path
 
 import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from companion.benchmark.history import history_file
 from companion.benchmark.hosting import StaticHost, show
 from companion.site.contents import list_of
 from companion.table import Store
@@ -29,7 +31,31 @@ if (navigator.storage) navigator.storage.persist = async () => (window.askedToPe
 STORED = """async () => {
     const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
     const database = await done(indexedDB.open("sequence-companion"));
-    return Array.from(await done(database.transaction("files").objectStore("files").get("games.sqlite3")));
+    const store = database.transaction("files").objectStore("files");
+    const [keys, blocks] = await Promise.all([done(store.getAllKeys()), done(store.getAll())]);
+    const { joined } = await import("./scripts/file-blocks.js");
+    return Array.from(joined(new Map(keys.map((key, at) => [key, blocks[at]]))).get("games.sqlite3"));
+}"""
+#: Stores files as release b19424b did, each whole under its name.
+STORE_WHOLE = """(files) => new Promise((done) => {
+    const request = indexedDB.open("sequence-companion", 1);
+    request.onupgradeneeded = () => {
+        const store = request.result.createObjectStore("files");
+        for (const [name, bytes] of Object.entries(files)) store.put(Uint8Array.from(bytes), name);
+    };
+    request.onsuccess = () => done(request.result.close());
+})"""
+COUNT_PUTS = """() => {
+    const { put } = IDBObjectStore.prototype;
+    window.written = 0;
+    IDBObjectStore.prototype.put = function (block, key) {
+        written += block.length;
+        return put.call(this, block, key);
+    };
+}"""
+FILL_THE_STORE = """() => {
+    window.put = IDBObjectStore.prototype.put;
+    IDBObjectStore.prototype.put = () => { throw new DOMException("", "QuotaExceededError"); };
 }"""
 #: Gives a video a frame as a turned tablet's camera does. Then: what the table got, and what a canvas shows.
 TURNED = """async ([rotation, flip]) => {
@@ -112,6 +138,7 @@ def crash_the_table(page):
 
 
 def stored_moves(page, folder):
+    page.evaluate("import('./scripts/storage.js').then(({ storage }) => storage.flush())")
     (folder / "games.sqlite3").write_bytes(bytes(page.evaluate(STORED)))
     store = Store(folder)
     return [store.load(game.id).game.moves for game in store.games()]
@@ -162,36 +189,57 @@ def test_a_drawn_game_is_followed_to_the_win_with_the_server_stopped(site, table
     assert stored_moves(page, tmp_path) == [ENDING_MOVES]
 
 
-def test_a_second_tab_waits_and_a_full_store_loses_nothing(site, tablet, tmp_path):
+def test_an_earlier_releases_games_outlast_a_load_a_full_store_and_a_second_tab(site, tablet, tmp_path):
+    left = Path(__file__).parents[2] / "release" / "b19424b" / "browser"
+    won, begun = (Store(left).load(game.id).game.moves for game in Store(left).games())
+
+    def stored_turns(page):
+        stored = stored_moves(page, tmp_path)
+        assert won in stored and len(stored) == 152
+        return next(len(moves) for moves in stored if moves[:2] == begun)
+
     with StaticHost(site) as host:
-        first = opened(tablet, host)
-        tap(first, "Score by touch")
-        place(first, "D7", "blue")
+        first = tablet.new_page()
+        first.goto(f"{host.url}licences/index.txt")
+        first.evaluate(STORE_WHOLE, {file.name: list(file.read_bytes()) for file in left.iterdir()})
+        first.goto(host.url)
+        for name in ("Score by touch", "Menu", "History"):
+            tap(first, name)
+        with first.expect_file_chooser() as chooser:
+            tap(first, "Load history")
+        chooser.value.set_files(history_file(tmp_path / "other", 150))
+        expect(first.get_by_text("150 games added")).to_be_visible()
+        first.keyboard.press("Escape")
+        assert stored_turns(first) == 2
+        first.evaluate(COUNT_PUTS)
+        first.locator("[data-space=H5]").tap()
+        expect_chip(first, "H5", "blue")
+        assert stored_turns(first) == 3
+        assert 0 < first.evaluate("written") < 50_000 < (tmp_path / "games.sqlite3").stat().st_size / 5
+
+        first.evaluate(FILL_THE_STORE)
+        first.locator("[data-space=J5]").tap()
+        expect(first.get_by_text("storage is full")).to_be_visible()
         second = opened(tablet, host)
         expect(second.locator("#door")).to_contain_text("open in another tab")
         tap(second, "Play here")
         expect(first.locator("#door")).to_contain_text("has moved to another tab")
         tap(first, "Play here")
         expect(second.locator("#door")).to_contain_text("has moved to another tab")
-        first.close()
-        tap(second, "Play here")
-        tap(second, "Score by touch")
-        expect_chip(second, "D7", "blue")
+        tap(first, "Score by touch")
+        expect_chip(first, "J5", "green")
 
-        second.evaluate("""() => {
-            window.put = IDBObjectStore.prototype.put;
-            IDBObjectStore.prototype.put = () => { throw new DOMException("", "QuotaExceededError"); };
-        }""")
-        second.locator("[data-space=E3]").tap()
-        expect(second.get_by_text("storage is full")).to_be_visible()
-        crash_the_table(second)
-        expect_chip(second, "E3", "green")
-        assert [len(moves) for moves in stored_moves(second, tmp_path)] == [1]
+        first.evaluate(FILL_THE_STORE)
+        first.locator("[data-space=F3]").tap()
+        expect(first.get_by_text("storage is full")).to_be_visible()
+        crash_the_table(first)
+        expect_chip(first, "F3", "blue")
+        assert stored_turns(first) == 4
 
-        second.evaluate("() => void (IDBObjectStore.prototype.put = put)")
-        second.locator("[data-space=E4]").tap()
-        expect(second.get_by_text("storage is full")).to_be_hidden()
-        assert [len(moves) for moves in stored_moves(second, tmp_path)] == [3]
+        first.evaluate("() => void (IDBObjectStore.prototype.put = put)")
+        first.locator("[data-space=E4]").tap()
+        expect(first.get_by_text("storage is full")).to_be_hidden()
+        assert stored_turns(first) == 6
 
 
 def test_a_new_version_waits_until_no_game_is_in_progress(site, tablet, tmp_path):

@@ -39,7 +39,6 @@ export function follow(onUpdate, hello) {
   return new Promise((end) => {
     const onLost = (takeBack) => {
       table.close();
-      storage.close();
       updates.noteGame("playing");
       const reason = "The game has moved to another tab or window.";
       showDoor(reason, { button: ["Play here", takeBack] });
@@ -58,11 +57,11 @@ async function run(onUpdate, hello) {
   await storage.load();
   storage.onTrouble = () => table.report({ store: storage.trouble });
   table.report({ ...installed(), store: storage.trouble });
-  table.onNews = ({ changed, files, jobs, locked, read, game }) => {
+  table.onNews = ({ changed, blocks, jobs, locked, read, game }) => {
     if (changed) call("screen", hello()).then(onUpdate, () => {});
     if (locked) mark("grid locked");
     if (read && mark("board read")) workInTheBackground();
-    if (Object.keys(files).length && mark("first change stored")) askToPersist();
+    if (Object.keys(blocks).length && mark("first change stored")) askToPersist();
     if (jobs.length) workInTheBackground();
     updates.noteGame(game);
   };

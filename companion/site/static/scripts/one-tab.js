@@ -1,9 +1,13 @@
 // Lets one tab at a time have the stored games, so that none writes over another's moves.
 
 import { recall, remember } from "../page/device.js";
+import { pause } from "../page/dom.js";
+import { storage } from "./storage.js";
 
 const LOCK = "sequence-companion";
 const TAKING_BACK = "taking-back";
+/** Milliseconds for which a tab that has lost the games is awaited. One that the browser has frozen never answers. */
+const HANDING_OVER = 3000;
 
 /** Starts afresh, since the other tab has changed the games. An app on the Home Screen has no button to reload it. */
 function takeBack() {
@@ -15,6 +19,7 @@ function takeBack() {
 export async function takeTheGames({ onWait, onLost }) {
   let onHeld;
   const held = new Promise((done) => (onHeld = done));
+  let handedOver = null;
   const queue = new AbortController();
   const request = (options) =>
     navigator.locks.request(LOCK, options, () => {
@@ -23,13 +28,17 @@ export async function takeTheGames({ onWait, onLost }) {
     });
   const lost = (error) => {
     // A browser that refuses locks refuses storage too, and then tabs share nothing.
-    if (error.name === "AbortError") onLost(takeBack);
-    else onHeld();
+    if (error.name !== "AbortError") return onHeld();
+    onLost(takeBack);
+    storage.close().then((unstored) => new BroadcastChannel(LOCK).postMessage(unstored));
   };
   request({ signal: queue.signal }).catch((error) => queue.signal.aborted || lost(error));
   const { pending } = await navigator.locks.query().catch(() => ({ pending: [] }));
   const takeOver = () => {
     queue.abort();
+    const channel = new BroadcastChannel(LOCK);
+    const heard = new Promise((done) => (channel.onmessage = ({ data }) => done(storage.inherit(data))));
+    handedOver = Promise.race([heard, pause(HANDING_OVER)]).then(() => channel.close());
     request({ steal: true }).catch(lost);
   };
   const asked = recall(TAKING_BACK, false, "sessionStorage");
@@ -39,4 +48,5 @@ export async function takeTheGames({ onWait, onLost }) {
     else onWait(takeOver);
   }
   await held;
+  await handedOver;
 }

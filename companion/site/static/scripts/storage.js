@@ -1,19 +1,21 @@
-// Keeps the app's data folder in IndexedDB, file for file. The page also holds every file in memory, so a worker can
-// be restarted with the game even where the browser stores nothing.
+// Keeps the app's data folder in IndexedDB, as file-blocks.js cuts it. The page also holds it in memory, so a worker
+// can be restarted with the game even where the browser stores nothing.
 
 /** Milliseconds before a write that failed is tried again, unless a move comes first. */
 const RETRY = 15000;
 
-/** Each file's bytes, by its name. */
-const files = new Map();
+/** Each block's bytes, by its key. */
+const blocks = new Map();
 const unsaved = new Set();
 let database = null;
 let writable = true;
+/** What another tab held and couldn't store. */
+let inherited = null;
 let writing = Promise.resolve();
 let retry = 0;
 
 export const storage = {
-  files,
+  blocks,
   /** "full", "refused", or "" while all is stored. */
   trouble: "",
   onTrouble() {},
@@ -22,26 +24,40 @@ export const storage = {
     try {
       const read = (store) => [store.getAllKeys(), store.getAll()];
       const [names, contents] = await transact("readonly", read).catch(() => transact("readonly", read));
-      names.result.forEach((name, index) => files.set(name, contents.result[index]));
+      names.result.forEach((name, index) => blocks.set(name, contents.result[index]));
     } catch (error) {
       // Games may be there that couldn't be read, and a new history must not take their place.
       writable = false;
       report("refused", error);
     }
+    // Nor may the history of a tab that couldn't read them.
+    if (inherited && (inherited.writable || !writable || !blocks.size)) {
+      const gone = Object.fromEntries([...blocks.keys()].map((key) => [key, null]));
+      this.change({ ...gone, ...Object.fromEntries(inherited.blocks) });
+    }
+    inherited = null;
   },
 
-  /** Takes the bytes of each changed file, and null for one that is gone. */
+  /** Takes what `close` gave in another tab, before `load`. */
+  inherit(unstored) {
+    inherited = unstored;
+  },
+
+  /** Takes the bytes of each changed block, and null for one that is gone. */
   change(changes) {
     for (const [name, content] of Object.entries(changes)) {
-      if (content) files.set(name, content);
-      else files.delete(name);
+      if (content) blocks.set(name, content);
+      else blocks.delete(name);
       unsaved.add(name);
     }
     if (unsaved.size) this.flush();
   },
 
-  close() {
+  /** Gives what only this page holds, if anything. */
+  async close() {
+    const unstored = (await this.flush()) ? inherited : { blocks, writable };
     writable = false;
+    return unstored;
   },
 
   /** Gives whether everything is stored. */
@@ -61,7 +77,11 @@ function report(trouble, error) {
 function open() {
   return new Promise((resolve, reject) => {
     const request = indexedDB.open("sequence-companion", 1);
-    request.onupgradeneeded = () => request.result.createObjectStore("files");
+    request.onupgradeneeded = () => {
+      request.result.createObjectStore("files");
+      // The browser has erased the lot, and a few blocks make no file.
+      for (const key of blocks.keys()) unsaved.add(key);
+    };
     request.onsuccess = () => resolve(request.result);
     request.onerror = () => reject(request.error);
   });
@@ -72,9 +92,15 @@ async function transact(mode, work) {
     database ??= await open();
     return await new Promise((resolve, reject) => {
       const transaction = database.transaction("files", mode, { durability: "strict" });
-      const requests = work(transaction.objectStore("files"));
-      transaction.oncomplete = () => resolve(requests);
       transaction.onabort = () => reject(transaction.error);
+      try {
+        const requests = work(transaction.objectStore("files"));
+        transaction.oncomplete = () => resolve(requests);
+      } catch (error) {
+        // Some of a change's blocks would damage the file.
+        transaction.abort();
+        throw error;
+      }
       // A tab that closes now aborts only what isn't committed.
       transaction.commit();
     });
@@ -89,15 +115,17 @@ async function transact(mode, work) {
 async function write() {
   if (!writable || !unsaved.size) return;
   clearTimeout(retry);
-  const names = [...unsaved];
-  unsaved.clear();
-  const save = (store) => names.map((name) => (files.has(name) ? store.put(files.get(name), name) : store.delete(name)));
+  const keys = new Set();
+  const save = (store) => {
+    for (const key of unsaved) keys.add(key);
+    unsaved.clear();
+    for (const key of keys) blocks.has(key) ? store.put(blocks.get(key), key) : store.delete(key);
+  };
   try {
     await transact("readwrite", save).catch(() => transact("readwrite", save));
     report("");
   } catch (error) {
-    // The browser may have erased the lot, so all is written again.
-    for (const name of [...names, ...files.keys()]) unsaved.add(name);
+    for (const key of keys) unsaved.add(key);
     report(error?.name === "QuotaExceededError" ? "full" : "refused", error);
     retry = setTimeout(() => storage.flush(), RETRY);
   }

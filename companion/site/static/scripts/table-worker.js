@@ -1,6 +1,7 @@
 // Runs the table and the presenter: passes each request to tablet.py, and answers with its value and the news.
 
 import { fillFromCanvas, withBytes } from "./arrays.js";
+import { changedBlocks, joined } from "./file-blocks.js";
 import { answerRequests } from "./python.js";
 import { startVision } from "./vision.js";
 
@@ -8,11 +9,14 @@ const FOLDER = "/games";
 
 let python;
 let tablet;
+/** The folder as the page has it. */
+let blocks;
 
 function withNews(value) {
   const news = JSON.parse(tablet.news());
   const content = (path) => (python.FS.analyzePath(path).exists ? python.FS.readFile(path) : null);
-  return { ...news, value, files: Object.fromEntries(news.files.map((name) => [name, content(`${FOLDER}/${name}`)])) };
+  const changes = news.files.map((name) => changedBlocks(name, content(`${FOLDER}/${name}`), blocks));
+  return { ...news, value, blocks: Object.assign({}, ...changes) };
 }
 
 function picture(viewer) {
@@ -26,12 +30,12 @@ function picture(viewer) {
 }
 
 answerRequests({
-  async start({ files, conditions }) {
+  async start({ stored, conditions }) {
+    blocks = stored;
     python = await startVision();
     python.FS.mkdir(FOLDER);
-    files.forEach((content, name) => python.FS.writeFile(`${FOLDER}/${name}`, content));
+    joined(blocks).forEach((content, name) => python.FS.writeFile(`${FOLDER}/${name}`, content));
     tablet = python.pyimport("companion.site.tablet").Tablet(FOLDER, JSON.stringify(conditions));
-    return withNews();
   },
 
   see({ rgba, width, height, time, camera }) {
@@ -40,6 +44,7 @@ answerRequests({
   },
 
   call: ({ route, message }) => withNews(tablet.call(route, JSON.stringify(message))),
+  work: () => withNews(tablet.work()),
   seeNothing: (time) => withNews(tablet.see_nothing(time)),
   release: () => withNews(tablet.release()),
   picture: (viewer) => withNews(picture(viewer)),

@@ -9,6 +9,8 @@ const conditions = {};
 /** Null while none is ready. */
 let worker = null;
 let closed = false;
+/** Whether the next step of a long task has been asked for. Frames and taps are answered between the steps. */
+let working = false;
 
 export const table = {
   /** Called with the news that comes with every answer. */
@@ -20,10 +22,11 @@ export const table = {
     const fresh = new Supervised(new URL("table-worker.js", import.meta.url), () => {
       if (worker !== fresh) return;
       worker = null;
+      working = false;
       conditions.restarted = true;
       this.onDeath();
     });
-    await fresh.request("start", { files: storage.files, conditions });
+    await fresh.request("start", { stored: storage.blocks, conditions });
     if (closed) return fresh.stop();
     worker = fresh;
     // They may have changed meanwhile.
@@ -41,7 +44,9 @@ export const table = {
     const asked = worker;
     const news = await asked?.request(name, message, transfer).catch(() => null);
     if (!news) throw new Error("The app is starting again. Try once more in a moment.");
-    storage.change(news.files);
+    storage.change(news.blocks);
+    if (news.busy && (name === "work" || !working)) this.tell("work");
+    working = news.busy;
     for (const [number, job] of news.jobs) {
       runJob(job).then((result) => {
         if (worker === asked) this.tell("finishJob", { number, result });

@@ -8,7 +8,8 @@ from datetime import datetime, timedelta
 
 import pytest
 
-from companion.table import MAX_HISTORY_BYTES, Refused, Rivalry, Settings, Standing, Store, StoreError, Table
+from companion.table import MAX_HISTORY_BYTES, Refused, Settings, Standing, Store, StoreError, Table
+from companion.table.storage.history import Rivalry
 from tests.companion.table.stage import BLUE, GREEN, RED, at, win
 
 
@@ -84,7 +85,7 @@ def test_a_new_name_reaches_every_game_and_the_table(table, home):
 
 def test_two_names_for_one_person_are_merged(home):
     table = evening(home, ("Gran Tom", BLUE), ("Tom Grandma", GREEN))
-    table.archive.rename("Gran", "Grandma").result()
+    table.archive.merge("Gran", "Grandma").result()
     history = table.view().history
     assert sorted(history.people) == ["Grandma", "Tom"] and history.player_standings[0] == Standing(("Grandma",), 2, 2)
 
@@ -157,8 +158,8 @@ def test_a_damaged_game_in_a_history_file_is_left_out(table, tmp_path, damage):
         (lambda data: b"SQLite format 3\0" + bytes(100), "database"),
         (lambda data: b"blue D7", "not a history"),
         (lambda data: b"[" * 100_000, "not a history"),
-        (lambda data: data.replace(b'"version": 1', b'"version": 2'), "newer version"),
-        (lambda data: data.ljust(MAX_HISTORY_BYTES + 1), "limit of 20 MB"),
+        (lambda data: data.replace(b'"version":2', b'"version":3'), "newer version"),
+        (lambda data: data.ljust(MAX_HISTORY_BYTES + 1), "limit of 64 MB"),
     ],
 )
 def test_a_file_that_is_no_history_changes_nothing(table, spoil, cause):

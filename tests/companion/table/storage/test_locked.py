@@ -8,7 +8,7 @@ import pytest
 
 from companion.game import Place
 from companion.table import Settings, Store, Table, TableView
-from companion.table.notes import PASSED_OVER
+from companion.table.autosave import PASSED_OVER
 from tests.companion.table.stage import BLUE, GREEN, Stage, at, touched, win
 
 FAMILY = Settings(players=2, names=("Ann", "Bo"))
@@ -18,7 +18,7 @@ FAMILY = Settings(players=2, names=("Ann", "Bo"))
 def other_program(home, monkeypatch):
     """It holds a won game and one in progress until its `rollback`."""
     monkeypatch.setattr("companion.table.storage.database.BUSY_WAIT", 0)
-    monkeypatch.setattr("companion.table.table.RETRY", 0.01)
+    monkeypatch.setattr("companion.table.autosave.RETRY", 0.01)
     win(Table(FAMILY, Store(home)), GREEN)
     touched("blue D7, green E3", FAMILY, Store(home))
     with closing(sqlite3.connect(home / "games.sqlite3")) as other:

@@ -56,17 +56,15 @@ def test_resuming_keeps_locks_corrections_and_fouls_and_catches_up(home):
     assert len(Store(home).games()) == 1
 
 
-def test_undo_works_after_resuming(store):
+def test_a_game_whose_only_move_was_undone_leaves_the_history_and_can_be_redone(store):
+    Table.resuming(store).undo()
+    assert store.games() == []
     table = Table.resuming(store)
+    table.redo()
+    assert [(game.id, game.moves) for game in store.games()] == [(1, 1)]
     table.undo()
-    assert store.games()[0].moves == 0
-
-
-def test_only_an_open_game_is_offered(store):
-    store.decline(store.unfinished().id)
-    assert store.unfinished() is None
-    win(Table(store=store), GREEN)
-    assert store.unfinished() is None and len(store.games()) == 2
+    table.rematch()
+    assert store.games() == [] and table.view().history.summaries == ()
 
 
 def test_history_counts_wins_for_players_and_teams(home):
@@ -74,7 +72,7 @@ def test_history_counts_wins_for_players_and_teams(home):
     for side in (BLUE, BLUE, GREEN):
         win(table, side)
         table.rematch()
-    assert set(table.store.standings()) == {
+    assert {*table.store.history().player_standings, *table.store.history().team_standings} == {
         Standing((NAMES[0],), 2, 3),
         Standing((NAMES[2],), 2, 3),
         Standing((NAMES[0], NAMES[2]), 2, 3),
@@ -135,7 +133,7 @@ def test_one_damaged_game_does_not_hide_the_others(store):
 
 
 def test_a_newer_store_is_left_untouched(store, home):
-    run_sql(store.path, "PRAGMA user_version = 3")
+    run_sql(store.path, "PRAGMA user_version = 4")
     before = store.path.read_bytes()
     table = Table.resuming(Store(home))
     win(table, BLUE)
@@ -182,7 +180,7 @@ def test_a_game_finished_while_nothing_could_be_stored_is_stored_later(home):
 def test_the_last_game_is_offered_although_the_clock_went_back(store, monkeypatch):
     monkeypatch.setattr("time.time", lambda: 0.0)
     Table(store=store).play(Place(GREEN, at("J5")))
-    assert store.unfinished().id == 2
+    assert store.last_table().id == 2
 
 
 @pytest.mark.parametrize("column", ["summary", "state"])
@@ -205,22 +203,14 @@ def test_a_write_is_synced_so_that_a_power_cut_cannot_roll_it_back(store, monkey
             super().close()
 
     monkeypatch.setattr(sqlite3, "connect", partial(sqlite3.connect, factory=Noting))
-    store.decline(1)
+    store.forget("Ann")
     assert levels == [EXTRA]
 
 
 def test_the_file_as_each_write_leaves_it_is_all_that_a_browser_needs_to_keep(home, tmp_path):
-    def copy():
-        if refusals:
-            raise StoreError(refusals.pop())
-        shutil.copy(home / "games.sqlite3", tmp_path)
-
-    refusals = ["The browser has no room."]
-    table = Table(store=Store(home, on_write=copy))
+    table = Table(store=Store(home, on_write=lambda: shutil.copy(home / "games.sqlite3", tmp_path)))
     table.play(Place(BLUE, at("D7")))
-    assert "no room" in table.view().notes[0]
-    table.play(Place(GREEN, at("D8")))
-    assert not table.view().notes and Table.resuming(Store(tmp_path)).view().moves == table.view().moves
+    assert Table.resuming(Store(tmp_path)).view().moves == table.view().moves
 
 
 def test_the_way_that_the_board_lay_is_stored(home):

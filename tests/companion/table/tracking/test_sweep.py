@@ -25,7 +25,7 @@ def test_a_sweep_raises_no_warning_and_keeps_the_old_game(stage, handful, pause)
     stage.wait(1)
     assert stage.told() == "new_game"
     assert stage.view.swept.score[BLUE] == 1 and not stage.view.chips
-    assert stage.table.store.unfinished() is None
+    assert not stage.table.store.last_table().begun
     stage.play("G D7, B E3")
     assert stage.told() == "G D7, B E3" and stage.view.swept is None
     assert [game.moves for game in stage.table.store.games()] == [8, 2]
