@@ -97,6 +97,7 @@ class CurrentGame:
             standing=match.fouls,
             seen=memory.seen,
             turn_open=match.log.turn_open,
+            guessed=match.log.guessed,
             past=match.past,
             undone=match.undone,
             overruled=memory.overruled,

@@ -1,6 +1,6 @@
 """The moves that stand, and every way of amending them. A log never changes: amending gives a new one."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import dataclass, replace
 from itertools import takewhile
 from operator import is_
@@ -49,9 +49,17 @@ class MoveLog:
     turn_open: bool = False
 
     @classmethod
-    def of(cls, game: Game, penalties: tuple[Penalty, ...] = (), turn_open: bool = False) -> "MoveLog":
-        """The log of a game of which the camera knows nothing."""
-        return cls(game, tuple(map(Entry, game.moves)), penalties, turn_open)
+    def of(
+        cls, game: Game, penalties: tuple[Penalty, ...] = (), turn_open: bool = False, guessed: Container[int] = ()
+    ) -> "MoveLog":
+        """A log without the camera's glimpses."""
+        entries = tuple(Entry(move, guessed=at in guessed) for at, move in enumerate(game.moves))
+        return cls(game, entries, penalties, turn_open)
+
+    @property
+    def guessed(self) -> tuple[int, ...]:
+        """The indices of the entries that are guesses."""
+        return tuple(at for at, entry in enumerate(self.entries) if entry.guessed)
 
     def then(self, entry: Entry) -> "MoveLog":
         """With one more move. Raises `IllegalMove`."""

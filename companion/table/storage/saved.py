@@ -98,6 +98,8 @@ class SavedGame:
     #: What the camera had last settled on, which differs from the game where a player overruled it.
     seen: tuple[str, ...] | None = None
     turn_open: bool = False
+    #: The indices of the moves whose order is the camera's guess, on which no win may hang unasked.
+    guessed: tuple[int, ...] = ()
     #: What undo and redo lead to.
     past: tuple[MoveLog, ...] = ()
     undone: tuple[Undone, ...] = ()
@@ -119,7 +121,7 @@ class SavedGame:
 
     @cached_property
     def match(self) -> Match:
-        log = MoveLog.of(self.game.copy(), self.penalties, self.turn_open)
+        log = MoveLog.of(self.game.copy(), self.penalties, self.turn_open, self.guessed)
         return Match(self.settings, log, self.standing, self.fouls, self.past, self.undone, self.begun)
 
     @property
@@ -210,6 +212,7 @@ class SavedGame:
             standing=_fouls(data["standing"]),
             seen=seen,
             turn_open=log.turn_open,
+            guessed=log.guessed,
             past=tuple(_steps(log, data.get("undo", ())))[::-1],
             undone=tuple(reversed(undone)),
             overruled=frozenset(map(Space.parse, data.get("overruled", ()))),
@@ -254,6 +257,7 @@ def _log_json(log: MoveLog, shared: int = 0) -> Json:
         "moves": [str(move) for move in game.moves[shared:]],
         "penalties": [asdict(penalty) for penalty in log.penalties],
         "turn_open": log.turn_open,
+        **({"guessed": guessed} if (guessed := log.guessed) else {}),
     }
 
 
@@ -269,7 +273,7 @@ def _log(data: Json, neighbour: MoveLog | None = None) -> MoveLog:
     penalties = (
         Penalty(Offence(p["offence"]), tuple(map(int, p["seats"])), int(p["after"])) for p in data["penalties"]
     )
-    return MoveLog.of(game, tuple(penalties), bool(data["turn_open"]))
+    return MoveLog.of(game, tuple(penalties), bool(data["turn_open"]), tuple(data.get("guessed", ())))
 
 
 def _steps_json(present: MoveLog, logs: Iterable[MoveLog]) -> list[Json]:

@@ -3,7 +3,7 @@
 import pytest
 
 from companion.benchmark.habits import habits
-from companion.game import parse_record
+from companion.game import SPACES, parse_record
 from companion.table import Refused, Settings, Store, Table
 from tests.companion.table.stage import BLUE, GREEN, SEATS, Stage, at, touched
 
@@ -130,6 +130,44 @@ def test_an_unseen_order_is_asked_about_only_once_the_score_hangs_on_it():
     assert stage.view.winner is None and stage.view.doubt
     stage.table.settle_doubt(yes=True)
     assert stage.view.score[BLUE] == 2
+
+
+def restarted(stage):
+    later = Stage(table=Table.resuming(Store(stage.table.store.path.parent)), covered=SPACES)
+    later.actor.board, later.covered = stage.board, set()
+    later.wait(6)
+    return later
+
+
+@pytest.mark.parametrize("undo", [False, True])
+def test_an_unseen_order_is_still_asked_about_after_a_restart(home, undo):
+    stage = Stage(store=Store(home))
+    stage.play("B B5, G J2, B C5, G J4, B D5, G B8, B E5, G D8")
+    stage.blind("B A5 F5, G F8", seconds=12)
+    stage.play("G H2, B G5, G H9, B H5, G C2")
+    if undo:
+        stage.table.skip()
+    stage = restarted(stage)
+    if undo:
+        stage.table.undo()
+    stage.play("B I5", pause=4)
+    assert stage.view.winner is None and stage.view.doubt
+    stage = restarted(stage)
+    assert stage.view.winner is None and stage.view.doubt
+    stage.table.settle_doubt(yes=False)
+    stage = restarted(stage)
+    assert (stage.view.score[BLUE], stage.view.doubt) == (1, None)
+
+
+def test_a_coin_that_is_nobodys_chip_is_still_that_after_a_restart(home):
+    stage = Stage(store=Store(home))
+    stage.play("B D7, G E3")
+    stage.hand("O F8", 3, BLUES)
+    stage.table.settle_doubt(yes=False)
+    assert Store(home).load(1).seen[7] == ".....O...."
+    stage = restarted(stage)
+    stage.play("B G2, G J8", pause=5)
+    assert stage.told() == "B G2, G J8" and not stage.view.differs
 
 
 def test_a_chip_tapped_on_the_wrong_space_is_moved_when_the_camera_sees_it(stage):
