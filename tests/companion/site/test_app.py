@@ -226,7 +226,6 @@ def test_an_earlier_releases_games_outlast_a_load_a_full_store_and_a_second_tab(
         expect(first.locator("#door")).to_contain_text("has moved to another tab")
         tap(first, "Play here")
         expect(second.locator("#door")).to_contain_text("has moved to another tab")
-        tap(first, "Score by touch")
         expect_chip(first, "J5", "green")
 
         first.evaluate(FILL_THE_STORE)
@@ -240,6 +239,15 @@ def test_an_earlier_releases_games_outlast_a_load_a_full_store_and_a_second_tab(
         first.locator("[data-space=E4]").tap()
         expect(first.get_by_text("storage is full")).to_be_hidden()
         assert stored_turns(first) == 6
+
+        first.evaluate(FILL_THE_STORE)
+        first.locator("[data-space=E5]").tap()
+        expect(first.get_by_text("storage is full")).to_be_visible()
+        second.reload()
+        expect(second.locator("#door")).to_contain_text("open in another tab")
+        first.close()
+        second.locator("#door").wait_for(state="hidden")
+        assert stored_turns(second) == 7
 
 
 def test_a_new_version_waits_until_no_game_is_in_progress(site, tablet, tmp_path):

@@ -19,7 +19,13 @@ function takeBack() {
 export async function takeTheGames({ onWait, onLost }) {
   let onHeld;
   const held = new Promise((done) => (onHeld = done));
-  let handedOver = null;
+  let [handedOver, onHeard] = [null, null];
+  const channel = new BroadcastChannel(LOCK);
+  channel.onmessage = ({ data }) => {
+    storage.inherit(data);
+    onHeard?.();
+  };
+  const having = new AbortController();
   const queue = new AbortController();
   const request = (options) =>
     navigator.locks.request(LOCK, options, () => {
@@ -29,16 +35,15 @@ export async function takeTheGames({ onWait, onLost }) {
   const lost = (error) => {
     // A browser that refuses locks refuses storage too, and then tabs share nothing.
     if (error.name !== "AbortError") return onHeld();
+    having.abort();
     onLost(takeBack);
-    storage.close().then((unstored) => new BroadcastChannel(LOCK).postMessage(unstored));
+    storage.close().then((unstored) => channel.postMessage(unstored));
   };
   request({ signal: queue.signal }).catch((error) => queue.signal.aborted || lost(error));
   const { pending } = await navigator.locks.query().catch(() => ({ pending: [] }));
   const takeOver = () => {
     queue.abort();
-    const channel = new BroadcastChannel(LOCK);
-    const heard = new Promise((done) => (channel.onmessage = ({ data }) => done(storage.inherit(data))));
-    handedOver = Promise.race([heard, pause(HANDING_OVER)]).then(() => channel.close());
+    handedOver = Promise.race([new Promise((done) => (onHeard = done)), pause(HANDING_OVER)]);
     request({ steal: true }).catch(lost);
   };
   const asked = recall(TAKING_BACK, false, "sessionStorage");
@@ -49,4 +54,9 @@ export async function takeTheGames({ onWait, onLost }) {
   }
   await held;
   await handedOver;
+  if (having.signal.aborted) return;
+  // Tabs that still wait have heard the same, which is about to be out of date.
+  channel.postMessage(null);
+  const bequeath = ({ persisted }) => persisted || channel.postMessage(storage.unstored);
+  addEventListener("pagehide", bequeath, { signal: having.signal });
 }

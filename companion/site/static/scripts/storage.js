@@ -11,6 +11,7 @@ let database = null;
 let writable = true;
 /** What another tab held and couldn't store. */
 let inherited = null;
+let loaded = false;
 let writing = Promise.resolve();
 let retry = 0;
 
@@ -35,12 +36,17 @@ export const storage = {
       const gone = Object.fromEntries([...blocks.keys()].map((key) => [key, null]));
       this.change({ ...gone, ...Object.fromEntries(inherited.blocks) });
     }
-    inherited = null;
+    [inherited, loaded] = [null, true];
   },
 
-  /** Takes what `close` gave in another tab, before `load`. */
+  /** What only this page holds, if anything. */
+  get unstored() {
+    return unsaved.size || this.trouble ? { blocks, writable } : inherited;
+  },
+
+  /** Takes another tab's `unstored`, for `load`. */
   inherit(unstored) {
-    inherited = unstored;
+    if (!loaded) inherited = unstored;
   },
 
   /** Takes the bytes of each changed block, and null for one that is gone. */
@@ -53,9 +59,10 @@ export const storage = {
     if (unsaved.size) this.flush();
   },
 
-  /** Gives what only this page holds, if anything. */
+  /** Gives what is `unstored` after a last try. */
   async close() {
-    const unstored = (await this.flush()) ? inherited : { blocks, writable };
+    await this.flush();
+    const { unstored } = this;
     writable = false;
     return unstored;
   },
