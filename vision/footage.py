@@ -8,7 +8,6 @@ import numpy as np
 
 from vision.annotate import masked
 from vision.frames import Frame
-from vision.reading import HIDDEN
 from vision.sight import Sight
 
 SUFFIX = ".avi"  # unlike an MP4, it can still be read after a crash
@@ -38,9 +37,7 @@ class Footage:
         if not (count := round(self._owed)):
             return
         self._owed -= count
-        # While nothing can be read the pose may be stale, and the mask could fall on someone's cards.
-        seen = sight.pose and sight.rows and any(row.strip(HIDDEN) for row in sight.rows)
-        picture = masked(frame.pixels, sight.pose) if seen and sight.pose else np.zeros_like(frame.pixels)
+        picture = masked(frame.pixels, sight.pose) if sight.located and sight.pose else np.zeros_like(frame.pixels)
         for _ in range(count):
             self._writer.write(picture)
 

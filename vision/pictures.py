@@ -62,6 +62,10 @@ def save_picture(path: Path, pixels: Pixels) -> None:
     path.write_bytes(cv2.imencode(path.suffix, pixels)[1].tobytes())
 
 
+def as_jpeg(pixels: Pixels, quality: int = 85) -> bytes:
+    return cv2.imencode(".jpg", pixels, (cv2.IMWRITE_JPEG_QUALITY, quality))[1].tobytes()
+
+
 def shrink(pixels: Pixels, longest: int = MAX_SIDE) -> Pixels:
     """Scales down to at most `longest` pixels on the long side."""
     height, width = pixels.shape[:2]

@@ -1,6 +1,6 @@
 """Sights as lines of JSON, so that a game can be followed again without its pixels.
 
-The first line names the format. Each other holds a sight's time, and those of its fields that have changed.
+The first line names the format, and may hold more. Each other holds a sight's time, and its fields that have changed.
 """
 
 import json
@@ -16,7 +16,8 @@ HEADER = {"observations": 1}
 
 
 class Recorder:
-    def __init__(self) -> None:
+    def __init__(self, *, headed: bool = True) -> None:
+        self._head = json.dumps(HEADER) + "\n" if headed else ""
         self._last: dict[str, object] = {}
 
     def line(self, sight: Sight) -> str:
@@ -31,7 +32,7 @@ class Recorder:
             "whole": sight.whole,
         }
         changed = {name: value for name, value in fields.items() if self._last.get(name, ...) != value}
-        head, self._last = "" if self._last else json.dumps(HEADER) + "\n", fields
+        head, self._last = "" if self._last else self._head, fields
         return head + json.dumps({"time": round(sight.time, 3), **changed}, separators=(",", ":")) + "\n"
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from calibration.pose import BoardPose
-from vision.reading import Cause, Rows
+from vision.reading import HIDDEN, Cause, Rows
 from vision.tints import Tint
 
 #: A space's (row, column), from 0.
@@ -44,3 +44,10 @@ class Sight:
     advice: tuple[str, ...] = ()
     #: Whether every space is inside the picture. It means nothing without a pose.
     whole: bool = True
+    #: Whether this is the last sight again, for a frame that was passed over or in which the board gave a jolt.
+    repeated: bool = False
+
+    @property
+    def located(self) -> bool:
+        """Whether spaces were read at the pose. If none was, it may be stale, and frame someone's cards."""
+        return bool(self.pose and self.rows and any(row.strip(HIDDEN) for row in self.rows))

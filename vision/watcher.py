@@ -45,7 +45,7 @@ class Watcher:
         if self._shape not in (None, frame.pixels.shape) or frame.time < self._last.time:
             self.reset()
         if frame.time - self._last.time < LOOK_EVERY:
-            return replace(self._last, time=frame.time)
+            return replace(self._last, time=frame.time, repeated=True)
         self._shape = frame.pixels.shape
         view = self._follower.follow(frame, busy=self._last.busy)
         self._last = self._read(frame, view) if view else self._blind(frame.time)
@@ -56,7 +56,7 @@ class Watcher:
         if follower.pose is None:
             return Sight(time, advice=(follower.reason,) if follower.reason else ())
         if time - self._seen_at < FLINCH:
-            return replace(self._last, time=time)
+            return replace(self._last, time=time, repeated=True)
         return Sight(time, follower.pose, _NOTHING_SEEN if self._rows else None, busy=True, whole=self._last.whole)
 
     def _read(self, frame: Frame, view: View) -> Sight:

@@ -5,7 +5,7 @@ from companion.device.console import allow_colour
 from companion.device.files import Writer, export_file, has_picker, pick_file, unused_path, write_new
 from companion.device.folders import data_folder, export_folder
 from companion.device.fonts import font_for
-from companion.device.host import is_android
+from companion.device.host import facts, is_android
 from companion.device.power import Battery, battery, keep_awake
 from companion.device.speech import Voice, can_listen, listen
 
@@ -22,6 +22,7 @@ __all__ = [
     "data_folder",
     "export_file",
     "export_folder",
+    "facts",
     "font_for",
     "has_picker",
     "is_android",

@@ -5,6 +5,7 @@ import traceback
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
+from calibration.pose import Pixels
 from companion.presenter.blocks import Button, Notice
 from companion.table import VideoKeeper
 
@@ -46,6 +47,19 @@ class Host:
     def camera_advice(self) -> Iterable[str]:
         """Sentences for the aiming screen."""
         return ()
+
+    @property
+    def can_speak(self) -> bool:
+        """Whether a voice is there now. A browser's may come late."""
+        return self.has_voice
+
+    def facts(self) -> Iterable[tuple[str, str]]:
+        """More for "This app" and its report: headings, each with sentences that hold no name and no path."""
+        return ()
+
+    def compress(self, pixels: Pixels, done: Callable[[bytes], object]) -> None:
+        """Gives `done` the picture as a JPEG, or no bytes if it can't."""
+        done(b"")
 
     def menu(self) -> Iterable[Button]:
         """More for the menu."""

@@ -7,7 +7,6 @@ from calibration.pose import Pixels
 from companion.table import Table
 from vision.annotate import board_only, draw_grid
 from vision.frames import Frame
-from vision.reading import HIDDEN
 from vision.sight import Sight
 
 #: Pixels on the long side: sharp enough to check the grid, and quick to send.
@@ -42,7 +41,7 @@ def aiming_picture(frame: Frame, sight: Sight, *, cards_dealt: bool) -> Pixels:
         pixels = _within(frame.pixels, LONGEST)
         return _blurred(pixels) if cards_dealt else pixels
     pixels, pose = board_only(frame.pixels, sight.pose, LONGEST)
-    if all(state == HIDDEN for row in sight.rows or () for state in row):
+    if not sight.located:
         pixels = _blurred(pixels)  # After a bump, the old pose may frame something else.
     draw_grid(pixels, pose)
     return pixels

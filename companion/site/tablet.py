@@ -5,7 +5,7 @@ Values cross to JavaScript as JSON, and pictures as arrays.
 
 import json
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -14,9 +14,8 @@ import cv2
 import numpy as np
 
 from calibration.pose import Pixels
-from companion.presenter import PreferencesFile, Presenter
-from companion.presenter.blocks import Button, button
-from companion.site.conditions import AboutPage, Conditions, notices
+from companion.presenter import PreferencesFile
+from companion.site.conditions import Conditions, facts, notices
 from companion.site.questions import packed, unpacked
 from companion.table import Camera, Store, Table
 from companion.web.errors import Refusal
@@ -41,6 +40,8 @@ class Tablet:
         self._job_numbers = count()
         self._new_jobs: dict[int, str] = {}
         self._awaited: dict[int, Callable[[Any], object]] = {}
+        self._uncompressed: Pixels | None = None
+        self._await_jpeg: list[Callable[[bytes], object]] = []
         self._table = Table.resuming(Store(self._folder, on_write=self._note_write))
         self._table.outbox.paced = True
         preferences = PreferencesFile(self._folder)
@@ -51,7 +52,8 @@ class Tablet:
             on_change=self._note_change,
             notices=lambda: notices(self._conditions),
             later=self._hand_over,
-            menu=self._menu,
+            facts=lambda: facts(self._conditions),
+            compress=self._compress,
             lookup_trouble=lambda: self._conditions.questions_trouble,
         )
 
@@ -89,9 +91,15 @@ class Tablet:
         self._table.outbox.do_chore()
 
     def picture(self, viewer: str) -> Pixels | None:
-        """As a canvas takes it."""
-        pixels = self._viewers.picture(viewer)
-        return None if pixels is None else np.asarray(cv2.cvtColor(pixels, cv2.COLOR_BGR2RGBA), np.uint8)
+        return _for_canvas(self._viewers.picture(viewer))
+
+    def to_compress(self) -> Pixels | None:
+        """Any picture that the last call wants as a JPEG, which OpenCV.js can't write."""
+        pixels, self._uncompressed = self._uncompressed, None
+        return _for_canvas(pixels)
+
+    def compressed(self, jpeg: Iterable[int]) -> None:
+        self._await_jpeg.pop(0)(bytes(jpeg))
 
     def report(self, conditions: str) -> None:
         self._conditions, self._changed = Conditions(**json.loads(conditions)), True
@@ -135,5 +143,10 @@ class Tablet:
         number = next(self._job_numbers)
         self._new_jobs[number], self._awaited[number] = packed(job), done
 
-    def _menu(self, presenter: Presenter) -> Iterator[Button]:
-        yield button("This app", lambda: presenter.open(AboutPage(presenter, lambda: self._conditions)), icon="home")
+    def _compress(self, pixels: Pixels, done: Callable[[bytes], object]) -> None:
+        self._uncompressed = pixels
+        self._await_jpeg.append(done)
+
+
+def _for_canvas(pixels: Pixels | None) -> Pixels | None:
+    return None if pixels is None else np.asarray(cv2.cvtColor(pixels, cv2.COLOR_BGR2RGBA), np.uint8)

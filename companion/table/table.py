@@ -1,6 +1,7 @@
 """The table: the one object that screens, servers and commands talk to."""
 
 import threading
+import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -11,6 +12,7 @@ from typing import Any, Self, TypeVar, overload
 from companion.game import Colour, Move, Pick, Space
 from companion.table.archive import Archive
 from companion.table.autosave import Autosave
+from companion.table.camera_log import CameraLog
 from companion.table.current import CurrentGame, News, Scene
 from companion.table.feed import Feed, Sighting
 from companion.table.match import commands as do
@@ -68,6 +70,7 @@ class Table:
         self.store = store
         #: The newest frame. None before the first, and during an outage.
         self.latest: Sighting | None = None
+        self.camera_log = CameraLog()
         #: Guards the attributes below. It is never held for the watcher, the disk or a listener.
         self._lock = threading.Lock()
         self._current, self._notes = CurrentGame(settings or Settings()), Notes()
@@ -103,6 +106,11 @@ class Table:
         """Never waits, and gives the very same object until something changes, so it can be polled."""
         return self._view
 
+    @property
+    def store_troubles(self) -> list[str]:
+        """Sentences, whether or not their notes were dismissed."""
+        return self._shown.troubles
+
     def snapshot(self) -> SavedGame:
         """The game in progress as it would be stored, for its `record` or a replay."""
         with self._lock:
@@ -132,6 +140,7 @@ class Table:
 
         def connect(current: CurrentGame) -> News:
             self._feed, self.latest = feed, None
+            self.camera_log.interrupt()
             return current.lose_source(Camera.OPENING)
 
         return self._change(connect)
@@ -141,7 +150,7 @@ class Table:
 
     def step(self, frame: Frame | Outage | Sight, feed: Feed | None = None) -> Events:
         """Looks at the next frame and rules on it, in the caller's thread."""
-        feed = feed or self._own_feed()
+        feed, began = feed or self._own_feed(), time.perf_counter()
         sight = feed.look(frame)
         sighting = Sighting(frame, sight) if isinstance(frame, Frame) else None
 
@@ -149,7 +158,12 @@ class Table:
             if feed is not self._feed:
                 return ()
             self.latest = sighting
-            return current.see(sight, live=feed.live)
+            key, begun, news = current.key, current.match.begun, current.see(sight, live=feed.live)
+            if sighting:
+                self.camera_log.add(sighting, time.perf_counter() - began, key, begun=begun)
+            else:
+                self.camera_log.interrupt()
+            return news
 
         events = self._change(see)
         if sighting and sighting is self.latest:
@@ -184,6 +198,7 @@ class Table:
                 return ()
             self._feed, self.latest = None, self.latest if ran_out else None
             self.outbox.post(self._autosave.catch_up)  # A last try for whatever the disk refused.
+            self.camera_log.interrupt()
             camera = Camera.FAILED if trouble else Camera.ENDED if ran_out else Camera.OFF
             return current.lose_source(camera, trouble, tuple(remarks))
 

@@ -9,6 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
+from calibration.pose import Pixels
 from companion import device
 from companion.presenter import Host, PreferencesFile, Presenter
 from companion.presenter.blocks import Button, Notice, button
@@ -25,6 +26,7 @@ from companion.ui.pages.videos import VideosPage
 from companion.ui.pages.watching import WatchingPage
 from vision.drawn.demo import demo_film
 from vision.frames import FrameSource
+from vision.pictures import as_jpeg
 from vision.sources import MediaError, open_source
 
 if TYPE_CHECKING:
@@ -143,6 +145,12 @@ class Session(Host):
             yield button("Our own game", self._leave_recording, icon="home")
         elif not device.is_android():  # The Android app is built without the server.
             yield button("Phones", self._share, icon="phone")
+
+    def facts(self) -> Iterator[tuple[str, str]]:
+        return device.facts(self._table.store.path if self._table.store else None)
+
+    def compress(self, pixels: Pixels, done: Callable[[bytes], object]) -> None:
+        done(as_jpeg(pixels))
 
     def notices(self) -> Iterator[Notice]:
         if note := self._battery.note:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
+from calibration.pose import Pixels
 from companion.presenter import Host, PreferencesFile, Presenter
 from companion.presenter.blocks import Button, Notice, button
 from companion.table import VideoKeeper
@@ -43,6 +44,8 @@ class Extras:
     menu: Callable[[Presenter], Iterable[Button]] = lambda _: ()
     videos: VideoKeeper | None = None
     lookup_trouble: Callable[[], str] = str
+    facts: Callable[[], Iterable[tuple[str, str]]] = tuple
+    compress: Callable[[Pixels, Callable[[bytes], object]], object] = Host().compress
 
 
 class BrowserHost(Host):
@@ -54,13 +57,15 @@ class BrowserHost(Host):
         #: Those that the page has yet to be given.
         self.orders: list[Film] = []
         self._filming, self._trouble, self._wake = False, "", ""
-        self._ipad = False
+        self._ipad, self._voice, self._browser = False, False, ""
 
     def hear(self, message: Message) -> None:
         self._filming = bool(message.maybe("filming", flag))
         self._trouble = message.maybe("trouble", text) or ""
         self._wake = message.maybe("wake", text) or ""
         self._ipad = bool(message.maybe("ipad", flag))
+        self._voice = bool(message.maybe("voice", flag))
+        self._browser = message.maybe("browser", text) or ""
 
     @property
     def filming(self) -> bool:
@@ -79,6 +84,19 @@ class BrowserHost(Host):
     def camera_advice(self) -> Iterator[str]:
         if self._ipad and self._filming and self._preferences.chosen.front_camera:
             yield _CENTER_STAGE
+
+    @property
+    def can_speak(self) -> bool:
+        return self._voice
+
+    def facts(self) -> Iterator[tuple[str, str]]:
+        yield from self._extras.facts()
+        yield "Browser", self._browser
+        if self._wake == "refused":
+            yield "Screen", _NO_WAKE_LOCK
+
+    def compress(self, pixels: Pixels, done: Callable[[bytes], object]) -> None:
+        self._extras.compress(pixels, done)
 
     def menu(self) -> Iterable[Button]:
         return self._extras.menu(self.presenter)

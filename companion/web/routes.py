@@ -10,7 +10,6 @@ from concurrent.futures import Executor, ThreadPoolExecutor
 from dataclasses import replace
 from http import HTTPStatus
 
-import cv2
 from aiohttp import web
 
 from companion.answers import Answer, find_card, rule_for_warning, rulebook
@@ -29,6 +28,7 @@ from companion.web.invitation import Invitation
 from companion.web.limits import FRAME_RATE, MAX_FRAME_BYTES, QUESTION_RATE, RateLimit
 from companion.web.messages import Message, flag, optional, parsed, several, text, whole
 from companion.web.viewers import Viewers
+from vision.pictures import as_jpeg
 
 _DEVICE = re.compile(r"[\w-]{1,64}", re.ASCII)
 #: Sharp enough to check the grid, and quick to send.
@@ -233,7 +233,7 @@ class CameraRoutes:
     def _jpeg(self, viewer: str | None) -> bytes | None:
         if (pixels := self._viewers.picture(viewer)) is None:
             return None
-        return cv2.imencode(".jpg", pixels, (cv2.IMWRITE_JPEG_QUALITY, _JPEG_QUALITY))[1].tobytes()
+        return as_jpeg(pixels, _JPEG_QUALITY)
 
 
 def _device(request: web.Request) -> str:

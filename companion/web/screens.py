@@ -4,10 +4,12 @@ import asyncio
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import Executor
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from aiohttp import web
 
+from companion import device
 from companion.presenter import PreferencesFile
 from companion.presenter.host import outcome_of
 from companion.table import Table, VideoKeeper
@@ -18,6 +20,7 @@ from companion.web.invitation import Invitation
 from companion.web.limits import MAX_MESSAGE_BYTES, MAX_TAP_BYTES, TAP_RATE, RateLimit
 from companion.web.pairing import Role
 from companion.web.viewers import Viewers
+from vision.pictures import as_jpeg
 
 
 class Screens:
@@ -33,7 +36,14 @@ class Screens:
     ) -> None:
         self._gate, self._feed, self._questions, self._invitation = gate, feed, questions, invitation
         self.viewers = Viewers(
-            table, preferences, on_change=self._on_change, later=self._later, menu=invitation.menu, videos=videos
+            table,
+            preferences,
+            on_change=self._on_change,
+            later=self._later,
+            menu=invitation.menu,
+            videos=videos,
+            facts=partial(device.facts, table.store.path if table.store else None),
+            compress=lambda pixels, done: done(as_jpeg(pixels)),
         )
         self._taps = RateLimit(TAP_RATE)
         self._loop: asyncio.AbstractEventLoop | None = None

@@ -49,9 +49,11 @@ class Viewers:
         menu: Callable[[Presenter], Iterable[Button]] = Extras.menu,
         videos: VideoKeeper | None = None,
         lookup_trouble: Callable[[], str] = Extras.lookup_trouble,
+        facts: Callable[[], Iterable[tuple[str, str]]] = Extras.facts,
+        compress: Callable[[Pixels, Callable[[bytes], object]], object] = Extras.compress,
     ) -> None:
         self._table, self._preferences, self._on_change = table, preferences, on_change
-        self._extras = Extras(notices, later, menu, videos, lookup_trouble)
+        self._extras = Extras(notices, later, menu, videos, lookup_trouble, facts, compress)
         self._lock = threading.Lock()
         #: Apart, so that no number of phones can push the tablet out.
         self._open: dict[bool, OrderedDict[str, _Viewer]] = {True: OrderedDict(), False: OrderedDict()}

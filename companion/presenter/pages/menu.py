@@ -17,6 +17,7 @@ from companion.presenter.pages.penalties import PenaltiesPage
 from companion.presenter.pages.players import PlayersPage
 from companion.presenter.pages.rules import RulebookPage
 from companion.presenter.pages.settings import SettingsPage
+from companion.presenter.pages.this_app import ThisAppPage
 
 if TYPE_CHECKING:
     from companion.presenter.presenter import Presenter
@@ -51,6 +52,7 @@ class MenuPage(Page):
             *learning,
             self._opens("Settings", "settings", SettingsPage),
             *self.presenter.host.menu(),
+            self._opens("This app", "home", ThisAppPage),
         )
 
     def _opens(self, label: str, icon: str, page: Callable[["Presenter"], Page] | None) -> Button:

@@ -16,6 +16,11 @@ const locks = ON_HOME_SCREEN && !window.Iterator ? null : navigator.wakeLock;
 /** An iPad calls itself a Mac, but no Mac has a touch screen. */
 export const IS_IPAD = /^(Mac|iPad)/.test(navigator.platform) && navigator.maxTouchPoints > 1;
 
+/** What a developer needs to know of this browser. */
+export const BROWSER = [navigator.userAgent, IS_IPAD && "on an iPad", ON_HOME_SCREEN && "from the Home Screen"]
+  .filter(Boolean)
+  .join(", ");
+
 /** Gives a stored choice, or `otherwise`. Storage throws where the browser blocks it. */
 export function recall(name, otherwise, storage = "localStorage") {
   try {
@@ -39,7 +44,13 @@ const onTap = (listener, options) => byId("app").addEventListener("click", liste
 
 let audio = null;
 
+const englishVoices = () => window.speechSynthesis?.getVoices().filter((each) => each.lang.startsWith("en")) ?? [];
+
 export const voice = {
+  get available() {
+    return englishVoices().some((each) => each.localService);
+  },
+
   /** Safari makes a sound only after it has been told to during a tap. That is done muted or not, to be ready. */
   prepare() {
     onTap(
@@ -56,7 +67,7 @@ export const voice = {
     const utterance = new SpeechSynthesisUtterance(words);
     utterance.lang = "en";
     // Some voices send their text to the internet.
-    const english = speechSynthesis.getVoices().filter((each) => each.lang.startsWith("en"));
+    const english = englishVoices();
     if (english.some((each) => !each.localService)) {
       const local = english.filter((each) => each.localService);
       if (!local.length) return;

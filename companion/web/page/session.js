@@ -1,7 +1,7 @@
 // This page's talk with its presenter: taps go out in order, and updates come back in order, each cue once.
 
 import { camera } from "./camera.js";
-import { IS_IPAD, recall, remember, wakeLock } from "./device.js";
+import { BROWSER, IS_IPAD, recall, remember, voice, wakeLock } from "./device.js";
 import { randomName } from "./dom.js";
 import * as link from "./link.js";
 
@@ -36,7 +36,7 @@ export const session = {
 function hello() {
   const memory = recall("memory", null);
   const device = { filming: camera.on, trouble: camera.trouble, wake: wakeLock.trouble, ipad: IS_IPAD };
-  return { viewer, run, serial, memory, ...device };
+  return { viewer, run, serial, memory, ...device, voice: voice.available, browser: BROWSER };
 }
 
 /** Gives whether it was done. Nothing is ever resent: two undos are not one. */

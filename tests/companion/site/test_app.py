@@ -1,5 +1,6 @@
 """The web app in Chromium, from a sub-folder on loopback."""
 
+import json
 import re
 import shutil
 import time
@@ -16,6 +17,7 @@ from companion.site.contents import list_of
 from companion.table import Store
 from tests.companion.site.conftest import PATIENCE, listed
 from tests.companion.web.games import ENDING, ENDING_MOVES, ending_reels
+from vision.recording import replay
 
 #: Notes what the door says, and lets a test put the tablet to sleep.
 WATCH = """
@@ -178,6 +180,15 @@ def test_a_drawn_game_is_followed_to_the_win_with_the_server_stopped(site, table
     assert page.evaluate("askedToPersist")
 
     page.evaluate("document.getElementById('moment').hidden = true")
+    for name in ("Menu", "This app"):
+        tap(page, name)
+    with page.expect_download() as saved:
+        tap(page, "Report a problem")
+    report = saved.value.path().read_text().splitlines()
+    assert json.loads(report[0])["picture"].startswith("data:image/jpeg;base64,/9j/")
+    assert any(sight.rows for sight in replay(report))
+    tap(page, "Back")
+
     tap(page, "Ask")
     page.get_by_label("Ask in your own words").fill("Can a Jack take a chip out of a finished Sequence?")
     page.keyboard.press("Enter")

@@ -142,3 +142,13 @@ def test_the_chime_rises(tmp_path):
         notes = np.split(np.frombuffer(file.readframes(file.getnframes()), "<i2"), 2)
     first, second = (np.abs(np.fft.rfft(note)).argmax() for note in notes)
     assert 0 < first < second
+
+
+def test_a_report_is_saved_with_a_picture_of_the_board(open_app, home):
+    lens = Lens(Wait(2))
+    tablet = open_app(lens)
+    tablet.watch(lens, lambda: tablet.view.started)
+    tablet.tap("Start", "Menu", "This app")
+    saved(tablet, "Report a problem")
+    (file,) = home.glob("exports/*.jsonl")
+    assert b"data:image/jpeg;base64,/9j/" in file.read_bytes() and bytes(home) not in file.read_bytes()

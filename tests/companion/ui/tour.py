@@ -88,6 +88,8 @@ def by_touch(open_app):
     yield tablet, "recap"
     tablet.tap("Replay", "Previous move")
     yield tablet, "replay"
+    tablet.tap("Back", "Menu", "This app")
+    yield tablet, "this-app"
     tablet.tap("Back", "Menu", "Phones")
     yield tablet, "phones"
 

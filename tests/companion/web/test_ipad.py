@@ -74,3 +74,10 @@ def test_center_stage_is_mentioned_for_the_front_camera_only(server, open_page, 
     expect(advice).to_be_visible()
     stands.first.tap()
     expect(advice).to_be_hidden()
+
+
+def test_a_report_says_which_device_it_is_from(server, open_page):
+    page = open_page(server.table_link.url, script=ON_AN_IPAD)
+    tap(page, "Score by touch", "Menu", "This app", "Report a problem")
+    control(page, "Save it").tap()
+    page.wait_for_function("() => window.shared?.includes('on an iPad, from the Home Screen')")

@@ -121,7 +121,7 @@ def test_every_screen_fits(server, table, open_page):
     expect(ask(page, "Can my two Sequences share a chip?")).to_be_visible()
     look("ask", ".as-lead")
     tap(page, "Back")
-    for name in ("Penalties", "Edit moves", "Settings", "Invite phones", "Rulebook"):
+    for name in ("Penalties", "Edit moves", "Settings", "Invite phones", "This app", "Rulebook"):
         tap(page, "Menu", name)
         look(name.lower().replace(" ", "-"))
         tap(page, "Back")

@@ -72,6 +72,8 @@ async function run(onUpdate, hello) {
   await start((sentence, failed) => showDoor(sentence, failed ? {} : { progress: NaN }));
   showDoor("");
   navigator.storage?.persisted?.().then((persistent) => table.report({ persistent }), console.warn);
+  const noteRoom = ({ quota, usage }) => table.report({ free_mb: Math.round((quota - usage) / 1e6) });
+  navigator.storage?.estimate?.().then(noteRoom, console.warn);
   setTimeout(workInTheBackground, HEAD_START);
 }
 

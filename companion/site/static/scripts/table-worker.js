@@ -19,14 +19,20 @@ function withNews(value) {
   return { ...news, value, blocks: Object.assign({}, ...changes) };
 }
 
-function picture(viewer) {
-  const pixels = tablet.picture(viewer);
+function imageOf(pixels) {
   try {
     const copy = (bytes, [height, width]) => new ImageData(new Uint8ClampedArray(bytes), width, height);
     return pixels && withBytes(pixels, copy);
   } finally {
     pixels?.destroy();
   }
+}
+
+async function jpegOf(image) {
+  const canvas = new OffscreenCanvas(image.width, image.height);
+  canvas.getContext("2d").putImageData(image, 0, 0);
+  const jpeg = await canvas.convertToBlob({ type: "image/jpeg", quality: 0.85 });
+  return new Uint8Array(await jpeg.arrayBuffer());
 }
 
 answerRequests({
@@ -43,11 +49,17 @@ answerRequests({
     return { ...withNews(rgba), transfer: [rgba.buffer] };
   },
 
-  call: ({ route, message }) => withNews(tablet.call(route, JSON.stringify(message))),
+  async call({ route, message }) {
+    const update = tablet.call(route, JSON.stringify(message));
+    const image = imageOf(tablet.to_compress());
+    if (image) tablet.compressed(await jpegOf(image).catch(() => []));
+    return withNews(update);
+  },
+
   work: () => withNews(tablet.work()),
   seeNothing: (time) => withNews(tablet.see_nothing(time)),
   release: () => withNews(tablet.release()),
-  picture: (viewer) => withNews(picture(viewer)),
+  picture: (viewer) => withNews(imageOf(tablet.picture(viewer))),
   report: (conditions) => withNews(tablet.report(JSON.stringify(conditions))),
   finishJob: ({ number, result }) => withNews(tablet.finish_job(number, result ?? "")),
 });
