@@ -3,7 +3,7 @@
 import argparse
 
 from companion.cli.output import Status, note, print_json, report_error, say
-from companion.game import Record, RecordError, load_record
+from companion.game import Record, RecordError, load_record, moments
 from companion.game.sentences import board_lines, caveats, describe_score, describe_sequence
 
 
@@ -38,6 +38,7 @@ def _as_json(record: Record) -> dict[str, object]:
         "winner": game.winner,
         "locked": [str(space) for space in sorted(game.locked)],
         "warnings": [{"code": each.code, "line": each.line, "message": each.message} for each in record.warnings],
+        "moments": [moment.to_json() for moment in moments(game)],
         "notes": caveats(game),
     }
 

@@ -10,6 +10,7 @@ docs/api.md names what is public. The other names here serve the rest of the pro
 
 from companion.game.board import CARDS, CORNERS, RANKS, SPACES, Card, Chips, Colour, Space, Suit, board_of, chips_of
 from companion.game.game import Game, Threat
+from companion.game.moments import Moment, MomentKind, deciding_moments, deeds, moments
 from companion.game.moves import (
     ChipLocked,
     CornerIsFree,
@@ -57,6 +58,8 @@ __all__ = [
     "Game",
     "GameOver",
     "IllegalMove",
+    "Moment",
+    "MomentKind",
     "Move",
     "NoSuchFive",
     "NotInPlay",
@@ -80,12 +83,15 @@ __all__ = [
     "caveats",
     "chips_of",
     "counted",
+    "deciding_moments",
+    "deeds",
     "describe_five",
     "describe_move",
     "describe_score",
     "describe_sequence",
     "format_record",
     "load_record",
+    "moments",
     "parse_move",
     "parse_record",
     "sequences_to_win",

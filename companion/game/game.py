@@ -202,15 +202,18 @@ class Game:
 
     def threats(self, colour: Colour) -> tuple[Threat, ...]:
         """Where `colour` is one chip short of a Sequence. This is coaching: show it in teaching mode only."""
-        if self.winner:
-            return ()
-        threats, short = [], self.target - self.score.get(colour, 0)
-        for space in SPACES:
-            if space not in self.chips and not space.is_corner:
-                tally = self._tally.after_placing(space, {**self.chips, space: colour})
-                if gained := tally.gained_since(self._tally):
-                    threats.append(Threat(colour, space, gained, wins=len(gained) >= short))
-        return tuple(threats)
+        return tuple(filter(None, (self.threat(colour, space) for space in SPACES)))
+
+    def threat(self, colour: Colour, space: Space) -> Threat | None:
+        """What a chip of `colour` would complete on this space, if anything."""
+        if space in self.chips or space.is_corner:
+            return None
+        gained = self._tally.after_placing(space, {**self._positions[-1].chips, space: colour}).gained_since(
+            self._tally
+        )
+        if not gained or self.winner:
+            return None
+        return Threat(colour, space, gained, wins=len(gained) >= self.target - self.score.get(colour, 0))
 
     @property
     def _tally(self) -> Tally:

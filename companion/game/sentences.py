@@ -12,7 +12,7 @@ _NO_HISTORY = (
     "but they are only one if five in the middle came first."
 )
 _OPEN_RUN = (
-    "More than five are in line, and the sheet doesn't say which five count. "
+    "More than five are in line, and the rules don't say which five count. "
     "Only the chips in every possible five are locked, unless the table picks."
 )
 
@@ -35,7 +35,7 @@ def describe_sequence(sequence: Sequence) -> str:
 def describe_move(move: Move) -> str:
     match move:
         case Place():
-            return f"{move.colour.capitalize()} on {move.space.name}."
+            return f"{move.colour.capitalize()} put a chip on {move.space.name}."
         case Remove():
             return f"{move.colour.capitalize()} takes the chip off {move.space.name}."
         case Pass():

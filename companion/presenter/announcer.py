@@ -1,10 +1,11 @@
 """Which of a table's events are spoken, and which fill the screen."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from companion.game import Place, counted
-from companion.presenter import words
-from companion.presenter.cues import Cue, Hush, Moment, Say, Toast
+from companion.presenter import boards, words
+from companion.presenter.cues import Cue, Flash, Hush, Say, Toast
 from companion.presenter.differences import missed, stakes
 from companion.presenter.preferences import Preferences
 from companion.table import (
@@ -47,21 +48,21 @@ def spoken(event: Event, view: TableView) -> str | None:
     return None
 
 
-def moment(event: Event, view: TableView) -> Moment | None:
+def flash_for(event: Event, view: TableView) -> Flash | None:
+    board = boards.of_game(view.game, view.outlook.quarter_turns)
     match event:
         case SequenceMade(sequence=sequence):
             side = sequence.colour
             title = f"Sequence for {words.who(side, event.player) if event.player and event.player.name else side}!"
-            return Moment(
-                title, f"{side.capitalize()} has {view.score.get(side, 0)} of {view.target}.", side, SEQUENCE_SECONDS
-            )
+            text = f"{side.capitalize()} has {view.score.get(side, 0)} of {view.target}."
+            return Flash(title, text, side, SEQUENCE_SECONDS, boards.pointing_at(board, sequence.spaces))
         case Won(colour=side):
-            sequences = counted(view.score.get(side, 0), "Sequence")
-            return Moment(
-                words.win_line(side, view.players), f"{sequences} for {side}. Well played, everyone.", side, WIN_SECONDS
-            )
+            text = f"{counted(view.score.get(side, 0), 'Sequence')} for {side}. Well played, everyone."
+            lit = boards.pointing_at(board, (at for it in view.sequences if it.colour is side for at in it.spaces))
+            return Flash(words.win_line(side, view.players), text, side, WIN_SECONDS, lit, festive=True)
         case Warned(foul=foul):
-            return Moment(foul.what, foul.remedy, "urgent", FOUL_SECONDS)
+            lit = replace(boards.pointing_at(board, [foul.space]), flagged=frozenset([foul.space]))
+            return Flash(foul.what, foul.remedy, "urgent", FOUL_SECONDS, lit)
     return None
 
 
@@ -74,7 +75,7 @@ class Announcer:
             return
         if text := spoken(event, view):
             yield Say(text)
-        if flash := moment(event, view):
+        if flash := flash_for(event, view):
             yield flash
         if isinstance(event, Penalised | Mishap):
             yield Toast(event.sentence)

@@ -89,6 +89,7 @@ class Slider(Control):
     label: str
     value: int
     most: int
+    #: Values that get a side's star.
     marks: tuple[tuple[int, Colour], ...] = ()
 
 
@@ -136,6 +137,20 @@ class Side:
 @dataclass(frozen=True)
 class Scores:
     sides: tuple[Side, ...]
+
+
+@dataclass(frozen=True)
+class LogLine:
+    text: str
+    chip: Colour | None = None
+    tone: Tone = "plain"
+
+
+@dataclass(frozen=True)
+class Log:
+    """Small lines that take whatever room the other blocks leave, and scroll."""
+
+    lines: tuple[LogLine, ...]
 
 
 @dataclass(frozen=True)
@@ -250,8 +265,19 @@ class Scoreboard:
     last: Item | None
 
 
-Stage = Board | Picture | Seating | Scoreboard | Code | Drawings
-Block = Text | Buttons | Toggle | Field | Slider | Item | Notice | Scores | Figures | Code | Drawings
+@dataclass(frozen=True)
+class Poster:
+    """A picture to share. From top to bottom it has the title, the `lines`, the sides, the board and the caption."""
+
+    title: str
+    lines: tuple[str, ...]
+    sides: tuple[Side, ...]
+    board: Board
+    caption: str
+
+
+Stage = Board | Picture | Seating | Scoreboard | Code | Drawings | Poster
+Block = Text | Buttons | Toggle | Field | Slider | Item | Notice | Scores | Log | Figures | Code | Drawings
 
 
 @dataclass(frozen=True)

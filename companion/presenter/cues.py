@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from companion.presenter.blocks import Board, Side, Tone
+from companion.presenter.blocks import Board, Poster, Tone
 
 
 @dataclass(frozen=True)
@@ -17,17 +17,21 @@ class Chime:
 
 @dataclass(frozen=True)
 class Hush:
-    """Stops the voice, and ends the moment on show."""
+    """Stops the voice, and ends the flash on show."""
 
 
 @dataclass(frozen=True)
-class Moment:
+class Flash:
     """Fills the screen for `seconds`, or until a tap. It takes the place of the one before."""
 
     title: str
     text: str
     tone: Tone
     seconds: float
+    #: With the spaces concerned lit.
+    board: Board
+    #: The win is celebrated.
+    festive: bool = False
 
 
 @dataclass(frozen=True)
@@ -46,13 +50,10 @@ class SaveFile:
 
 @dataclass(frozen=True)
 class SavePicture:
-    """A PNG to draw and share: the title, the sides, the board and the caption, from top to bottom."""
+    """A PNG to draw and share."""
 
     name: str
-    title: str
-    sides: tuple[Side, ...]
-    board: Board
-    caption: str
+    poster: Poster
 
 
-Cue = Say | Chime | Hush | Moment | Toast | SaveFile | SavePicture
+Cue = Say | Chime | Hush | Flash | Toast | SaveFile | SavePicture

@@ -3,11 +3,13 @@
 from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import cache
 
-from companion.game import HAND_SIZES, Card, Chips, Colour, Game, Place, Remove, Space
+from companion.game import CORNERS, FIVES, HAND_SIZES, Card, Chips, Colour, Game, Place, Remove, Space
 from companion.presenter import drawings
 from companion.presenter.blocks import Drawing
 
 LEARNER = Colour.BLUE
+_NOT_FIVE = "That doesn’t make five in a line."
+_LONGER = "Six in a line is still one Sequence. A second may share only one chip with the first."
 
 
 class Mistake(Exception):
@@ -29,6 +31,8 @@ class Step:
     #: The position on show. None for a step without a board.
     chips: Chips | None = None
     cards: tuple[Drawing, ...] = ()
+    #: Whether it offers the switch for a first game.
+    first_game: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -58,7 +62,9 @@ class Move(Step):
             raise Mistake("That space is covered. A chip needs an open one.")
         elif not game.push(Place(LEARNER, space)) and self.must_score:
             wanted = tuple(threat.space for threat in Game(start=self.chips).threats(LEARNER))
-            raise Mistake("That doesn’t make five in a line. Try where it is lit.", wanted)
+            held = {at for at, side in game.chips.items() if side is LEARNER}.union(CORNERS)
+            longer = any(space in five and held.issuperset(five) for five in FIVES)
+            raise Mistake(f"{_LONGER if longer else _NOT_FIVE} Try where it is lit.", wanted)
         return game
 
 
@@ -144,7 +150,9 @@ def steps() -> tuple[Step, ...]:
             "Teammates may not coach each other. If one warns another off a move, everyone on that team picks a card "
             "from their own hand and loses it. No rule upsets newcomers more, so you may leave this penalty out of "
             "a first game, and add it once everyone understands dead cards.",
+            first_game=True,
         ),
+        Step("You are ready", "Play a card, put down a chip, and draw. When a rule comes up, tap Ask."),
     )
 
 
@@ -162,11 +170,11 @@ def _teams() -> Choose:
 
 
 def _dealing() -> Choose:
-    sizes = ", ".join(f"{players} players get {HAND_SIZES[players]}" for players in (2, 4, 6))
+    sizes = ", ".join(f"{players} players get {HAND_SIZES[players]}" for players in (2, 3, 4, 6))
     return Choose(
         "Dealing",
-        "Everyone cuts the cards, and the lowest card deals. Jokers stay in the box.",
-        "These were cut. Tap the one that deals.",
+        "Everyone draws a card from the deck, and whoever has the lowest deals. Jokers stay in the box.",
+        "Three players drew these cards. Tap the card of the one who deals.",
         f"All get the same number of cards: {sizes}. The player on the dealer’s left starts, and turns go clockwise.",
         cards=tuple(drawings.card(Card.parse(code)) for code in ("AS", "9H", "3C")),
         mistakes={0: Mistake("Aces are high, so that is the highest."), 1: Mistake("There is a lower card.")},

@@ -34,6 +34,11 @@ class Host:
         """Why this device's frames don't reach the table, where the table can't know."""
         return None
 
+    @property
+    def asking_for_camera(self) -> bool:
+        """Whether the system's question about the camera is waiting for an answer."""
+        return False
+
     def start_camera(self) -> None:
         """Opens the camera afresh: the front one if the preferences say so."""
 

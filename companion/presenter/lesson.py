@@ -20,9 +20,9 @@ class LessonPage(Page):
     _mistake: Mistake | None
     _chosen: int | None
 
-    def __init__(self, presenter: "Presenter") -> None:
+    def __init__(self, presenter: "Presenter", number: int = 0) -> None:
         super().__init__(presenter)
-        self._turn_to(0)
+        self._turn_to(min(max(number, 0), len(steps()) - 1))
 
     @property
     def _step(self) -> Step:
@@ -31,7 +31,7 @@ class LessonPage(Page):
     def screen(self) -> Screen:
         step, is_last = self._step, self._number == len(steps()) - 1
         cards, stage = self._cards(), self._board() or self._seats()
-        if self._done or is_last:
+        if self._done or not step.task:
             onward = button("Finish" if is_last else "Next", self._next, key="next", style="primary")
         else:
             onward = button("Skip", self._next, key="next")
@@ -43,7 +43,7 @@ class LessonPage(Page):
                 self._prompt(),
                 Text(step.text),
                 cards if stage else None,
-                first_game_toggle(self.presenter) if is_last else None,
+                first_game_toggle(self.presenter) if step.first_game and self.presenter.in_charge else None,
             ),
             foot=(
                 Text(f"Step {self._number + 1} of {len(steps())}", "small", "quiet"),
@@ -53,6 +53,7 @@ class LessonPage(Page):
         )
 
     def leave(self) -> None:
+        self.presenter.lesson_step = None
         self.presenter.cue(Hush())
 
     def _prompt(self) -> Notice | None:
@@ -69,7 +70,7 @@ class LessonPage(Page):
             return None
         board = boards.of_game(self._game)
         if self._mistake:
-            board = replace(board, lit=frozenset(self._mistake.spaces))
+            board = boards.pointing_at(board, self._mistake.spaces)
         if isinstance(step, Choose) and self._done:
             return boards.pointing_at(board, step.spaces)
         return boards.tappable(board, self._play) if isinstance(step, Move) and not self._done else board
@@ -118,7 +119,7 @@ class LessonPage(Page):
             self.close()
 
     def _turn_to(self, number: int) -> None:
-        self._number, self._done = number, False
+        self._number, self._done, self.presenter.lesson_step = number, False, number
         self._game = Game(start=self._step.chips)
         self._mistake = self._chosen = None
         self._say(f"{self._step.text} {self._step.task}".strip())

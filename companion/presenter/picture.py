@@ -21,25 +21,17 @@ class Picturing:
         #: While set, the whole frame is shown sharp. The players have said that their cards are down.
         self.whole = False
 
-    @property
-    def cards_dealt(self) -> bool:
-        view = self._table.view()
-        return view.outlook.found or bool(view.chips)
-
     def pixels(self) -> Pixels | None:
         if (latest := self._table.latest) is None:
             return None
         frame, sight = latest
-        return (
-            _within(frame.pixels, LONGEST) if self.whole else aiming_picture(frame, sight, cards_dealt=self.cards_dealt)
-        )
+        return _within(frame.pixels, LONGEST) if self.whole else aiming_picture(frame, sight)
 
 
-def aiming_picture(frame: Frame, sight: Sight, *, cards_dealt: bool) -> Pixels:
-    """The board's part of the frame, with the grid. With no board, the whole frame, blurred if `cards_dealt`."""
+def aiming_picture(frame: Frame, sight: Sight) -> Pixels:
+    """The board's part of the frame, with the grid. With no board, the whole frame, blurred: cards may be dealt."""
     if sight.pose is None:
-        pixels = _within(frame.pixels, LONGEST)
-        return _blurred(pixels) if cards_dealt else pixels
+        return _blurred(_within(frame.pixels, LONGEST))
     pixels, pose = board_only(frame.pixels, sight.pose, LONGEST)
     if not sight.located:
         pixels = _blurred(pixels)  # After a bump, the old pose may frame something else.

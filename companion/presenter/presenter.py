@@ -17,6 +17,7 @@ from companion.presenter.blocks import Screen, controls
 from companion.presenter.cues import Chime, Cue, Say, Toast
 from companion.presenter.host import Host
 from companion.presenter.inputs import given_to
+from companion.presenter.lesson import LessonPage
 from companion.presenter.page import Page
 from companion.presenter.pages.aiming import AimingPage, is_good
 from companion.presenter.pages.game import GamePage
@@ -52,6 +53,8 @@ class Presenter:
         self.owner: Owner | None = None
         #: The sentences of this device's own notices that have been read.
         self.dismissed: set[str] = set()
+        #: The step of the lesson that is open, from which a page that is reloaded goes on.
+        self.lesson_step: int | None = None
         #: When a control was last used, on `clock`.
         self.touched = clock()
         self.picturing = Picturing(table)
@@ -119,6 +122,9 @@ class Presenter:
         with self._lock:
             if len(self._pages) == 1 and not is_good(self.table.view()):
                 self.open(AimingPage(self, opening=True))
+
+    def go_on_with_lesson(self, step: int) -> None:
+        self.open(LessonPage(self, step))
 
     def close(self) -> None:
         for end in self._subscriptions:

@@ -60,4 +60,4 @@ def move_item(move: Move, mover: Player | None, detail: str = "") -> Item:
 def last_move(view: TableView) -> Item | None:
     if (move := view.last_move) is None:
         return None
-    return move_item(move, view.last_mover, "One-eyed Jack" if isinstance(move, Remove) else "Last move")
+    return move_item(move, view.last_mover, "Last move")

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from datetime import datetime
 
-from companion.game import Colour, Move, Pass, Pick, Place, Remove, Setup, counted
+from companion.game import Colour, Moment, MomentKind, Move, Pass, Pick, Place, Remove, Setup, counted
 from companion.table import GameSummary, Player, Settings, TableView
 
 #: Characters. A team whose names are longer goes by its colour in a headline, and by its names beside its score.
@@ -49,25 +49,38 @@ def headline(view: TableView) -> str:
 def move_line(move: Move, mover: Player | None) -> str:
     match move:
         case Place():
-            return f"{who(move.colour, mover)} on {move.space.name}"
+            return f"{who(move.colour, mover)} put a chip on {move.space.name}"
         case Remove():
-            return f"{who(move.colour, mover)} took the chip off {move.space.name}"
+            return f"{who(move.colour, mover)} took the chip off {move.space.name} with a one-eyed Jack"
         case Pass():
             return f"{who(move.colour, mover)} was skipped"
         case Pick():
             return "The table picked which five count"
 
 
+def moment_line(moment: Moment, mover: Player | None) -> str:
+    name, goal = who(moment.colour, mover), "the win" if moment.decisive else "a Sequence"
+    match moment.kind:
+        case MomentKind.SEQUENCE:
+            return f"{name} made {'the winning' if moment.decisive else 'a'} Sequence"
+        case MomentKind.BLOCK:
+            return f"{name} blocked {moment.victim}, who was one chip from {goal}"
+        case MomentKind.BREAK:
+            return f"{name} broke {moment.victim}'s line with a Jack, one chip from {goal}"
+        case MomentKind.ONE_AWAY:
+            return f"{moment.colour.capitalize()} was one chip from the win"
+
+
 def result_line(game: GameSummary) -> str:
     """Such as "Ann & Bo won 2–1"."""
     if game.winner is None:
-        return " against ".join(_played_as(game, side) for side in game.score) or "No chips"
+        return " against ".join(played_as(game, side) for side in game.score) or "No chips"
     score = "–".join(str(game.score[side]) for side in sorted(game.score, key=lambda side: side is not game.winner))
-    return f"{_played_as(game, game.winner)} won {score}"
+    return f"{played_as(game, game.winner)} won {score}"
 
 
 def losers_line(game: GameSummary) -> str:
-    losers = [_played_as(game, side) for side in game.score if side is not game.winner]
+    losers = [played_as(game, side) for side in game.score if side is not game.winner]
     return f"Against {' and '.join(losers)}" if game.winner and losers else ""
 
 
@@ -92,7 +105,7 @@ def duration(seconds: float) -> str:
     return " ".join(parts) or "under a minute"
 
 
-def _played_as(game: GameSummary, side: Colour) -> str:
+def played_as(game: GameSummary, side: Colour) -> str:
     return team(game.names.get(side, ())) or side.capitalize()
 
 

@@ -30,7 +30,7 @@ from companion.table.match.fouls import Foul, FoulCode
 from companion.table.match.names import MAX_NAME, names_in, person
 from companion.table.match.recap import Recap
 from companion.table.match.refusals import Refused, ThirdSide
-from companion.table.match.seating import Player
+from companion.table.match.seating import Player, describe_penalty
 from companion.table.match.settings import Settings
 from companion.table.runner import Pipeline, Runner
 from companion.table.storage.database import StoreError
@@ -94,6 +94,7 @@ __all__ = [
     "Warned",
     "Won",
     "as_csv",
+    "describe_penalty",
     "kept_game",
     "names_in",
     "person",

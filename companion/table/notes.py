@@ -6,7 +6,7 @@ from companion.game import Colour, caveats
 from companion.table.match.fouls import FoulCode
 from companion.table.match.state import Match
 
-RED_NOTE = "The sheet gives two sides blue and green, and keeps red for a third. Any two colours will do here."
+RED_NOTE = "The rules give two sides blue and green, and keep red for a third. Any two colours will do here."
 #: Chips. By the third, a third side would have shown itself.
 _FIRST_ROUND = 3
 

@@ -18,7 +18,7 @@ from companion.game import (
 from companion.table.current import Scene
 from companion.table.match.fouls import Foul, FoulCode
 from companion.table.match.recap import Recap, recap
-from companion.table.match.seating import Player
+from companion.table.match.seating import Penalty, Player
 from companion.table.match.settings import Settings
 from companion.table.match.sides import can_be_third
 from companion.table.match.state import Match
@@ -72,6 +72,9 @@ class TableView:
     threats: tuple[Threat, ...]
     #: Fouls that are neither put right nor dismissed, the oldest first.
     warnings: tuple[Foul, ...]
+    #: Every foul that was called in this game, and every penalty, the oldest first.
+    fouls: tuple[Foul, ...]
+    penalties: tuple[Penalty, ...]
     #: Where the camera steadily sees something other than the game holds, until `Table.settle` is given the space.
     differs: tuple[Difference, ...]
     #: The question that `Table.settle_doubt` answers.
@@ -133,6 +136,8 @@ def build_view(scene: Scene, history: History, notes: tuple[str, ...], revision:
         player=turn.player,
         threats=tuple(threat for side in game.sides for threat in game.threats(side)) if settings.teaching else (),
         warnings=tuple(_shown(foul, match) for foul in match.fouls if not foul.dismissed),
+        fouls=match.called,
+        penalties=match.log.penalties,
         differs=weigh(match, scene.differing.values()),
         doubt=scene.doubt,
         missed=scene.missed,

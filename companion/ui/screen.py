@@ -29,6 +29,8 @@ _COLUMN_UNDER = 370
 _LEAST_BODY = 150
 #: In less height than this, a picture under the column shows nothing of a move.
 _LEAST_INSET = 120
+#: The share of the column's spare room that the log keeps beside such a picture.
+_LOG_SHARE = 0.3
 
 
 class ScreenView(Widget):
@@ -93,14 +95,19 @@ class ScreenView(Widget):
 
     @property
     def _column_width(self) -> float:
-        width, height = (float(side) - px(2 * theme.MARGIN) for side in self.size)
+        width = float(self.width) - px(2 * theme.MARGIN)
         if self._staged is None:
             return min(width, px(_ALONE))
         if not self._beside:
             return width
         if self.screen.layout != "stage" and not isinstance(self._staged, blocks.Board):
             return round(width * 0.48)
-        # A board lies in the same place on every screen.
+        return self._width_beside_a_board
+
+    @property
+    def _width_beside_a_board(self) -> float:
+        """A board lies in the same place on every screen."""
+        width, height = (float(side) - px(2 * theme.MARGIN) for side in self.size)
         return round(min(max(width - height * 1.05, px(_NARROW)), px(_WIDE), width * 0.58))
 
     def _draw(self, screen: Screen, before: Screen | None) -> None:
@@ -169,6 +176,9 @@ class ScreenView(Widget):
         left = round(self.width - margin - width if self._beside else (self.width - width) / 2)
         for part in (self._top, self._pinned, self._foot):
             part.x, part.width = left, width
+        if self.screen.layout == "across" and self.width > self.height:  # The buttons stay where the board has them.
+            self._foot.width = self._width_beside_a_board
+            self._foot.right = self.width - margin
         self._top.top, self._foot.y = self.height - margin, margin
         top, bottom = self.height - margin - _taken(self._top), margin + _taken(self._foot)
         over = self.stage if not self._beside else None
@@ -188,7 +198,9 @@ class ScreenView(Widget):
             if isinstance(self.stage, DrawingsView):
                 down = min(down, round(self.stage.natural_height(across)))
             self.stage.pos, self.stage.size = (margin, (self.height - down) // 2), (across, down)
-        bottom += self._place_inset(left, bottom, top - staged - _taken(self._head) - _taken(self._body) - bottom - gap)
+        log = sum(view.height for block, view in self._made if isinstance(block, blocks.Log))
+        room = top - staged - _taken(self._head) - _taken(self._body) - bottom - gap + log
+        bottom += self._place_inset(left, bottom, room - min(log, max(room * _LOG_SHARE, 0)))
         self.scroll.pos = left, bottom
         self.scroll.size = width + px(Scroll.GUTTER), max(1, top - staged - headed - bottom)
 

@@ -134,7 +134,7 @@ class Session(Host):
         def choose() -> None:
             self.presenter.open(CamerasPage(self.presenter, self._filming.camera, self._use))
 
-        yield button("Cameras", choose, icon="camera")
+        yield button("Switch camera", choose, icon="camera")
 
     def menu(self) -> Iterator[Button]:
         yield from self._recordings()
@@ -142,7 +142,7 @@ class Session(Host):
             videos = partial(VideosPage, self.presenter, self.videos.folder)
             yield button("Videos", lambda: self.presenter.open(videos()), icon="camera")
         if self.recording:
-            yield button("Our own game", self._leave_recording, icon="home")
+            yield button("Back to our game", self._leave_recording, icon="home")
         elif not device.is_android():  # The Android app is built without the server.
             yield button("Phones", self._share, icon="phone")
 

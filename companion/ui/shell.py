@@ -1,4 +1,4 @@
-"""The window's contents: the screen, and over it a moment or a passing message."""
+"""The window's contents: the screen, and over it a flash or a passing message."""
 
 from collections.abc import Callable
 
@@ -10,14 +10,14 @@ from kivy.uix.widget import Widget
 
 from calibration.pose import Pixels
 from companion.presenter.blocks import Screen
-from companion.presenter.cues import Moment
+from companion.presenter.cues import Flash
 from companion.ui import theme
 from companion.ui.screen import ScreenView
 from companion.ui.theme import px, units
 from companion.ui.views import Controls
 from companion.ui.widgets.boxes import column
 from companion.ui.widgets.buttons import Press
-from companion.ui.widgets.moment import MomentView
+from companion.ui.widgets.flash import FlashView
 from companion.ui.widgets.taps import Act
 from companion.ui.widgets.text import Words
 
@@ -31,7 +31,7 @@ class Shell(FloatLayout):
         super().__init__(size=Window.size)
         self._controls = Controls(act, press, back, self.toast)
         self.view: ScreenView | None = None
-        self.moment: MomentView | None = None
+        self.flash: FlashView | None = None
         self._toast: Widget | None = None
         self._hide_toast = Clock.create_trigger(self._drop_toast)
         self.redraw()
@@ -46,12 +46,12 @@ class Shell(FloatLayout):
             view.show(screen)
         view.show_pixels(picture)
 
-    def show_moment(self, moment: Moment | None) -> None:
-        if self.moment:
-            self.moment.end()
-        self.moment = MomentView(moment, units(self.height)) if moment else None
-        if self.moment:
-            self.add_widget(self.moment)
+    def show_flash(self, flash: Flash | None) -> None:
+        if self.flash:
+            self.flash.end()
+        self.flash = FlashView(flash, units(self.width), units(self.height)) if flash else None
+        if self.flash:
+            self.add_widget(self.flash)
 
     def toast(self, message: str) -> None:
         self._drop_toast()
@@ -82,7 +82,7 @@ class Shell(FloatLayout):
         """For the window as it is now. What has been typed stays."""
         theme.fit_window(self.width, self.height, Metrics.density)
         self._drop_toast()
-        self.show_moment(None)
+        self.show_flash(None)
         if before := self.view:
             for old, new in zip(before.fields, self._draw_afresh(before.screen).fields, strict=True):
                 new.entry.text = old.entry.text

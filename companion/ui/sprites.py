@@ -15,7 +15,7 @@ from companion.presenter.blocks import Shape
 from companion.ui import theme
 from companion.ui.fonts import left_to_right
 from companion.ui.icons import Icon, Point
-from companion.ui.theme import Mark, Rgba
+from companion.ui.theme import Rgba
 from companion.ui.typesetter import Typesetter
 
 _OVERSAMPLE = 4
@@ -87,23 +87,24 @@ def chip(colour: Colour, diameter: int) -> Texture:
     side = round(diameter * CHIP_SPREAD)
     image, draw = _blank(side, side)
     middle, radius = image.width / 2, diameter * _OVERSAMPLE / 2
-    draw.circle((middle, middle + radius * 0.08), radius, fill=(0, 0, 0, 130))
+
+    def shape(sides: int, share: float, fill: Rgba, drop: float = 0) -> None:
+        """`share` is of the chip's width."""
+        x, y, reach = middle, middle + radius * drop, max(1, radius * share)
+        if sides == 4:
+            reach *= 0.9
+            draw.rounded_rectangle((x - reach, y - reach, x + reach, y + reach), reach * 0.25, _as_bytes(fill))
+        elif sides:
+            draw.regular_polygon((x, y, reach * (1.35 if sides == 3 else 1.1)), sides, fill=_as_bytes(fill))
+        else:
+            draw.circle((x, y), reach, _as_bytes(fill))
+
+    shape(look.outline, 1, theme.faded(theme.BLACK, 0.5), drop=0.08)
     image = image.filter(ImageFilter.GaussianBlur(radius * 0.05))
     draw = ImageDraw.Draw(image)
-
-    def disc(share: float, drop: float, fill: Rgba) -> None:
-        draw.circle((middle, middle + radius * drop), radius * share, fill=_as_bytes(fill))
-
-    disc(1, 0, theme.mixed(look.chip, theme.BLACK, 0.34))
-    disc(0.95, -0.04, theme.mixed(look.chip, theme.WHITE, 0.26))
-    disc(0.94, -0.005, look.chip)
-    disc(0.72, -0.02, theme.mixed(look.chip, theme.BLACK, 0.26))
-    disc(0.69, 0.01, theme.mixed(look.chip, theme.BLACK, 0.07))
-    if look.mark is Mark.DISC:
-        disc(0.31, 0, theme.CREAM)
-    else:
-        corners, share = (3, 0.46) if look.mark is Mark.TRIANGLE else (4, 0.42)
-        draw.regular_polygon((middle, middle, max(1, radius * share)), corners, fill=_as_bytes(theme.CREAM))
+    shape(look.outline, 1, look.rim)
+    shape(look.outline, 0.88, look.chip)
+    shape(look.mark, 0.32, look.ink)
     return _finished(image)
 
 

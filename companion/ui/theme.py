@@ -5,7 +5,6 @@ one dp on a 7-inch tablet and everything grows with the screen. A phone has fewe
 """
 
 from dataclasses import dataclass
-from enum import Enum, auto
 
 from companion.game import Colour
 from companion.presenter.blocks import Tone
@@ -45,14 +44,6 @@ CLEAR = faded(BLACK, 0)
 SCRIM = faded(NIGHT, 0.66)
 
 
-class Mark(Enum):
-    """The shape on a chip, by which colour-blind players tell the sides apart."""
-
-    DISC = auto()
-    TRIANGLE = auto()
-    SQUARE = auto()
-
-
 @dataclass(frozen=True)
 class SideLook:
     chip: Rgba
@@ -60,13 +51,19 @@ class SideLook:
     bright: Rgba
     #: Carries cream text.
     deep: Rgba
-    mark: Mark
+    #: The chip's rim and its mark, which show it on cream cards and on dark panels alike.
+    rim: Rgba
+    ink: Rgba
+    #: The sides of the chip's outline and of the mark on it. 0 is round.
+    outline: int
+    mark: int
 
 
+#: For colour-blind players, the chips differ in lightness and in outline as well as in hue.
 SIDES = {
-    Colour.BLUE: SideLook(_rgb(0x2468DB), _rgb(0x86B8FF), _rgb(0x1B4796), Mark.DISC),
-    Colour.GREEN: SideLook(_rgb(0x16994F), _rgb(0x74E2A2), _rgb(0x11633A), Mark.TRIANGLE),
-    Colour.RED: SideLook(_rgb(0xDC3740), _rgb(0xFF9B98), _rgb(0x93252E), Mark.SQUARE),
+    Colour.BLUE: SideLook(_rgb(0x2F74E8), _rgb(0x86B8FF), _rgb(0x1B4796), _rgb(0x1B4796), CREAM, outline=0, mark=0),
+    Colour.GREEN: SideLook(_rgb(0x66DC8C), _rgb(0x74E2A2), _rgb(0x11633A), _rgb(0x11633A), INK, outline=6, mark=3),
+    Colour.RED: SideLook(_rgb(0xA11420), _rgb(0xFF9B98), _rgb(0x93252E), _rgb(0xFF9B98), CREAM, outline=4, mark=4),
 }
 
 

@@ -8,6 +8,7 @@ from kivy.uix.widget import Widget
 
 from companion.presenter import blocks
 from companion.presenter.blocks import Block, Stage
+from companion.ui.poster import PosterView
 from companion.ui.widgets import panels
 from companion.ui.widgets.board import BoardView
 from companion.ui.widgets.buttons import ButtonRows, ButtonView, Press
@@ -43,6 +44,8 @@ def stage_view(block: Stage, controls: Controls) -> Widget:
             return CodeView(block)
         case blocks.Drawings():
             return DrawingsView(block, controls.act)
+        case blocks.Poster():
+            return PosterView(block)
     assert_never(block)
 
 
@@ -64,6 +67,8 @@ def block_view(block: Block, controls: Controls, width: float, *, large: bool) -
             return panels.notice_view(block, controls.press, width, large=large)
         case blocks.Scores():
             return scores_view(block, width)
+        case blocks.Log():
+            return panels.log_view(block)
         case blocks.Figures():
             return panels.figures_view(block)
         case blocks.Code():

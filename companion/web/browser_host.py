@@ -75,6 +75,10 @@ class BrowserHost(Host):
     def camera_trouble(self) -> str | None:
         return _CAMERA_TROUBLE.get(self._trouble)
 
+    @property
+    def asking_for_camera(self) -> bool:
+        return self._trouble == "asking"
+
     def start_camera(self) -> None:
         self._order(on=True)
 

@@ -116,6 +116,8 @@ class _Viewer:
         self._cues: deque[tuple[int, object]] = deque(maxlen=KEPT_CUES)
         if not self.presenter.in_charge:
             self._recall(remembered)
+        if type(step := remembered.maybe("lesson", lambda value: value)) is int:
+            self.presenter.go_on_with_lesson(step)
 
     def follow(self, route: str, message: Message) -> bool:
         match route:
@@ -164,13 +166,11 @@ class _Viewer:
             return None
         return self._screens.get(message.maybe("serial", whole) or 0) or self._screens[min(self._screens)]
 
-    def _memory(self) -> Json | None:
-        """A phone keeps its own choices, and brings them to each table."""
-        presenter = self.presenter
-        if presenter.in_charge:
-            return None
-        owner = presenter.owner
-        return {"scoreboard": presenter.preferences.scoreboard, "owner": encoded(astuple(owner)) if owner else None}
+    def _memory(self) -> Json:
+        """A page keeps its place in the lesson. A phone keeps its own choices too, and brings them to each table."""
+        presenter, owner = self.presenter, self.presenter.owner
+        choices = {"scoreboard": presenter.preferences.scoreboard, "owner": encoded(astuple(owner)) if owner else None}
+        return {"lesson": presenter.lesson_step, **({} if presenter.in_charge else choices)}
 
     def _recall(self, remembered: Message) -> None:
         try:

@@ -5,8 +5,9 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from companion.presenter import drawings
-from companion.presenter.blocks import Buttons, Drawings, Notice, Picture, Screen, Text, blocks, button, row
+from companion.presenter.blocks import Button, Buttons, Drawings, Notice, Picture, Screen, Text, blocks, button, row
 from companion.presenter.cues import Chime
+from companion.presenter.lesson import LessonPage
 from companion.presenter.page import Page
 from companion.presenter.pages.corners import CornersPage
 from companion.presenter.pages.players import PlayersPage
@@ -20,6 +21,9 @@ LINGER = 3.0
 #: Seconds for which advice must hold before it is spoken, so that a tablet in mid-swing doesn't chatter.
 ADVICE_WAIT = 2.5
 GOOD_VIEW = "I can see the whole board."
+ASKING = Notice("May the app use the camera?", "Tap Allow in the browser's question.", "caution")
+_BLURRED = "The picture is blurred until the board is found, so that nobody's cards show."
+_WELCOME = "It watches your Sequence board, keeps the score and answers questions about the rules."
 
 
 def camera_trouble(presenter: "Presenter", view: TableView) -> str | None:
@@ -32,6 +36,23 @@ def score_by_touch(presenter: "Presenter") -> None:
     if presenter.table.view().outlook.camera is Camera.FAILED:
         presenter.table.source_ended()
     presenter.return_to()
+
+
+def welcome(presenter: "Presenter", view: TableView, *more: Button) -> Notice | None:
+    """For the first launch: what the app is, and the three ways to begin. A board in view needs none of them."""
+    if view.history.summaries or view.settings.players or view.started or _WELCOME in presenter.dismissed:
+        return None
+
+    def by_touch() -> None:
+        presenter.dismissed.add(_WELCOME)
+        score_by_touch(presenter)
+
+    buttons = (
+        None if presenter.host.filming else button("Use the camera", presenter.host.start_camera, style="primary"),
+        button("Score by touch", by_touch, "begin by touch"),
+        button("Learn to play", lambda: presenter.open(LessonPage(presenter))),
+    )
+    return Notice("Sequence Companion", _WELCOME, buttons=(*filter(None, buttons), *more))
 
 
 def is_good(view: TableView) -> bool:
@@ -82,7 +103,7 @@ class AimingPage(Page):
             *(replace(each, style="tool") for each in host.camera_buttons()),
             tool("No camera", partial(score_by_touch, presenter), icon="touch")
             if host.filming
-            else tool("Use this camera", host.start_camera, icon="camera"),
+            else tool("Turn camera on", host.start_camera, icon="camera"),
         )
         done = button("Start" if self._opening else "Done", self.close, style="primary" if is_good(view) else "plain")
         return Screen(
@@ -91,6 +112,8 @@ class AimingPage(Page):
             stage=Picture("Waiting for a picture" if host.filming or view.outlook.live else "No picture"),
             head=(self._status(view),),
             body=blocks(
+                welcome(presenter, view) if self._opening else None,
+                Text(_BLURRED, "small", "quiet") if searching else None,
                 *(Text(advice) for advice in view.outlook.advice[1:]),
                 *(
                     Text(notice.text, "small", "caution")
@@ -111,6 +134,8 @@ class AimingPage(Page):
         if trouble := outlook.trouble or self.presenter.host.camera_trouble:
             again = button("Try again", self.presenter.host.start_camera, style="primary")
             return Notice("No camera", trouble, "urgent", (again,))
+        if self.presenter.host.asking_for_camera:
+            return ASKING
         if outlook.camera is Camera.OFF and not self.presenter.host.filming:
             return Notice("No camera is on", "The game is scored by touch.")
         if outlook.camera in (Camera.SEEING, Camera.ENDED) and not outlook.live:

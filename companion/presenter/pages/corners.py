@@ -28,8 +28,6 @@ class CornersPage(Page):
     def advance(self, now: float) -> float | None:
         if self.view.outlook.camera is Camera.SEEING:
             self.close()  # The players will now pick up their cards.
-        elif not self.presenter.picturing.cards_dealt:
-            self._show()
         if self._give_up_at is not None and now >= self._give_up_at:
             self._points, self._give_up_at, self._failed = (), None, True
         return self._give_up_at

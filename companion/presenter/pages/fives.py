@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from companion.game import OpenRun, Space
+from companion.game import OpenRun, Space, describe_five
 from companion.presenter import boards
 from companion.presenter.blocks import Item, Screen, Text, button, row
 from companion.presenter.page import Page
@@ -35,6 +35,7 @@ class FivesPage(Page):
         options = (
             Item(
                 label,
+                f"{run.colour.capitalize()}, {describe_five(five)}",
                 chip=run.colour,
                 selected=five == self._five,
                 key=" ".join(map(str, five)),

@@ -18,6 +18,7 @@ from companion.presenter.blocks import (
     button,
     row,
 )
+from companion.presenter.game_log import game_log
 from companion.presenter.lineup import for_a_rematch
 from companion.presenter.page import Page
 from companion.presenter.pages.ask import AskPage
@@ -26,6 +27,7 @@ from companion.presenter.pages.menu import MenuPage
 from companion.presenter.pages.moves import ReplayPage
 from companion.presenter.pages.naming import NamingPage
 from companion.presenter.pages.notices import notices
+from companion.presenter.pages.share import SharePage
 from companion.presenter.pages.space import SpacePage
 from companion.table import Camera, Settings, TableView
 
@@ -42,15 +44,15 @@ class GamePage(Page):
         if self.presenter.preferences.scoreboard and not view.winner:
             board = Scoreboard(banner, sides, standing.last_move(view))
             return Screen("scoreboard", stage=board, body=tuple(shown[:1]), foot=(self._tools(view),), layout="across")
-        pressing = [notice for notice in shown[:MOST_NOTICES] if notice.title or notice.tone != "plain"]
+        pressing = [notice for notice in shown[:MOST_NOTICES] if notice.tone != "plain"]
         others = [notice for notice in shown[:MOST_NOTICES] if notice not in pressing]
-        rest = recap.recap_blocks(view.recap, view.game) if view.recap else (self._last_move(view),)
+        rest = recap.recap_blocks(view.recap, view.game, self._replay) if view.recap else (self._last_move(view),)
         drawn = boards.of_table(view)
         return Screen(
             "game",
             stage=boards.tappable(drawn, self._tapped) if self.presenter.in_charge else drawn,
             head=blocks(banner, self._after_the_win(view)),
-            body=blocks(*pressing, Scores(sides), *others, *rest, self._hint(view, shown)),
+            body=blocks(*pressing, Scores(sides), *others, *rest, self._log(view) or self._hint(view, shown)),
             foot=(self._tools(view),),
             # On a phone the recap needs the board's room, unless a notice points at the board.
             layout="stage" if not view.recap else "column" if pressing or view.open_runs else "backdrop",
@@ -76,6 +78,12 @@ class GamePage(Page):
             return Text("Tap the space where a chip goes. Tap a chip to take it or correct it.", "small", "quiet")
         return Text("Play as always. Tap a space to correct it.", "small", "quiet")
 
+    def _log(self, view: TableView) -> Block | None:
+        return None if view.winner else game_log(view)
+
+    def _replay(self, position: int | None = None) -> None:
+        self.presenter.open(ReplayPage(self.presenter, self.table.snapshot(), position))
+
     def _after_the_win(self, view: TableView) -> Buttons | None:
         if not view.winner:
             return None
@@ -84,8 +92,8 @@ class GamePage(Page):
         tool = partial(button, style="tool")
         return row(
             tool("Rematch", self._rematch, icon="again", selected=True) if presenter.in_charge else None,
-            tool("Replay", lambda: presenter.open(ReplayPage(presenter, table.snapshot())), icon="play"),
-            tool("Share picture", lambda: presenter.cue(recap.picture_of(table.snapshot())), icon="picture"),
+            tool("Replay", self._replay, icon="play"),
+            tool("Share picture", lambda: presenter.open(SharePage(presenter, table.snapshot())), icon="picture"),
             tool("Add names", self._add_names, icon="people") if unnamed and presenter.in_charge else None,
         )
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from companion.game import Colour, Game, Move, Pass, Pick, Place, Remove, Space, counted
-from companion.presenter import boards, standing
+from companion.game import Game, Moment, MomentKind, Move, Pass, Pick, Place, Remove, Space, counted, deeds, moments
+from companion.presenter import boards, standing, words
 from companion.presenter.blocks import Item, Screen, Slider, Text, button, row
 from companion.presenter.cues import Toast
 from companion.presenter.page import Page
@@ -26,13 +26,10 @@ class Timeline:
         self.game, self._movers = game, movers
         #: How many moves have been played in the position on show.
         self.position = len(game.moves)
-        steps = [game.at(count) for count in range(len(game.moves) + 1)]
-        #: The side that completed a Sequence, by the position that it did so in.
-        self._marks: dict[int, Colour] = {
-            count: made[0].colour
-            for count in range(1, len(steps))
-            if (made := steps[count].sequences_since(steps[count - 1]))
-        }
+        #: By position. Before the win, anything but a Sequence would be coaching.
+        self._marks: dict[int, list[Moment]] = {}
+        for moment in moments(game) if game.winner else (it for it in deeds(game) if it.kind is MomentKind.SEQUENCE):
+            self._marks.setdefault(moment.position, []).append(moment)
 
     @property
     def move(self) -> Move | None:
@@ -43,16 +40,16 @@ class Timeline:
         self.position = min(max(position, 0), len(self.game.moves))
 
     def slider(self) -> Slider:
-        return Slider(
-            "Move", self.position, len(self.game.moves), tuple(self._marks.items()), key="move", do=self.go_to
-        )
+        marks = tuple((position, each[0].colour) for position, each in self._marks.items())
+        return Slider("Move", self.position, len(self.game.moves), marks, key="move", do=self.go_to)
 
     def items(self) -> Iterator[Item]:
         turns = 0
         for count, (move, mover) in enumerate(zip(self.game.moves, self._movers, strict=True), start=1):
             turns += not isinstance(move, Pick)
+            detail = ". ".join(words.moment_line(moment, mover) for moment in self._marks.get(count, ()))
             yield replace(
-                standing.move_item(move, mover, "Sequence" if count in self._marks else ""),
+                standing.move_item(move, mover, detail),
                 figure="" if isinstance(move, Pick) else str(turns),
                 starred=count in self._marks,
                 selected=count == self.position,
@@ -62,9 +59,11 @@ class Timeline:
 
 
 class ReplayPage(Page):
-    def __init__(self, presenter: "Presenter", saved: SavedGame) -> None:
+    def __init__(self, presenter: "Presenter", saved: SavedGame, position: int | None = None) -> None:
         super().__init__(presenter)
         self._line, self._quarter_turns = Timeline(saved.game, saved.movers), saved.quarter_turns
+        if position is not None:
+            self._line.go_to(position)
         #: While it plays: when the next move is due, and the position that it has reached.
         self._playing: tuple[float, int] | None = None
 

@@ -10,7 +10,7 @@ from companion.game import caveats
 from companion.presenter import differences, words
 from companion.presenter.blocks import Button, Notice, button
 from companion.presenter.lineup import for_a_rematch
-from companion.presenter.pages.aiming import AimingPage, camera_trouble, score_by_touch
+from companion.presenter.pages.aiming import ASKING, AimingPage, camera_trouble, score_by_touch, welcome
 from companion.presenter.pages.dealer import DealerPage, set_dealer
 from companion.presenter.pages.fives import FivesPage
 from companion.presenter.pages.players import PlayersPage
@@ -72,7 +72,9 @@ def _camera(presenter: "Presenter", view: TableView) -> Iterator[Notice]:
     aim = (button("Aim the camera", partial(presenter.open, AimingPage(presenter)), style="primary"),)
     if view.winner:
         return
-    if trouble := camera_trouble(presenter, view):
+    if host.asking_for_camera:
+        yield ASKING
+    elif trouble := camera_trouble(presenter, view):
         again = button("Try again", host.start_camera, style="primary")
         yield Notice(
             "No camera", trouble, "urgent", (again, button("Score by touch", partial(score_by_touch, presenter)))
@@ -86,7 +88,8 @@ def _camera(presenter: "Presenter", view: TableView) -> Iterator[Notice]:
     elif outlook.camera in (Camera.LOST, Camera.SEARCHING):
         yield Notice("Can't see the board", advice or "Moves made meanwhile will be caught up.", "urgent", aim)
     elif outlook.camera is Camera.SEEING and not outlook.whole:
-        yield Notice("Can't see the whole board", f"{advice} Or tap in any move on a “?”.".strip(), "caution", aim)
+        text = f"{advice} You can tap in any move on a “?”.".strip()
+        yield Notice("Can't see the whole board", text, "caution", aim)
 
 
 def _differences(presenter: "Presenter", view: TableView) -> Iterator[Notice]:
@@ -126,7 +129,7 @@ def _before_the_game(presenter: "Presenter", view: TableView) -> Iterator[Notice
     rotate = button(turn_out, partial(table.configure, due)) if out else None
     seats = (rotate, players) if rotate and view.swept and due.sitting_out != settings.sitting_out else (players,)
     if settings.players is None:
-        yield Notice(text="Just play, or first say who is playing.", buttons=seats)
+        yield welcome(presenter, view, *seats) or Notice(text="Just play, or first say who is playing.", buttons=seats)
     elif settings.dealer is not None and not view.chips:
         wrong = button("Someone else dealt", partial(set_dealer, table, None))
         yield Notice(text=f"{out}{view.players[settings.dealer].label} dealt.", buttons=(wrong, *seats[:-1]))

@@ -23,7 +23,7 @@ def first_game_toggle(presenter: "Presenter") -> Toggle:
         presenter.prefer(first_game=not on)
 
     detail = "Leave out the penalty for table talk, by which a team that coaches loses a card each."
-    return Toggle("First game", detail, on, key="First game" if presenter.in_charge else "", do=switch)
+    return Toggle("First game", detail, on, key="First game", do=switch)
 
 
 class SettingsPage(Page):
@@ -53,7 +53,7 @@ class SettingsPage(Page):
         yield first_game_toggle(presenter)
         if presenter.host.videos:
             kept = (
-                f"Keep each game's video, masked to the board, with its record. "
+                f"Keep each game's video with its moves. Only the board is in the picture. "
                 f"They are {presenter.host.videos_place}, and take {KEPT_GB} GB at most. Nothing is sent anywhere."
             )
             keep = partial(presenter.prefer, keep_video=not chosen.keep_video)

@@ -11,6 +11,7 @@ from companion.presenter.page import Page
 from companion.presenter.pages.confirm import ConfirmPage
 from companion.presenter.pages.moves import ReplayPage
 from companion.presenter.pages.naming import NamingPage
+from companion.presenter.pages.share import SharePage
 from companion.table import SavedGame, Settings
 
 if TYPE_CHECKING:
@@ -41,7 +42,7 @@ class StoredGamePage(Page):
             body=(
                 Text(words.game_line(saved.summary), "small", "quiet"),
                 Scores(standing.sides(game, saved.players, game.winner)),
-                *(recap.recap_blocks(saved.recap, game) if saved.recap else ()),
+                *(recap.recap_blocks(saved.recap, game, self._replay) if saved.recap else ()),
             ),
             foot=(self._tools(),),
             layout="backdrop" if saved.recap else "column",
@@ -57,14 +58,17 @@ class StoredGamePage(Page):
         else:
             again = tool("Resume", partial(self._take_the_table, "Resume", self._resume), icon="play")
         buttons = (
-            tool("Replay", lambda: presenter.open(ReplayPage(presenter, saved)), icon="play"),
+            tool("Replay", self._replay, icon="play"),
             again,
             tool("Names", lambda: presenter.open(NamingPage(presenter, saved, self._name)), icon="people"),
-            tool("Picture", lambda: presenter.cue(recap.picture_of(saved)), icon="picture"),
+            tool("Picture", lambda: presenter.open(SharePage(presenter, saved)), icon="picture"),
             tool("Record", lambda: presenter.cue(recap.record_of(saved)), icon="export"),
             tool("Delete", partial(presenter.open, delete), icon="close"),
         )
         return Buttons(buttons, len(buttons))
+
+    def _replay(self, position: int | None = None) -> None:
+        self.presenter.open(ReplayPage(self.presenter, self._saved, position))
 
     def _take_the_table(self, label: str, do: Callable[[], None]) -> None:
         view = self.view

@@ -173,7 +173,7 @@ class BoardView(Painted):
         x, y = centre = self.centre_of(space)
         if colour := self.block.chips.get(space):
             if space in self.block.locked:
-                sprites.stamp(sprites.disc(short * 0.88), centre, theme.GOLD)
+                sprites.stamp(sprites.disc(short * 0.92), centre, theme.GOLD)
             sprites.stamp(sprites.chip(colour, round(short * 0.76)), centre)
             if space in self.block.locked:
                 badge = x + short * 0.29, y - short * 0.28

@@ -6,7 +6,7 @@ from functools import partial
 from kivy.uix.widget import Widget
 
 from companion.game import Colour
-from companion.presenter.blocks import Button, Figures, Item, Notice, Text
+from companion.presenter.blocks import Button, Figures, Item, Log, Notice, Text
 from companion.ui import icons, sprites, theme
 from companion.ui.theme import px
 from companion.ui.widgets.board import CardIcon
@@ -72,6 +72,17 @@ def item_view(block: Item, act: Act, press: Press, width: float) -> Widget:
     action = partial(act, block.key) if block.key else None
     held = [column(row(*parts, gap=10), under, snug=True)] if under else parts
     return Choice(block.title, action, *held, selected=block.selected)
+
+
+def log_view(block: Log) -> Widget:
+    lines = (
+        row(
+            ChipIcon(line.chip, 18) if line.chip else Glyph(icons.WARNING, theme.GOLD, 18),
+            Words(line.text, theme.CAPTION + 1, theme.INKS[line.tone]),
+        )
+        for line in block.lines
+    )
+    return column(*lines, gap=5, padding=(10, 4), snug=True)
 
 
 def figures_view(block: Figures) -> Widget:

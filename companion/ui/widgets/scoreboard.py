@@ -17,11 +17,12 @@ _SIDE_BY_SIDE = 270
 
 def scores_view(block: Scores, width: float) -> Widget:
     across = width >= px(_SIDE_BY_SIDE) * len(block.sides)
-    return Box(*map(_side_line, block.sides), across=across, gap=theme.GAP if across else 4, snug=True)
+    lines = (_side_line(side, [it.label for it in block.sides]) for side in block.sides)
+    return Box(*lines, across=across, gap=theme.GAP if across else 4, snug=True)
 
 
-def _side_line(side: Side) -> Box:
-    name = Fitted(side.label, theme.HEADING - 2, 38, theme.SIDES[side.colour].bright, least=theme.CAPTION)
+def _side_line(side: Side, names: list[str]) -> Box:
+    name = Fitted(side.label, theme.HEADING - 2, 38, theme.SIDES[side.colour].bright, least=theme.CAPTION, peers=names)
     note = Words(side.note, theme.CAPTION, theme.GOLD) if side.note else None
     words = column(name, note, gap=0, snug=True)
     line = row(ChipIcon(side.colour, 32), words, Stars(side.score, side.target, 30), padding=(10, 6))
@@ -48,8 +49,7 @@ class ScoreboardView(Box):
         wide = width > height
         banner = _banner(block.banner, min(height * 0.19, width * 0.13))
         each = (width / len(block.sides), height * 0.42) if wide else (width, height * 0.56 / len(block.sides))
-        noted = any(side.note for side in block.sides)
-        sides = Box(*(_side_card(side, *each, upright=wide, noted=noted) for side in block.sides), across=wide)
+        sides = Box(*(_side_card(side, block.sides, *each, upright=wide) for side in block.sides), across=wide)
         last = _last_move(block.last, min(height * 0.19, width * 0.2)) if block.last else spacer()
         banner.size_hint_y, sides.size_hint_y, last.size_hint_y = (0.34, 0.44, 0.22) if wide else (0.27, 0.56, 0.17)
         self.hold([banner, sides, last if block.last else None])
@@ -60,18 +60,20 @@ def _banner(notice: Notice, mark: float) -> Box:
     return row(tone_mark(notice, mark), title, gap=20, padding=(20, 6), fill=theme.FILLS[notice.tone], snug=False)
 
 
-def _side_card(side: Side, width: float, height: float, *, upright: bool, noted: bool) -> Box:
-    """`upright` puts the stars under the name, and otherwise beside it. `noted` leaves room for a note."""
-    look = theme.SIDES[side.colour]
+def _side_card(side: Side, sides: tuple[Side, ...], width: float, height: float, *, upright: bool) -> Box:
+    """`upright` puts the stars under the name, and otherwise beside it."""
+    look, names, noted = theme.SIDES[side.colour], [it.label for it in sides], any(it.note for it in sides)
     if upright:
-        name = Fitted(side.label, 56, colour=look.bright, least=theme.TINY, centred=True)
+        name = Fitted(side.label, 56, colour=look.bright, least=theme.TINY, centred=True, peers=names)
         note = Fitted(side.note, 34, colour=theme.GOLD, least=theme.TINY, centred=True)
         name.size_hint_y = 2.2
         size = min(height * 0.38, width * 0.8 / (side.target + 1))
         stars = row(spacer(), ChipIcon(side.colour, size * 0.7), Stars(side.score, side.target, size), spacer())
         card = column(name, stars, note if noted else None, gap=0, padding=(12, 8))
     else:
-        name = Fitted(side.label, 48, (height - 20) * (0.72 if noted else 1), look.bright, least=theme.TINY)
+        name = Fitted(
+            side.label, 48, (height - 20) * (0.72 if noted else 1), look.bright, least=theme.TINY, peers=names
+        )
         note = Fitted(side.note, 34, (height - 20) * 0.28, theme.GOLD, least=theme.TINY)
         size = min(height * 0.6, width * 0.17)
         words = column(name, note if side.note else None, gap=0, snug=True)

@@ -1,5 +1,7 @@
 """Text on the screen. Markup is never switched on, so a name shows as it was typed."""
 
+from collections.abc import Sequence
+
 from kivy.graphics.texture import Texture
 from kivy.uix.label import Label
 from kivy.uix.textinput import TextInput
@@ -38,7 +40,7 @@ class Words(Label):
 class Fitted(Words):
     """Words in the largest type, from `size` down to `least`, that fits in `height`. Past that they grow taller.
 
-    With no `height` they fill the room that they are given.
+    With no `height` they fill the room that they are given. The type is no larger than their `peers` could have there.
     """
 
     def __init__(
@@ -51,10 +53,11 @@ class Fitted(Words):
         least: float = theme.SMALL,
         bold: bool = True,
         centred: bool = False,
+        peers: Sequence[str] = (),
     ) -> None:
         self._room = None if height is None else px(height)
         super().__init__(text, least, colour, bold, centred)
-        self._wording, self._sizes = text, (px(least), px(size))
+        self._wordings, self._sizes = (text, *peers), (px(least), px(size))
         if height is None:
             self.size_hint_y = 1
         self.fbind("size", self._fit)
@@ -66,7 +69,7 @@ class Fitted(Words):
 
     def _fit(self, *_: object) -> None:
         room = self.height if self._room is None else self._room
-        self.font_size = fitting_size(self._wording, self.width, room, *self._sizes, bold=self.bold)
+        self.font_size = min(fitting_size(it, self.width, room, *self._sizes, bold=self.bold) for it in self._wordings)
 
 
 class Entry(TextInput):

@@ -141,18 +141,21 @@ const notice = ({ title, text, tone, buttons: all }) =>
     buttons(all),
   );
 
-const side = (part) =>
+const side = (part, length) =>
   box(
     ["side", part.colour, part.active && "active"],
     chip(part.colour),
-    box("words", line(["name", lengthOf(part.label)], part.label), line("detail", part.note)),
+    box("words", line(["name", length], part.label), line("detail", part.note)),
     stars(part),
   );
 
 function scores({ sides }) {
-  const wordy = sides.some(({ label }) => lengthOf(label));
+  const wordy = lengthOf(sides.map(({ label }) => label).sort((one, other) => other.length - one.length)[0]);
   const crowded = sides.reduce((sum, { label }) => sum + label.length, 0) > CROWDED;
-  return box(["scores", wordy && "wordy", crowded && "crowded"], sides.map(side));
+  return box(
+    ["scores", wordy && "wordy", crowded && "crowded"],
+    sides.map((part) => side(part, wordy)),
+  );
 }
 
 const toggle = ({ key, label, detail, on }) =>
@@ -170,6 +173,13 @@ const toggle = ({ key, label, detail, on }) =>
     },
     box("words", line("name", label), line("detail", detail)),
     h("span", { class: "switch" }),
+  );
+
+const log = ({ lines }) =>
+  h(
+    "ol",
+    { key: "log", class: "log as-small", "aria-label": "The game so far" },
+    lines.map((each) => h("li", { class: `in-${each.tone}` }, chip(each.chip) || icon("flag"), line("", each.text))),
   );
 
 const figures = ({ header, rows }) =>
@@ -222,6 +232,7 @@ export const BLOCKS = {
   Item: item,
   Notice: notice,
   Scores: scores,
+  Log: log,
   Figures: figures,
   Code: code,
   Drawings: ({ drawings }) => box("drawings", drawings.map(drawing)),

@@ -17,7 +17,12 @@ export const learnPrint = (spaces) => spaces.forEach((space) => print.set(space.
 const square = (classes, size = CARD) =>
   h("rect", { class: classes, x: -size / 2, y: -size / 2, width: size, height: size, rx: 12 });
 
-/** Each side has a shape too, for colour-blind players. */
+/** Each side has an outline and an emblem of its own, for colour-blind players. */
+const FACES = {
+  blue: h("circle", { class: "face", r: 37 }),
+  green: h("path", { class: "face", d: "M-41 0-20-35H20L41 0 20 35H-20z" }),
+  red: h("rect", { class: "face", x: -33, y: -33, width: 66, height: 66, rx: 9 }),
+};
 const EMBLEMS = {
   blue: h("circle", { class: "emblem", r: 14 }),
   green: h("path", { class: "emblem", d: "M0-18 17 12H-17z" }),
@@ -25,12 +30,7 @@ const EMBLEMS = {
 };
 
 const disc = (colour, classes, transform) =>
-  h(
-    "g",
-    { key: colour, class: ["disc", colour, classes], transform },
-    h("circle", { class: "face", r: 37 }),
-    EMBLEMS[colour],
-  );
+  h("g", { key: colour, class: ["disc", colour, classes], transform }, FACES[colour], EMBLEMS[colour]);
 
 /** Small chips side by side. */
 const discs = (colours, scale, y = 0) =>
@@ -127,11 +127,22 @@ function chips(board, { code }) {
   return [colour && disc(colour, board.locked.includes(code) && "locked"), discs(board.corners_used[code] ?? [], 0.62)];
 }
 
-function marks(board, { code }) {
+function marks(board, { code, rank, suit, red }) {
   const has = (list) => list.includes(code);
   const unread = has(board.unsure) ? "unsure" : has(board.hidden) && "unseen";
   const seen = board.differs[code];
   return [
+    // Words name a space by its card, which the chip hides.
+    board.spotlight &&
+      board.lit.length === 1 &&
+      has(board.lit) &&
+      board.chips[code] &&
+      h(
+        "g",
+        { class: "tag" },
+        h("rect", { x: -46, y: -46, width: 66, height: 34, rx: 8 }),
+        h("text", { x: -13, y: -28, class: [red && "red-suit"] }, rank + plainSuits(suit)),
+      ),
     board.last === code && square("last", 96),
     has(board.lit) && square("lit", 94),
     unread &&

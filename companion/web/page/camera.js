@@ -11,6 +11,8 @@ const RETRY = 500;
  * itself takes none: most cameras come back from it, and Safari would ask for permission again.
  */
 const STALLED = 20;
+/** Milliseconds after which a camera that hasn't opened is taken to be waiting for the player's permission. */
+const ASKING = 1500;
 /** From a tablet in its own case, the far cards need 1080p. A camera that lacks it gives its nearest. */
 const WANTED = { width: { ideal: 1920 }, height: { ideal: 1080 }, frameRate: { ideal: 15 } };
 /** Trouble that trying again by itself won't mend, by the error's name or status. The presenter has the words. */
@@ -105,7 +107,9 @@ async function hasPicture(own, facingMode) {
   if (blankTries++ > STALLED) close(stream);
   if (!stream?.active) {
     stream = null;
-    const opened = await navigator.mediaDevices.getUserMedia({ video: { facingMode, ...WANTED } });
+    const asking = setTimeout(() => own === turn && report(true, "asking"), ASKING);
+    const opening = navigator.mediaDevices.getUserMedia({ video: { facingMode, ...WANTED } });
+    const opened = await opening.finally(() => clearTimeout(asking));
     if (own !== turn) return close(opened);
     video.srcObject = stream = opened;
     blankTries = 0;

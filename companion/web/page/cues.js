@@ -1,5 +1,6 @@
-// Does what happens once: speech, a moment that fills the screen, a toast, a file, an order for the camera.
+// Does what happens once: speech, a flash that fills the screen, a toast, a file, an order for the camera.
 
+import { drawBoard } from "./board.js";
 import { camera } from "./camera.js";
 import { save, voice } from "./device.js";
 import { box, byId, fitWords, h, patch } from "./dom.js";
@@ -35,19 +36,20 @@ const CUES = {
   Chime: voice.chime,
   Hush() {
     voice.hush();
-    byId("moment").hidden = true;
+    byId("flash").hidden = true;
   },
-  Moment({ title, text, tone, seconds }) {
-    const node = byId("moment");
-    node.className = tone;
-    flash(node, 1000 * seconds, h("h2", { class: "fit" }, h("span", {}, title)), box("fit", h("span", {}, text)));
+  Flash({ title, text, tone, seconds, board, festive }) {
+    const node = byId("flash");
+    node.className = festive ? `${tone} festive` : tone;
+    const words = box("words", h("h2", { class: "fit" }, h("span", {}, title)), box("fit", h("span", {}, text)));
+    flash(node, 1000 * seconds, words, box("place", drawBoard(board)));
     fitWords(node);
   },
   Toast: ({ text }) => toast(text),
   SaveFile({ name, media_type: type, content }) {
     deliver(new File([Uint8Array.from(atob(content), (byte) => byte.charCodeAt(0))], name, { type }));
   },
-  SavePicture: async (cue) => deliver(await poster(cue), { share: true }),
+  SavePicture: async ({ name, poster: parts }) => deliver(await poster(parts, name), { share: true }),
   Film: ({ on, front }) => (on ? camera.restart(front) : camera.stop()),
 };
 

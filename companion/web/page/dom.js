@@ -61,7 +61,8 @@ function set(node, name, value) {
 /** Pixels. No text is made smaller to fit. */
 const SMALLEST = 10;
 
-/** Shrinks the type of each `.fit` under `root` until its words fit, breaking a word only as a last resort. */
+/** Shrinks the type of each `.fit` under `root` until its words fit, breaking a word only as a last resort.
+ * Those that are `.alike` get one size. */
 export function fitWords(root) {
   for (const node of root.querySelectorAll(".fit")) {
     const spills = () => node.scrollHeight > node.clientHeight + 1 || node.scrollWidth > node.clientWidth + 1;
@@ -72,4 +73,7 @@ export function fitWords(root) {
     }
     node.style.overflowWrap = "";
   }
+  const alike = [...root.querySelectorAll(".fit.alike")];
+  const least = Math.min(...alike.map((node) => parseFloat(getComputedStyle(node).fontSize)));
+  alike.forEach((node) => (node.style.fontSize = `${least}px`));
 }

@@ -1,4 +1,4 @@
-// A finished game as a picture to share: its title, its sides, its board and a caption.
+// A picture to share: its title, some lines, the sides, the board and a caption.
 
 import { drawBoard } from "./board.js";
 import { byId, patch } from "./dom.js";
@@ -21,7 +21,7 @@ const STYLES = [
   "dominant-baseline",
 ];
 
-export async function poster({ name, title, sides, board, caption }) {
+export async function poster({ title, lines, sides, board, caption }, name = "") {
   const probe = byId("app").appendChild(Object.assign(document.createElement("div"), { className: "offstage" }));
   patch(probe, drawBoard(board));
   const themed = (colour, classes = "") => {
@@ -41,6 +41,7 @@ export async function poster({ name, title, sides, board, caption }) {
   };
 
   write(title, 76, themed("--gold"));
+  lines.forEach((line) => write(line, 34, themed("--cream")));
   for (const side of sides) {
     const top = (y += 16);
     write("★".repeat(side.score).padEnd(side.target, "☆"), 46, themed("--gold"), {

@@ -29,6 +29,7 @@ export function drawScreen(screen, serial) {
   const [chosenBefore, topBefore] = [chosen(), JSON.stringify(shown?.body[0])];
 
   root.className = stage ? `${layout} with-${stage.kind.toLowerCase()}` : "bare";
+  root.classList.toggle("with-taps", stage?.kind === "Board" && Boolean(stage.key));
   Object.assign(root.dataset, { name, serial });
   patch(
     root,

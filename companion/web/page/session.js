@@ -48,6 +48,8 @@ function send(route, message = {}, { quietly = false } = {}) {
       return update.done;
     } catch (error) {
       if (!quietly) session.onFailure(error.message);
+      // A tap that can't get through may be the one that was to clear a secret.
+      if (timers.length && !error.status) session.onOverdue(true);
       return false;
     }
   });

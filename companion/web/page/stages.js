@@ -4,6 +4,7 @@ import { BLOCKS, card, chip, lengthOf, stars, tappable } from "./blocks.js";
 import { drawBoard } from "./board.js";
 import { box, byId, h, pause } from "./dom.js";
 import { icon } from "./icons.js";
+import { poster } from "./poster.js";
 import { session } from "./session.js";
 
 /** Milliseconds between the camera's pictures. */
@@ -86,7 +87,7 @@ function scoreboard({ banner, sides, last }) {
   const side = (part) =>
     box(
       ["tally", part.colour, part.active && "active"],
-      box("fit name", h("span", {}, part.label)),
+      box("fit name alike", h("span", {}, part.label)),
       box("count", chip(part.colour), stars(part)),
       sides.some(({ note }) => note) && box("fit detail", h("span", {}, part.note)),
     );
@@ -98,7 +99,24 @@ function scoreboard({ banner, sides, last }) {
   );
 }
 
+let previewed = "";
+
+/** Shows the very picture that would be shared. */
+function preview(parts) {
+  const key = JSON.stringify(parts);
+  if (key !== previewed || !byId("poster")) {
+    previewed = key;
+    poster(parts).then(async (file) => {
+      const [canvas, bitmap] = [byId("poster"), await createImageBitmap(file)];
+      if (!canvas || key !== previewed) return;
+      Object.assign(canvas, { width: bitmap.width, height: bitmap.height }).getContext("2d").drawImage(bitmap, 0, 0);
+    });
+  }
+  return h("canvas", { id: "poster", role: "img", "aria-label": [parts.title, ...parts.lines].join(". ") });
+}
+
 export const STAGES = {
+  Poster: preview,
   Board: drawBoard,
   Picture: picture,
   Seating: seating,

@@ -71,7 +71,7 @@ def test_a_cut_off_video_gives_what_it_holds_and_says_so(cli, video, tmp_path, h
     (tmp_path / "cut.avi").write_bytes(data[: len(data) * 2 // 5])
     done = cli("track", tmp_path / "cut.avi")
     assert done.returncode == 0 and "cut off" in done.stderr
-    assert "Blue on the 5 of spades." in done.stdout and "Jack" not in done.stdout
+    assert "Blue put a chip on the 5 of spades." in done.stdout and "Jack" not in done.stdout
     assert not list(home.iterdir())
 
 

@@ -5,7 +5,7 @@ from dataclasses import fields, is_dataclass
 
 from companion.presenter import Host, PreferencesFile, Presenter
 from companion.presenter.blocks import Board, Control, Notice, Scoreboard, Scores, controls
-from companion.presenter.cues import Moment, Say, Toast
+from companion.presenter.cues import Flash, Say, Toast
 
 
 def parts(value):
@@ -102,7 +102,7 @@ class Device:
 
     @property
     def moments(self):
-        return [cue.title for cue in self.cues(Moment)]
+        return [cue.title for cue in self.cues(Flash)]
 
     @property
     def toast(self):

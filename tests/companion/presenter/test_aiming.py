@@ -87,7 +87,7 @@ def test_corners_that_find_no_board_are_said_to_have_failed(table, tablet):
         assert tablet.type("picture", [0.1, 0.1], [0.9, 0.1], [0.9, 0.9], [0.1, 0.9])
 
     table.step(Frame(np.full((180, 320, 3), (60, 90, 130), np.uint8), 0.0))
-    tablet.tap("Aim the camera", "Corners")
+    tablet.tap("Aim the camera", "Corners", "Show the picture")
     point()
     tablet.wait(PATIENCE)
     assert "No board was found there" in tablet.text and "0 of 4" in tablet.text

@@ -37,14 +37,14 @@ def test_a_two_eyed_jack_goes_on_any_open_space():
     assert accepted(step) == {str(space) for space in SPACES if space.card and space not in step.chips}
 
 
-def test_each_choice_has_a_right_answer_and_only_table_talk_is_merely_read():
+def test_each_choice_has_a_right_answer_and_only_the_last_two_steps_are_merely_read():
     rights = [
         [place for place in range(len(step.cards or step.seats)) if place not in step.mistakes]
         for step in steps()
         if isinstance(step, Choose)
     ]
     assert rights == [[2, 4], [2], [1], [1]]
-    assert [step.title for step in steps() if not isinstance(step, Move | Choose)] == ["Table talk"]
+    assert [step.title for step in steps() if not isinstance(step, Move | Choose)] == ["Table talk", "You are ready"]
 
 
 @pytest.mark.parametrize("eyes", [1, 2])

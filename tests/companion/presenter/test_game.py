@@ -60,9 +60,9 @@ def test_moves_and_announcements_go_by_name_where_the_seat_is_known(table, table
     tablet.presenter.back()
     assert tablet.headline == "Ann to play"
     tablet.tap_spaces(CORNER_SEQUENCE)
-    assert tablet.said[-2:] == ["Cy on the 2 of hearts.", "Cy makes a Sequence for blue, through a corner."]
+    assert tablet.said[-2:] == ["Cy put a chip on the 2 of hearts.", "Cy makes a Sequence for blue, through a corner."]
     assert (tablet.headline, tablet.moments) == ("Di to play", ["Sequence for Cy!"])
-    assert tablet.all(Item)[0].title == "Cy on the 2 of hearts"
+    assert tablet.all(Item)[0].title == "Cy put a chip on the 2 of hearts"
 
 
 def test_a_muted_tablet_and_a_phone_show_the_moment_and_say_nothing(table, tablet, phone):
@@ -172,15 +172,15 @@ def test_the_win_gets_a_recap_and_a_picture(table, tablet, home):
     table.jack(Space.parse("I2"))
     play(table, BLUE_WINS)
     assert tablet.moments[-1] == tablet.headline == "Ann & Cy win!"
-    assert [(it.title, it.detail) for it in tablet.all(Item)] == [
-        ("Ann completed a Sequence", "Move 9, through a corner"),
-        ("Ann completed a Sequence", "Move 17, through a corner"),
+    assert [item.detail.split(", ")[::2] for item in tablet.all(Item) if "Ann made" in item.title] == [
+        ["Move 9", "with a corner"],
+        ["Move 17", "with a corner"],
     ]
     assert tablet.all(Figures)[0].rows == (("Blue", "1", "0"), ("Green", "0", "1"))
     assert "17 moves" in tablet.text
-    tablet.tap("Share picture")
+    tablet.tap("Share picture", "Share it")
     (picture,) = tablet.cues(SavePicture)
-    assert (picture.title, picture.board.chips) == ("Ann & Cy win!", table.view().chips)
+    assert (picture.poster.title, picture.poster.board.chips) == ("Ann & Cy win!", table.view().chips)
 
     restarted = Device(Table.resuming(Store(home)))
     assert (restarted.headline, restarted.said, restarted.moments) == ("Ann & Cy win!", [], [])

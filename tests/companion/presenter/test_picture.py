@@ -9,8 +9,8 @@ from vision.sight import Sight
 POSE = BoardPose(np.array([[20.0, -20, 480], [20, 20, 80], [0, 0, 1]]), (960, 540))
 
 
-def shown(pixels, sight, cards_dealt):
-    return aiming_picture(Frame(pixels, 0), sight, cards_dealt=cards_dealt)
+def shown(pixels, sight):
+    return aiming_picture(Frame(pixels, 0), sight)
 
 
 def stripes():
@@ -25,14 +25,13 @@ def test_nothing_outside_the_board_is_sent():
     with_cards = bare.copy()
     with_cards[60:130, 290:350] = with_cards[:, :200] = 255
     sight = Sight(0, POSE, ("." * 10,) * 10)
-    assert np.array_equal(shown(with_cards, sight, True), shown(bare, sight, True))
+    assert np.array_equal(shown(with_cards, sight), shown(bare, sight))
 
 
-def test_the_whole_view_is_sharp_for_aiming_and_blurred_once_cards_are_dealt():
-    assert shown(stripes(), Sight(0), False)[..., 0].std() > 60
-    assert shown(stripes(), Sight(0), True)[..., 0].std() < 5
+def test_a_view_with_no_board_is_blurred_since_cards_may_be_dealt():
+    assert shown(stripes(), Sight(0))[..., 0].std() < 5
 
 
 def test_a_bumped_view_is_blurred():
-    sharp, bumped = (shown(stripes(), Sight(0, POSE, (state * 10,) * 10), True)[..., 0] for state in ".?")
+    sharp, bumped = (shown(stripes(), Sight(0, POSE, (state * 10,) * 10))[..., 0] for state in ".?")
     assert np.percentile(sharp[150:280, 150:280], 90) > np.percentile(bumped[150:280, 150:280], 90) + 30

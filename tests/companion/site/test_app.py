@@ -124,7 +124,7 @@ def expect_chip(page, code, colour):
 
 
 def place(page, code, colour):
-    page.locator(f"[data-space={code}]").tap()
+    page.locator(f"#screen [data-space={code}]").tap()
     tap(page, colour.capitalize())
     expect_chip(page, code, colour)
 
@@ -179,7 +179,7 @@ def test_a_drawn_game_is_followed_to_the_win_with_the_server_stopped(site, table
     expect(page.locator("#screen")).to_contain_text("Blue wins")
     assert page.evaluate("askedToPersist")
 
-    page.evaluate("document.getElementById('moment').hidden = true")
+    page.evaluate("document.getElementById('flash').hidden = true")
     for name in ("Menu", "This app"):
         tap(page, name)
     with page.expect_download() as saved:

@@ -27,7 +27,7 @@ def test_a_whole_game_by_touch():
         table.play(Place(GREEN, at(green)))
     table.correct(at("A5"), BLUE)
     assert [event.sentence for event in events[-3:]] == [
-        "Blue on the 9 of clubs.",
+        "Blue put a chip on the 9 of clubs.",
         "Sequence for blue, from the 9 of clubs to the corner.",
         "Blue wins!",
     ]

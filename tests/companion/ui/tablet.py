@@ -55,7 +55,7 @@ class Tablet:
     def close(self):
         self.app.dispatch("on_stop")
         _frame()
-        self.shell.show_moment(None)
+        self.shell.show_flash(None)
         Window.release_all_keyboards()
         Window.remove_widget(self.shell)
 
@@ -124,8 +124,8 @@ class Tablet:
     @property
     def moment(self):
         """The title of the one that fills the screen."""
-        shown = self.shell.moment
-        return shown.moment.title if shown and shown.parent else None
+        shown = self.shell.flash
+        return shown.flash.title if shown and shown.parent else None
 
     def tap_moment_away(self):
         if self.moment:

@@ -109,7 +109,7 @@ def test_corners_that_are_pointed_out_reach_the_watcher(open_app, monkeypatch):
     monkeypatch.setattr(Watcher, "hint_corners", lambda _, points: hints.append(points))
     tablet = open_app(lens)
     tablet.watch(lens, lambda: lens.time > 0.3)
-    tablet.tap("Corners")
+    tablet.tap("Corners", "Show the picture")
     wanted = [(200, 70), (780, 90), (860, 480), (110, 450)]
     for x, y in wanted:
         tablet.drag(tablet.stage.center, tablet.stage.to_screen((x / 960, y / 540)))
@@ -177,7 +177,7 @@ def test_the_first_camera_that_opens_is_used_until_another_is_picked(open_app):
     cameras = broken, second, third = Lens(refusal="there is none"), Lens(number=1), Lens(number=2)
     tablet = open_app(*cameras)
     tablet.wait(lambda: second.opened)
-    tablet.tap("Cameras")
+    tablet.tap("Switch camera")
     tablet.wait(lambda: tablet.says(third.label))
     tablet.tap(third.label)
     tablet.wait(lambda: third.opened)
@@ -209,7 +209,7 @@ def test_a_live_source_from_the_command_line_carries_on_the_game_and_can_be_open
     tablet = open_app(opening=lambda session: session.start_live(lens.open(), lens.open))
     tablet.watch(lens, lambda: tablet.view.outlook.camera is Camera.SEEING)
     assert moves(tablet.view) == ["blue D7", "green E3"]
-    tablet.tap("No camera", "Menu", "Camera", "Use this camera")
+    tablet.tap("No camera", "Menu", "Camera", "Turn camera on")
     tablet.wait(lambda: len(lens.opened) == 2)
 
 

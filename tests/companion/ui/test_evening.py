@@ -21,7 +21,7 @@ ON_THE_PAGE = """() => {
   for (const texts = document.createTreeWalker(screen, NodeFilter.SHOW_TEXT); texts.nextNode(); )
     if (!texts.currentNode.parentElement.closest("svg, [aria-hidden]")) words.push(texts.currentNode.data);
   const chips = all("[data-space]").map((it) => [it.dataset.space, it.ariaLabel.match(/(\\w+) chip$/)?.[1]]);
-  const moment = document.querySelector("#moment");
+  const moment = document.querySelector("#flash");
   return {
     words,
     chips: Object.fromEntries(chips.filter(([, colour]) => colour)),
@@ -101,7 +101,7 @@ class Both:
                 assert here == there
         if moment:
             self.moments.append(moment)
-            self.page.locator("#moment").dispatch_event("click")
+            self.page.locator("#flash").dispatch_event("click")
         self.said += said
         self._voice.said.clear()
 

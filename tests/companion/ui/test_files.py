@@ -51,7 +51,7 @@ def test_a_picture_from_the_systems_picker_with_no_board_says_so_and_leads_back(
     monkeypatch.setattr("companion.device.pick_file", lambda _kinds, picked: picked(tmp_path / "wall.png"))
     tablet.tap("Open a file")
     tablet.wait(lambda: tablet.says("No Sequence board found"))
-    tablet.tap("Menu", "Our own game")
+    tablet.tap("Menu", "Back to our game")
     assert tablet.says("Scoring by touch")
 
 
@@ -59,8 +59,10 @@ def test_a_game_is_exported_as_a_record_and_a_picture_without_overwriting(tablet
     tablet.score_by_touch(TO_THE_WIN)
     tablet.tap("Menu", "History")
     tablet.tap_first_item()
-    for label in ("Record", "Record", "Picture"):
+    for label in ("Record", "Record"):
         saved(tablet, label)
+    tablet.tap("Picture")
+    saved(tablet, "Share it")
     records, (picture,) = list(home.glob("exports/*.txt")), home.glob("exports/*.png")
     assert [load_record(record).game.winner for record in records] == [Colour.BLUE] * 2
     assert tablet.says(picture.name)
@@ -72,9 +74,10 @@ def test_a_game_is_exported_as_a_record_and_a_picture_without_overwriting(tablet
 def test_an_export_that_fails_says_why(tablet, home):
     (home / "exports").write_text("in the way")
     tablet.score_by_touch(TO_THE_WIN)
-    saved(tablet, "Share picture")
+    tablet.tap("Share picture")
+    saved(tablet, "Share it")
     assert tablet.says("It couldn’t be saved: File exists.")
-    tablet.tap("Menu")
+    tablet.tap("Back")
     assert not tablet.says("couldn’t be saved"), "a message doesn't cover the next screen"
 
 
@@ -133,7 +136,7 @@ def test_the_settings_of_the_first_release_open_whole(open_app, home, voice):
     tablet.tap("No camera")
     tablet.score_by_touch("B1")
     assert (tablet.view.settings.teaching, tablet.view.settings.first_game) == (True, True)
-    assert (voice.said, other.opened) == (["Blue on the 2 of spades."], [])
+    assert (voice.said, other.opened) == (["Blue put a chip on the 2 of spades."], [])
 
 
 def test_the_chime_rises(tmp_path):

@@ -14,11 +14,11 @@ TIGHTEST = [*PHONES, SIZES[0]]
 
 
 def faults_at(sizes, tablet, name):
-    moment = tablet.moment and tablet.shell.moment.moment
+    moment = tablet.moment and tablet.shell.flash.flash
     for size in sizes:
         tablet.resize(size)
         if moment:
-            tablet.shell.show_moment(moment)
+            tablet.shell.show_flash(moment)
             tablet.settle()
         yield from (f"{name} at {size}: {fault}" for fault in tablet.layout_faults())
 

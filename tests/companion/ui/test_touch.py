@@ -66,11 +66,11 @@ def test_a_double_tap_reaches_nothing_that_its_first_half_brought_up(tablet):
 def test_a_moment_hides_the_board_from_the_tap_that_ends_it_and_also_ends_by_itself(tablet, monkeypatch):
     monkeypatch.setattr("companion.presenter.announcer.SEQUENCE_SECONDS", 1e9)
     tablet.score_by_touch("B1 C4 C1 D4 D1 A8 E1")
-    moment = tablet.shell.moment
+    moment = tablet.shell.flash
     assert (tablet.moment, moment.size) == ("Sequence for blue!", tablet.shell.size)
     tablet.drag(tablet.stage.centre_of(Space.parse("F5")))
     assert (tablet.moment, len(tablet.view.moves)) == (None, 7)
-    tablet.shell.show_moment(replace(moment.moment, seconds=0.01))
+    tablet.shell.show_flash(replace(moment.flash, seconds=0.01))
     tablet.wait(lambda: not tablet.moment)
 
 
@@ -78,7 +78,7 @@ def test_enter_adds_a_name_as_typed_and_keeps_the_keyboard_for_the_next(tablet, 
     tablet.tap("Players")
     tablet.type(LONG_NAMES[4])
     assert (typed(tablet), tablet.widgets(Entry)[0].focus) == ("", True)
-    tablet.type("x" * 500)
+    tablet.type("x" * MAX_NAME)
     tablet.tap("Done", "Pick the dealer", "x" * MAX_NAME)
     assert tablet.says(f"{LONG_NAMES[4]} to play")
     assert not any(words.markup or words.is_shortened for words in tablet.widgets(Words))

@@ -90,6 +90,8 @@ def by_touch(open_app):
     yield tablet, "replay"
     tablet.tap("Back", "Menu", "This app")
     yield tablet, "this-app"
+    tablet.tap("Back", "Share picture")
+    yield tablet, "share"
     tablet.tap("Back", "Menu", "Phones")
     yield tablet, "phones"
 
@@ -152,7 +154,7 @@ def with_a_camera(open_app):
     yield tablet, "lost"
     tablet.tap("Aim the camera", "Corners", "Show the picture")
     yield tablet, "corners"
-    tablet.tap("Back", "Cameras")
+    tablet.tap("Back", "Switch camera")
     tablet.wait(lambda: tablet.says(lens.label))
     yield tablet, "cameras"
     tablet = open_app(Lens(refusal="camera 0 can't be opened: another program is using it"))
@@ -172,5 +174,5 @@ def through_the_lesson(open_app):
         tap(right)
         tablet.tap("Next")
     yield tablet, "table-talk"
-    tablet.tap("First game", "Finish")
+    tablet.tap("First game", "Next", "Finish")
     assert (tablet.screen, tablet.view.settings.first_game, tablet.view.chips) == ("game", True, {})

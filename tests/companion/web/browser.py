@@ -15,7 +15,7 @@ FLAGS = (*OFFLINE, f"--disable-features={','.join(_UNUSED.split())}")
 
 
 def space(page, code):
-    return page.locator(f"[data-space={code}]")
+    return page.locator(f"#screen [data-space={code}]")
 
 
 def control(page, name):
@@ -72,7 +72,7 @@ def expect_screen(page, name):
 
 def wave_away_moments(page):
     """A player taps a moment away, rather than wait for it to end."""
-    page.add_locator_handler(page.locator("#moment"), lambda it: it.dispatch_event("click"))
+    page.add_locator_handler(page.locator("#flash"), lambda it: it.dispatch_event("click"))
 
 
 def project(camera_file, pictures):

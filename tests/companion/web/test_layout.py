@@ -29,7 +29,7 @@ SIZES = [(1280, 800), (800, 1280), (1024, 600), (375, 553), (667, 331)]
 
 #: What is wrong with the screen: a part that sticks out, overlaps the next, cuts its words or is too small to tap.
 MISFITS = """() => {
-  document.querySelector("#moment").hidden = true;
+  document.querySelector("#flash").hidden = true;
   dispatchEvent(new Event("resize")); // The browser's own comes only with the next frame, which is slow to paint.
   const faults = [];
   const note = (what, node) => faults.push(`${what}: ${node.getAttribute("class")} ${node.textContent.slice(0, 40)}`);
@@ -130,7 +130,7 @@ def test_every_screen_fits(server, table, open_page):
     tap(page, "Back", "Back", "Menu", "Learn to play")
     while "Finish" not in page.locator("#foot").inner_text():
         look(page.locator("#screen").get_attribute("data-name").replace(" ", "-"), "#body > *")
-        tap(page, "Skip")
+        tap(page, "Skip" if "Skip" in page.locator("#foot").inner_text() else "Next")
     tap(page, "Finish")
 
     lift(table, "D3")
@@ -141,9 +141,11 @@ def test_every_screen_fits(server, table, open_page):
     table.source_ended()
     play(table, "E6 J8 F6 J7 B7 J6 B8 J9", Colour.BLUE)
     expect(headline(page)).to_have_text("Green wins!")
-    look("recap", ".figures")
+    look("recap", "#body .item >> nth=0")
     tap(page, "Replay")
     look("replay")
+    tap(page, "Back", "Share picture")
+    look("share")
     tap(page, "Back", "Rematch")
     look("who-dealt", "text=Pick the dealer")
     tap(page, "Scores")
@@ -154,7 +156,7 @@ def test_every_screen_fits(server, table, open_page):
     look("history")
     touch(page, page.locator(".item").first)
     expect_screen(page, "stored game")
-    look("stored-game", ".figures")
+    look("stored-game", "#body .item >> nth=0")
     tap(page, "Names")
     look("naming")
     tap(page, "Back", "Delete")

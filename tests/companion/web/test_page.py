@@ -63,7 +63,7 @@ def test_a_drawn_game_is_played_to_the_win(server, table, open_page, camera_file
     assert table.view().moves == ENDING_MOVES
     for page in (tablet, phone):
         expect(headline(page)).to_have_text("Blue wins!")
-        expect(page.locator("#moment h2")).to_have_text("Blue wins!")
+        expect(page.locator("#flash h2")).to_have_text("Blue wins!")
         expect_score(page, 2, 1)
         expect(page.locator(".line.blue")).to_have_count(2)
         expect(space(page, "A10")).to_have_accessible_name("corner, used by blue")
@@ -131,12 +131,13 @@ def test_six_people_play_two_games_by_touch_across_a_restart(server, table, open
     expect(headline(page)).to_have_text("Ann to play")
     tap_spaces(page, FIRST_OF_THREE_WINS)
     expect(headline(page)).to_have_text("Ann & Di win!")
-    expect(page.get_by_text("Di completed a Sequence")).to_be_visible()
+    expect(page.get_by_text("Di made the winning Sequence")).to_be_visible()
+    tap(page, "Share picture")
     with page.expect_download() as picture:
-        tap(page, "Share picture")
+        tap(page, "Share it")
     pixels = cv2.imread(str(picture.value.path()))
     assert pixels.shape[1] == 1080 and (pixels == (0xDB, 0x68, 0x24)).all(axis=2).sum() > 10_000, "blue's chips"
-    tap(page, "Rematch")
+    tap(page, "Back", "Rematch")
 
     server.stop()
     expect(page.locator("#offline")).to_be_visible()

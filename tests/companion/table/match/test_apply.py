@@ -13,7 +13,11 @@ A_SEQUENCE = "blue B1, green B8, blue C1, green D8, blue D1, green F8, blue H5, 
 def test_a_command_gives_the_next_match_and_leaves_the_last_as_it_was():
     before = Match.new(Settings())
     after, (event,) = apply(before, Play(Place(BLUE, at("D7"))))
-    assert (before.game.chips, after.game.chips, event.sentence) == ({}, {at("D7"): BLUE}, "Blue on the 8 of hearts.")
+    assert (before.game.chips, after.game.chips, event.sentence) == (
+        {},
+        {at("D7"): BLUE},
+        "Blue put a chip on the 8 of hearts.",
+    )
 
 
 def test_a_one_eyed_jack_is_a_move_of_the_side_to_play():

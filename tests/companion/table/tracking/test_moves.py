@@ -166,7 +166,7 @@ def test_red_against_blue_is_mentioned_once():
     stage.play("R D7, B E3, R H5")
     stage.hand(". D7 E3 H5")
     stage.play("R D7, B E3, R H5")
-    assert sum("keeps red for a third" in event.sentence for event in stage.events) == 1
+    assert sum("keep red for a third" in event.sentence for event in stage.events) == 1
 
 
 @pytest.mark.parametrize(
