@@ -60,7 +60,7 @@ _LOAD = """(async () => {
     };
     const reader = new FileReader();
     await new Promise((done) => ((reader.onload = done), reader.readAsDataURL(film.files[0])));
-    for (const key of ["Menu", "History"]) await act("loader", key);
+    for (const key of ["Menu", "History", "Backup"]) await act("loader", key);
     const [start, waits] = [performance.now(), [0]];
     let update = await act("loader", "Load history", { file: reader.result.split("base64,")[1] });
     waits.push(performance.now() - start);

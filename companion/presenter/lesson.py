@@ -44,11 +44,9 @@ class LessonPage(Page):
                 Text(step.text),
                 cards if stage else None,
                 first_game_toggle(self.presenter) if step.first_game and self.presenter.in_charge else None,
-            ),
-            foot=(
                 Text(f"Step {self._number + 1} of {len(steps())}", "small", "quiet"),
-                row(button("Previous", partial(self._turn_to, self._number - 1) if self._number else None), onward),
             ),
+            foot=(row(button("Previous", partial(self._turn_to, self._number - 1) if self._number else None), onward),),
             layout="column",
         )
 

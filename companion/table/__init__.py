@@ -34,6 +34,7 @@ from companion.table.match.seating import Player, describe_penalty
 from companion.table.match.settings import Settings
 from companion.table.runner import Pipeline, Runner
 from companion.table.storage.database import StoreError
+from companion.table.storage.feats import Feats
 from companion.table.storage.history import History, Standing
 from companion.table.storage.history_file import HISTORY_FILE, MAX_HISTORY_BYTES
 from companion.table.storage.loading import Imported, Undoable
@@ -61,6 +62,7 @@ __all__ = [
     "Doubted",
     "Ended",
     "Event",
+    "Feats",
     "Foul",
     "FoulCode",
     "GameSummary",

@@ -6,6 +6,7 @@ from concurrent.futures import Future
 from companion.table.autosave import Autosave
 from companion.table.outbox import Outbox
 from companion.table.storage.database import Result
+from companion.table.storage.feats import Feats, count_feats
 from companion.table.storage.loading import Imported, Undoable
 from companion.table.storage.saved import SavedGame
 from companion.table.storage.spreadsheet import as_csv
@@ -48,6 +49,9 @@ class Archive:
 
     def import_history(self, data: bytes, bring_back: Collection[Undoable] = ()) -> Future[Imported]:
         return self._in_steps(lambda store: store.importing(data, bring_back))
+
+    def feats(self, name: str) -> Future[Feats]:
+        return self._in_steps(lambda store: count_feats(store, name))
 
     def csv(self) -> Future[bytes]:
         return self._later(lambda store: as_csv(store.games()))

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, Self, TypeVar, overload
 
-from companion.game import Colour, Move, Pick, Space
+from companion.game import Colour, Move, Pick, Space, caveats
 from companion.table.archive import Archive
 from companion.table.autosave import Autosave
 from companion.table.camera_log import CameraLog
@@ -96,6 +96,8 @@ class Table:
         table = cls(None, store, background=background)
         if saved:
             table._change(partial(table._autosave.reopen, saved))
+            for note in caveats(table.view().game):  # They were shown when they arose.
+                table.dismiss(note)
         elif unread:
             table._change(table._autosave.reopen_later)
             table.outbox.post(table._autosave.catch_up)

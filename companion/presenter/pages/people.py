@@ -1,4 +1,4 @@
-"""One person's or team's record against the others, and putting a name right."""
+"""One person's or team's record, and putting a name right."""
 
 from collections.abc import Iterator
 from concurrent.futures import Future
@@ -7,27 +7,39 @@ from typing import TYPE_CHECKING
 
 from companion.game import counted
 from companion.presenter import words
-from companion.presenter.blocks import Block, Buttons, Field, Figures, Screen, Text, button, row
+from companion.presenter.blocks import Block, Buttons, Field, Figures, Screen, Text, blocks, button, row
 from companion.presenter.page import Page
 from companion.presenter.pages.confirm import ConfirmPage
-from companion.table import MAX_NAME, History, Refused, Standing, person
+from companion.presenter.pages.game_list import GameListPage
+from companion.table import MAX_NAME, Feats, History, Refused, Standing, person
 
 if TYPE_CHECKING:
     from companion.presenter.presenter import Presenter
 
 
-def record_line(standing: Standing) -> str:
+def form_line(history: History, standing: Standing) -> str:
     if not standing.played:
         return "No finished game yet"
-    return f"{counted(standing.wins, 'win')} in {counted(standing.played, 'game')}"
+    share = round(100 * standing.wins / standing.played)
+    partner = history.best_partner(*standing.names) if len(standing.names) == 1 else None
+    parts = (
+        f"{counted(standing.wins, 'win')} in {counted(standing.played, 'game')} ({share}%)",
+        f"won the last {standing.streak}" if standing.streak > 1 else "",
+        f"best partner {partner.names[0]}" if partner else "",
+    )
+    return " · ".join(filter(None, parts))
 
 
-def _record(history: History, names: tuple[str, ...]) -> Iterator[Block]:
-    standings = (*history.player_standings, *history.team_standings)
-    yield Text(record_line(next((it for it in standings if it.names == names), Standing(names, 0, 0))), "lead")
-    if rivals := history.head_to_head(names):
-        rows = ((words.team(it.names), str(it.played), str(it.wins), str(it.losses)) for it in rivals)
-        yield Figures(("Against", "Games", "Won", "Lost"), tuple(rows))
+def _form(history: History, names: tuple[str, ...]) -> Text:
+    standings = history.player_standings if len(names) == 1 else history.team_standings
+    return Text(form_line(history, next((it for it in standings if it.names == names), Standing(names, 0, 0))), "lead")
+
+
+def _rivals(history: History, names: tuple[str, ...]) -> Figures | None:
+    rows = tuple(
+        (words.team(it.names), *map(str, (it.played, it.wins, it.losses))) for it in history.head_to_head(names)
+    )
+    return Figures(("Against", "Games", "Won", "Lost"), rows) if rows else None
 
 
 def _may_be(history: History, name: str, other: str) -> bool:
@@ -44,25 +56,62 @@ class TeamPage(Page):
         self._names = names
 
     def screen(self) -> Screen:
-        title = Text(words.team(self._names), "title")
-        return Screen("team", "Team", body=(title, *_record(self.view.history, self._names)))
+        history, names = self.view.history, self._names
+        body = blocks(Text(words.team(names), "title"), _form(history, names), _rivals(history, names))
+        return Screen("team", "Team", body=body)
 
 
-class PersonPage(Page):
+class PersonPage(GameListPage):
+    _feats: Feats | None
+
     def __init__(self, presenter: "Presenter", name: str) -> None:
         super().__init__(presenter)
-        self._name = name
+        self._renaming = False
+        self._show(name)
 
     def screen(self) -> Screen:
-        return Screen(f"person {self._name}", self._name, body=tuple(self._lines(self.view.history)))
+        history, name = self.view.history, self._name
+        if self._renaming:
+            return Screen(f"rename {name}", name, body=tuple(self._naming(history)))
+        games = history.games_of(name)
+        listed = (Text("Games", "label"), *self.game_list(games)) if games else ()
+        body = blocks(_form(history, (name,)), *self._counts(), _rivals(history, (name,)), *listed)
+        rename = button("Rename or forget", partial(self._set_renaming, True), icon="people")
+        return Screen(f"person {name} {self.skipped}", name, body=body, foot=(row(rename),))
 
-    def _lines(self, history: History) -> Iterator[Block]:
+    def go_back(self) -> None:
+        if self._renaming:
+            self._set_renaming(False)
+        else:
+            self.close()
+
+    def _show(self, name: str) -> None:
+        def counted_up(feats: Feats) -> None:
+            self._feats = feats
+
+        self._name, self._renaming = name, False
+        self._feats = None
+        self.presenter.when_done(self.table.archive.feats(name), counted_up)
+
+    def _set_renaming(self, on: bool) -> None:
+        self._renaming = on
+
+    def _counts(self) -> Iterator[Block]:
+        if (feats := self._feats) is None:
+            yield Text("Counting Sequences, blocks and Jacks…", tone="quiet")
+            return
+        counts = {"Sequences made": feats.sequences, "Sequences blocked": feats.blocks, "One-eyed Jacks": feats.jacks}
+        yield Figures(("In all games", ""), tuple((label, str(count)) for label, count in counts.items()))
+        if feats.unknown:
+            games = counted(feats.unknown, "game")
+            yield Text(f"This leaves out {games} in which the app didn't know who dealt.", "small", "quiet")
+
+    def _naming(self, history: History) -> Iterator[Block]:
         name = self._name
-        yield from _record(history, (name,))
         yield Text("Rename", "label")
         yield Field("New name", "Rename", MAX_NAME, name, key="new name", do=self._rename)
         if others := sorted((other for other in history.people if _may_be(history, name, other)), key=str.casefold):
-            yield Text("Or merge: this is the same person as", "label")
+            yield Text(f"Is {name} the same person as one of these?", "label")
             yield Buttons(tuple(button(other, partial(self._rename, other), f"merge {other}") for other in others))
         question = f"{name} will no longer be offered as a player."
         forget = partial(self.presenter.open, ConfirmPage(self.presenter, "Forget this person", question, self._forget))
@@ -85,10 +134,7 @@ class PersonPage(Page):
             self._become(archive.rename(old, new), new)
 
     def _become(self, change: Future[None], name: str) -> None:
-        def renamed(_: object) -> None:
-            self._name = name
-
-        self.presenter.when_done(change, renamed)
+        self.presenter.when_done(change, lambda _: self._show(name))
 
     def _forget(self) -> None:
         self.presenter.when_done(self.table.archive.forget(self._name), lambda _: self.close())

@@ -1,10 +1,11 @@
 """The games and people that a store knows, as one value, and what they add up to."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from functools import cached_property
+from itertools import combinations, permutations
 from typing import Self
 
 from companion.game import Colour
@@ -25,6 +26,8 @@ class Standing:
     names: tuple[str, ...]
     wins: int
     played: int
+    #: How many of their latest games they have won in a row.
+    streak: int = field(default=0, compare=False)
 
 
 @dataclass(frozen=True)
@@ -70,6 +73,13 @@ class History:
     @property
     def team_standings(self) -> tuple[Standing, ...]:
         return self._standings((team, won) for team, won in self._results() if len(team) > 1)
+
+    def best_partner(self, name: str) -> Standing | None:
+        """The teammate with whom they have won most, in the fewest games, and how the two have done together."""
+        return self._best_partners.get(person(name))
+
+    def games_of(self, name: str) -> tuple[GameSummary, ...]:
+        return tuple(game for game in self.games if person(name) in _team(game.players))
 
     def head_to_head(self, names: Iterable[str]) -> tuple[Rivalry, ...]:
         """One player against each player they have met, or a team against each team. The most met come first."""
@@ -133,6 +143,16 @@ class History:
         played = {name for game in self.summaries for name in game.players}
         return {person(name): tidy(name) for name in (*played, *self.everybody.names)}
 
+    @cached_property
+    def _best_partners(self) -> dict[str, Standing]:
+        pairs = ((frozenset(pair), won) for team, won in self._results() for pair in combinations(team, 2))
+        return {
+            person(name): replace(pair, names=(partner,))
+            for pair in reversed(self._standings(pairs))
+            for name, partner in permutations(pair.names)
+            if pair.wins
+        }
+
     @property
     def _finished(self) -> Iterator[GameSummary]:
         return (game for game in self.summaries if game.winner)
@@ -144,9 +164,13 @@ class History:
         return tuple(self._spellings[one] for one in sorted(team))
 
     def _standings(self, results: Iterable[tuple[Team, bool]]) -> tuple[Standing, ...]:
-        counts = Counter(results)
-        teams = {team for team, _ in counts}
-        found = (Standing(self._names(t), counts[t, True], counts[t, True] + counts[t, False]) for t in teams)
+        records = defaultdict[Team, list[bool]](list)
+        for team, won in results:
+            records[team].append(won)
+        found = (
+            Standing(self._names(team), sum(record), len(record), [*record[::-1], False].index(False))
+            for team, record in records.items()
+        )
         return tuple(sorted(found, key=lambda standing: (-standing.wins, standing.played, standing.names)))
 
 

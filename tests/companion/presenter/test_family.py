@@ -122,6 +122,7 @@ def test_a_newcomer_takes_the_seat_that_was_left(table, tablet, count, newcomer_
     play(table, BLUE_WINS if stored else "D7 E7")
     tablet.tap("Menu", "History" if stored else "Players")
     if stored:
+        tablet.tap("Games")
         tablet.tap(tablet.all(Item)[0].title, "Names")
     for step in sorted(["leave", "come"], reverse=not newcomer_first):
         assert tablet.tap("Ann", "Not playing") if step == "leave" else tablet.type("name", "Zed")
@@ -184,7 +185,7 @@ def test_a_finished_game_is_named_at_once_or_from_the_history(table, tablet):
     table.rematch(Settings())
     play(table, BLUE_WINS)
     table.rematch()
-    tablet.tap("Menu", "History", "Blue won 2–0", "Names")
+    tablet.tap("Menu", "History", "Games", "Blue won 2–0", "Names")
     assert (tablet.screen.stage.centre, tablet.offers) == (
         "Blue won",
         ["Seat 1", "Seat 2", "name", "Ann", "Bo", "Done"],
@@ -245,7 +246,7 @@ def test_an_old_game_takes_the_table_from_one_under_way_only_after_asking(table,
     win(table, "Ann", "Bo")
     table.rematch()
     play(table, "D7 E7")
-    tablet.tap("Menu", "History", "Ann won 2–0", "Rematch", "Cancel")
+    tablet.tap("Menu", "History", "Games", "Ann won 2–0", "Rematch", "Cancel")
     assert len(table.view().moves) == 2
     tablet.tap("Rematch", "Rematch")
     assert (tablet.screen.name, table.view().moves) == ("game", ())
@@ -268,20 +269,21 @@ def test_people_and_teams_are_listed_apart_with_head_to_head(table, tablet):
     win(table, "Bo", "Ann")
     tablet.tap("Menu", "History", "Teams")
     assert [(it.title, it.detail) for it in tablet.all(Item)] == [
-        ("Ann & Cy", "1 win in 1 game"),
-        ("Bo & Di", "0 wins in 1 game"),
+        ("Ann & Cy", "1 win in 1 game (100%)"),
+        ("Bo & Di", "0 wins in 1 game (0%)"),
     ]
-    tablet.tap("People", "Ann")
-    assert tablet.all(Figures)[0].rows == (("Bo", "2", "1", "1"), ("Di", "1", "1", "0"))
+    tablet.tap("Standings", "Ann")
+    assert tablet.all(Figures)[1].rows == (("Bo", "2", "1", "1"), ("Di", "1", "1", "0"))
 
 
 def test_people_are_renamed_and_merged(table, tablet):
     win(table, "Gran", "Bo")
     win(table, "Grandma", "Bo")
-    tablet.tap("Menu", "History", "People", "Gran")
+    tablet.tap("Menu", "History", "Gran", "Rename or forget")
     assert "Bo" not in tablet.offers, "they were in one game"
     tablet.tap("Grandma", "Merge")
     assert "2 wins in 2 games" in tablet.text
+    tablet.tap("Rename or forget")
     tablet.type("new name", "Nana")
     assert (tablet.screen.title, table.view().players[0].name) == ("Nana", "Nana")
 
@@ -305,12 +307,14 @@ def test_a_replay_plays_marks_the_sequences_and_lies_as_the_game_did(table, tabl
 
 def test_a_saved_history_loads_elsewhere_with_no_game_doubled(table, tablet, tmp_path):
     win(table, "Ann", "Bo")
-    tablet.tap("Menu", "History", "Save history")
+    tablet.tap("Menu", "History", "Backup", "Save history")
     (file,) = tablet.cues(SaveFile)
     other = Device(Table(store=Store(tmp_path / "other")))
     other.tap("Menu", "History")
     for content in (file.content, file.content, b"not a history"):
+        other.tap("Backup")
         other.presenter.act("Load history", content)
+        other.tap("Games")
         assert [item.title for item in other.all(Item)] == ["Ann won 2–0"]
     assert "history" in other.toast
 
@@ -328,7 +332,7 @@ def test_a_load_says_what_it_left_out_and_brings_it_back(table, tablet):
     win(table, "Ann", "Bo")
     backup = table.store.export_history()
     table.archive.rename("Bo", "Robert"), table.archive.delete(1)
-    tablet.tap("Menu", "History")
+    tablet.tap("Menu", "History", "Backup")
     tablet.presenter.act("Load history", backup)
     assert "left out 1 game" in tablet.text and "stay so: Bo." in tablet.text
     tablet.tap("Bring the games back")
@@ -350,8 +354,9 @@ def test_taking_a_forgotten_name_asks_before_it_merges(table, tablet):
     win(table, "Tom", "Bo")
     win(table, "Tim", "Bo")
     table.archive.forget("Tom")
-    tablet.tap("Menu", "History", "People", "Tim")
+    tablet.tap("Menu", "History", "Tim", "Rename or forget")
     tablet.type("new name", "tom")
     assert "Somebody called Tom has played here before" in tablet.text
     tablet.tap("Cancel")
+    tablet.presenter.back()
     assert "1 win in 1 game" in tablet.text

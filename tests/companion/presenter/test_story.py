@@ -4,7 +4,7 @@ import pytest
 
 from companion.presenter.blocks import Item, Log, Notice, Scores, Slider, Toggle
 from companion.presenter.cues import Flash, SavePicture
-from companion.table import Settings
+from companion.table import Settings, Store, Table
 from tests.companion.presenter.device import Device
 from tests.companion.table.stage import Stage, at
 
@@ -121,3 +121,9 @@ def test_six_in_a_line_is_explained_in_the_lesson(tablet):
 def test_on_a_phone_the_lesson_offers_no_switch_that_it_cannot_use(phone):
     phone.presenter.go_on_with_lesson(10)
     assert phone.screen.title == "Table talk" and not phone.all(Toggle)
+
+
+def test_a_note_on_a_long_run_does_not_come_back_with_a_restart(table, seated, home):
+    seated.tap_spaces("B4 B6 C4 C6 D4 D6 F4 A9 G4 H9 E4")
+    assert any("More than five" in note for note in table.view().notes)
+    assert Table.resuming(Store(home)).view().notes == ()

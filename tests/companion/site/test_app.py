@@ -214,7 +214,7 @@ def test_an_earlier_releases_games_outlast_a_load_a_full_store_and_a_second_tab(
         first.goto(f"{host.url}licences/index.txt")
         first.evaluate(STORE_WHOLE, {file.name: list(file.read_bytes()) for file in left.iterdir()})
         first.goto(host.url)
-        for name in ("Score by touch", "Menu", "History"):
+        for name in ("Score by touch", "Menu", "History", "Backup"):
             tap(first, name)
         with first.expect_file_chooser() as chooser:
             tap(first, "Load history")
@@ -301,6 +301,7 @@ def test_a_browser_that_stores_nothing_plays_and_says_so(site, tablet):
         place(page, "D7", "blue")
         tap(page, "Menu")
         tap(page, "History")
+        tap(page, "Backup")
         with page.expect_download() as saved:
             tap(page, "Save history")
         assert "D7" in saved.value.path().read_text(encoding="utf-8")

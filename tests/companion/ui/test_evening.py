@@ -131,7 +131,7 @@ def test_six_people_play_two_games_across_restarts_and_both_screens_show_and_say
 
     both.switch_on()
     both.compare()
-    assert both.says("Mia to play", "Dave took the chip off the 3 of hearts")
+    assert both.says("Mia to play", "Dave took the chip off the 3 of hearts with a one-eyed Jack")
     both.tap_spaces("F6 H4 F7 I4 F8 J5 F9 J6 F10")
     assert both.says("Ann, Grandma & Mia win!", "1 corner · 1 win tonight", "0 wins tonight")
     both.tap("Rematch")
@@ -145,7 +145,7 @@ def test_six_people_play_two_games_across_restarts_and_both_screens_show_and_say
     both.tap("Back")
     both.tap_spaces("B1 C4 C1 D4 D1 A8 E1 A9 F6 H4 F7 I4 F8 J5 F9 J6")
     both.tap("Scores")
-    assert both.says("Raj to play", "Mia on the 2 of diamonds")
+    assert both.says("Raj to play", "Mia put a chip on the 2 of diamonds")
     both.tap("Board")
     both.tap_spaces("F10")
     assert both.says("Tom, Dave & Raj win!", "1 win tonight", "1 corner · 1 win tonight")
@@ -154,12 +154,12 @@ def test_six_people_play_two_games_across_restarts_and_both_screens_show_and_say
 
     both.tablet.tap("Menu")
     browser.tap(both.page, "Menu")
-    both.tap("History")
+    both.tap("History", "Games")
     assert both.says("Ann, Grandma & Mia won 2–0", "Tom, Dave & Raj won 2–0")
     both.tap("Teams")
-    assert both.tablet.words().count("1 win in 2 games") == 2
-    both.tap("People")
-    assert both.tablet.words().count("1 win in 2 games") == 6
+    assert both.tablet.words().count("1 win in 2 games (50%)") == 2
+    both.tap("Standings")
+    assert sum(it.startswith("1 win in 2 games (50%) · best partner") for it in both.tablet.words()) == 6
     both.tap("Grandma")
     words = both.tablet.words()
     assert words[words.index("Tom") :][:4] == ["Tom", "2", "1", "1"]

@@ -84,7 +84,7 @@ def test_an_export_that_fails_says_why(tablet, home):
 def test_the_history_is_saved_and_loaded_with_no_game_doubled(open_app, home):
     tablet = open_app()
     tablet.score_by_touch(TO_THE_WIN)
-    tablet.tap("Menu", "History")
+    tablet.tap("Menu", "History", "Backup")
     saved(tablet, "Save history")
     (file,) = home.glob("exports/*.json")
     tablet.close()
@@ -92,7 +92,7 @@ def test_the_history_is_saved_and_loaded_with_no_game_doubled(open_app, home):
     tablet = open_app()
     tablet.tap("Menu", "History")
     for _ in range(2):
-        tablet.tap("Load history", file.name)
+        tablet.tap("Backup", "Load history", file.name)
         assert [(game.moves, game.winner) for game in Store(home).games()] == [(17, Colour.BLUE)]
 
 

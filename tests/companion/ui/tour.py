@@ -122,13 +122,20 @@ def with_twelve_long_names(open_app):
     tablet.tap_moment_away()
     yield tablet, "recap"
     tablet.tap("Menu", "History")
+    yield tablet, "standings"
+    tablet.tap("Backup")
+    yield tablet, "backup"
+    tablet.tap("Games")
     yield tablet, "history"
     tablet.tap_first_item()
     yield tablet, "stored-game"
     tablet.tap("Back", "Teams")
     yield tablet, "teams"
-    tablet.tap("People", LONG_NAMES[1])
+    tablet.tap("Standings", LONG_NAMES[1])
+    tablet.wait(lambda: tablet.says("Sequences made"))
     yield tablet, "person"
+    tablet.tap("Rename or forget")
+    yield tablet, "rename"
 
 
 def with_a_camera(open_app):

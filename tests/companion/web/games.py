@@ -8,7 +8,8 @@ from calibration.pose import BoardPose
 from companion.game import Colour, Place, Space, board_of
 from vision.drawn.film import Film
 from vision.drawn.steps import Put
-from vision.sight import Sight
+from vision.reading import Cause
+from vision.sight import Arm, Sight
 
 #: Blue has a Sequence on the corner A10 and three chips of another; green has four in a line.
 OPENING = {Colour.BLUE: "B9 C8 D7 E6 C2 D2 E2", Colour.GREEN: "H3 H4 H5 H6 I8 B4"}
@@ -66,8 +67,9 @@ def look_away(table, advice):
 
 
 def lift(table, code):
-    """Lets the table see its own board, and then the same without one chip."""
+    """Lets the table see its own board, and then a hand take one chip away."""
     chips = dict(table.view().chips)
     show(table, chips)
-    del chips[Space.parse(code)]
+    del chips[space := Space.parse(code)]
+    show(table, chips, 1, unread={space: Cause.COVERED}, arms=(Arm(1, None, frozenset([space])),))
     show(table, chips)

@@ -30,7 +30,7 @@ WALL = [np.full((240, 320, 3), 128, np.uint8)]
 def test_a_file_goes_to_the_share_sheet_with_a_fresh_tap_and_a_failure_is_told(server, table, open_page):
     table.play(Place(Colour.BLUE, Space.parse("D7")))
     page = open_page(server.table_link.url, script=ON_AN_IPAD)
-    tap(page, "Score by touch", "Menu", "History", "Save history")
+    tap(page, "Score by touch", "Menu", "History", "Backup", "Save history")
     control(page, "Save it").tap()
     page.wait_for_function("() => window.shared?.includes('D7')")
     page.evaluate("window.full = true")

@@ -65,7 +65,7 @@ def test_a_drawn_game_is_played_to_the_win(server, table, open_page, camera_file
         expect(headline(page)).to_have_text("Blue wins!")
         expect(page.locator("#flash h2")).to_have_text("Blue wins!")
         expect_score(page, 2, 1)
-        expect(page.locator(".line.blue")).to_have_count(2)
+        expect(page.locator("#screen .line.blue")).to_have_count(2)
         expect(space(page, "A10")).to_have_accessible_name("corner, used by blue")
     tablet.wait_for_function("() => spoken.includes('Blue wins!')")
     assert phone.evaluate("spoken") == []
@@ -91,7 +91,7 @@ def test_tapped_corners_reach_the_tracker_and_the_camera_can_change_hands(
     monkeypatch.setattr(table, "hint_corners", hints.append)
     project(camera_file, [np.full((540, 960, 3), (60, 90, 130), np.uint8)])
     page = open_page(server.table_link.url, camera=True)
-    tap(page, "Corners")
+    tap(page, "Corners", "Show the picture")
     page.wait_for_function("() => document.querySelector('#picture').width > 100")
     picture = page.locator("#picture")
     width, height = (picture.bounding_box()[side] for side in ("width", "height"))
@@ -136,7 +136,7 @@ def test_six_people_play_two_games_by_touch_across_a_restart(server, table, open
     with page.expect_download() as picture:
         tap(page, "Share it")
     pixels = cv2.imread(str(picture.value.path()))
-    assert pixels.shape[1] == 1080 and (pixels == (0xDB, 0x68, 0x24)).all(axis=2).sum() > 10_000, "blue's chips"
+    assert pixels.shape[1] == 1080 and (pixels == (0xE8, 0x74, 0x2F)).all(axis=2).sum() > 10_000, "blue's chips"
     tap(page, "Back", "Rematch")
 
     server.stop()
@@ -154,19 +154,26 @@ def test_six_people_play_two_games_by_touch_across_a_restart(server, table, open
         assert [said for said in page.evaluate("spoken") if "win" in said] == ["Ann & Di win!", "Bo & Eve win!"]
 
         tap(page, "Menu", "History", "Teams")
-        teams = ["Ann & Di1 win in 2 games", "Bo & Eve1 win in 2 games", "Cy & Grandma0 wins in 2 games"]
+        teams = [
+            "Ann & Di1 win in 2 games (50%)",
+            "Bo & Eve1 win in 2 games (50%)",
+            "Cy & Grandma0 wins in 2 games (0%)",
+        ]
         expect(page.locator(".item")).to_have_text(teams)
         touch(page, page.locator(".item").first)
         expect(page.locator("td")).to_have_text(["Bo & Eve", "2", "1", "1", "Cy & Grandma", "2", "1", "0"])
-        tap(page, "Back", "Games")
+        tap(page, "Back", "Backup")
         with page.expect_download() as saved:
             tap(page, "Save history")
+        tap(page, "Games")
         touch(page, page.locator(".item").last)
         tap(page, "Delete", "Delete this game")
         expect(page.locator(".item")).to_have_count(1)
+        tap(page, "Backup")
         with page.expect_file_chooser() as chooser:
             control(page, "Load history").tap()
         chooser.value.set_files(saved.value.path())
+        tap(page, "Bring the games back")
         expect(page.locator(".item .name")).to_have_text([re.compile("Bo & Eve|Ann & Di")] * 2)
     finally:
         again.stop()
@@ -222,7 +229,7 @@ def test_a_double_tap_repeats_a_button_but_never_lands_on_what_takes_its_place(s
     page.clock.install(time=0)
     page.clock.pause_at(60)  # However slow the machine, the second tap is then in time.
     double_tap(control(page, "Undo"))
-    expect(page.locator(".board .disc")).to_have_count(2)
+    expect(page.locator("#screen .board .disc")).to_have_count(2)
     tap(page, "Menu")
     double_tap(control(page, "Skip turn"))
     double_tap(space(page, "B2"))
@@ -231,7 +238,7 @@ def test_a_double_tap_repeats_a_button_but_never_lands_on_what_takes_its_place(s
 
 
 def test_names_and_questions_stay_text(server, open_page):
-    names = ["<i>Zoë</i> &amp;", "O'Neil; -- 小明"]
+    names = ["<i>Zoë</i> &amp", "O'Neil -- 小明"]
     page = open_page(server.table_link.url)
     tap(page, "Players")
     enter(page, "Add a name", names[0])
@@ -283,7 +290,7 @@ def test_in_safari_a_tap_on_the_background_brings_the_voice_and_the_wake_lock(se
 def test_the_game_outlasts_dropped_wifi(server, table, open_page):
     play(table, "D7 E7")
     page = open_page(server.scoreboard_link.url)
-    chips, offline = page.locator(".board .disc"), page.locator("#offline")
+    chips, offline = page.locator("#screen .board .disc"), page.locator("#offline")
     expect(chips).to_have_count(2)
     page.context.set_offline(True)
     play(table, "D8 E8")

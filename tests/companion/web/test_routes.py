@@ -21,7 +21,7 @@ def test_the_state_holds_the_score_the_sequence_and_its_corner(table, phone):
     ]
     assert state["corners"] == {"A10": ["blue"]}
     assert state["locked"] == ["B9", "C8", "D7", "E6"]
-    assert (state["headline"], state["detail"]) == ("Green to play", f"Blue on {Space.parse('E6').name}")
+    assert (state["headline"], state["detail"]) == ("Green to play", f"Blue put a chip on {Space.parse('E6').name}")
 
 
 def test_a_wait_ends_with_the_next_change(table, phone):
