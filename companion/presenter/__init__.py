@@ -9,8 +9,8 @@
 """
 
 from companion.presenter.host import Host
-from companion.presenter.page import Page
+from companion.presenter.page import Page, PageContext
 from companion.presenter.preferences import Preferences, PreferencesFile
 from companion.presenter.presenter import Presenter
 
-__all__ = ["Host", "Page", "Preferences", "PreferencesFile", "Presenter"]
+__all__ = ["Host", "Page", "PageContext", "Preferences", "PreferencesFile", "Presenter"]

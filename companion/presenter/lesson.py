@@ -2,25 +2,21 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 from companion.game import Game, Space
 from companion.presenter import boards
 from companion.presenter.blocks import Drawings, Notice, Screen, Seat, Seating, Stage, Text, blocks, button, row
 from companion.presenter.cues import Hush
 from companion.presenter.exercises import Choose, Mistake, Move, Step, steps
-from companion.presenter.page import Page
+from companion.presenter.page import Page, PageContext
 from companion.presenter.pages.settings import first_game_toggle
-
-if TYPE_CHECKING:
-    from companion.presenter.presenter import Presenter
 
 
 class LessonPage(Page):
     _mistake: Mistake | None
     _chosen: int | None
 
-    def __init__(self, presenter: "Presenter", number: int = 0) -> None:
+    def __init__(self, presenter: PageContext, number: int = 0) -> None:
         super().__init__(presenter)
         self._turn_to(min(max(number, 0), len(steps()) - 1))
 

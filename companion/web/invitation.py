@@ -4,7 +4,7 @@ import ipaddress
 from collections.abc import Iterator
 from dataclasses import replace
 
-from companion.presenter import Page, Presenter
+from companion.presenter import Page, PageContext
 from companion.presenter.blocks import Button, Code, Screen, Text, button, row
 from companion.presenter.cues import Toast
 from companion.web.links import Link
@@ -19,12 +19,12 @@ class Invitation:
         if not ipaddress.ip_address(address).is_loopback:
             self.link = replace(self.link, host=address)
 
-    def menu(self, presenter: Presenter) -> Iterator[Button]:
+    def menu(self, presenter: PageContext) -> Iterator[Button]:
         yield button("Invite phones", lambda: presenter.open(InvitationPage(presenter, self.link)), icon="phone")
 
 
 class InvitationPage(Page):
-    def __init__(self, presenter: Presenter, link: Link) -> None:
+    def __init__(self, presenter: PageContext, link: Link) -> None:
         super().__init__(presenter)
         self._url, self._code = link.url, Code("The scoreboard's QR code", link.qr)
 

@@ -2,19 +2,15 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 from companion.presenter import drawings
 from companion.presenter.blocks import Button, Buttons, Drawings, Notice, Picture, Screen, Text, blocks, button, row
 from companion.presenter.cues import Chime
 from companion.presenter.lesson import LessonPage
-from companion.presenter.page import Page
+from companion.presenter.page import Page, PageContext
 from companion.presenter.pages.corners import CornersPage
 from companion.presenter.pages.players import PlayersPage
 from companion.table import Camera, TableView
-
-if TYPE_CHECKING:
-    from companion.presenter.presenter import Presenter
 
 #: Seconds for which a good view is shown before a screen that opened by itself gives way to the game.
 LINGER = 3.0
@@ -26,19 +22,19 @@ _BLURRED = "The picture is blurred until the board is found, so that nobody's ca
 _WELCOME = "It watches your Sequence board, keeps the score and answers questions about the rules."
 
 
-def camera_trouble(presenter: "Presenter", view: TableView) -> str | None:
+def camera_trouble(presenter: PageContext, view: TableView) -> str | None:
     """Why there is no picture. This device's own trouble is none while another device is the camera."""
     return view.outlook.trouble or (None if view.outlook.live else presenter.host.camera_trouble)
 
 
-def score_by_touch(presenter: "Presenter") -> None:
+def score_by_touch(presenter: PageContext) -> None:
     presenter.host.stop_camera()
     if presenter.table.view().outlook.camera is Camera.FAILED:
         presenter.table.source_ended()
     presenter.return_to()
 
 
-def welcome(presenter: "Presenter", view: TableView, *more: Button) -> Notice | None:
+def welcome(presenter: PageContext, view: TableView, *more: Button) -> Notice | None:
     """For the first launch: what the app is, and the three ways to begin. A board in view needs none of them."""
     if view.history.summaries or view.settings.players or view.started or _WELCOME in presenter.dismissed:
         return None
@@ -62,7 +58,7 @@ def is_good(view: TableView) -> bool:
 class AimingPage(Page):
     """With `opening` it has opened by itself, and gives way to the game once the whole board is in view."""
 
-    def __init__(self, presenter: "Presenter", *, opening: bool = False) -> None:
+    def __init__(self, presenter: PageContext, *, opening: bool = False) -> None:
         super().__init__(presenter)
         self._opening, self._moves = opening, self.view.moves
         #: Whether the view is good, and the first advice. With when they became so, and whether that has been said.

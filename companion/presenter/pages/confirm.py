@@ -1,19 +1,15 @@
 """Asking before something that is hard to take back."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from companion.presenter.blocks import Screen, Text, button, row
-from companion.presenter.page import Page
-
-if TYPE_CHECKING:
-    from companion.presenter.presenter import Presenter
+from companion.presenter.page import Page, PageContext
 
 
 class ConfirmPage(Page):
     """`label` is both the title and the button that says yes."""
 
-    def __init__(self, presenter: "Presenter", label: str, question: str, do: Callable[[], object]) -> None:
+    def __init__(self, presenter: PageContext, label: str, question: str, do: Callable[[], object]) -> None:
         super().__init__(presenter)
         self._label, self._question, self._do = label, question, do
 

@@ -3,12 +3,11 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 from companion.presenter import boards
 from companion.presenter.blocks import Block, Button, Buttons, Screen, Text, button
 from companion.presenter.lesson import LessonPage
-from companion.presenter.page import Page
+from companion.presenter.page import Page, PageContext
 from companion.presenter.pages.aiming import AimingPage
 from companion.presenter.pages.history import HistoryPage
 from companion.presenter.pages.moves import EditPage
@@ -18,9 +17,6 @@ from companion.presenter.pages.players import PlayersPage
 from companion.presenter.pages.rules import RulebookPage
 from companion.presenter.pages.settings import SettingsPage
 from companion.presenter.pages.this_app import ThisAppPage
-
-if TYPE_CHECKING:
-    from companion.presenter.presenter import Presenter
 
 COLUMNS = 3
 
@@ -55,7 +51,7 @@ class MenuPage(Page):
             self._opens("This app", "home", ThisAppPage),
         )
 
-    def _opens(self, label: str, icon: str, page: Callable[["Presenter"], Page] | None) -> Button:
+    def _opens(self, label: str, icon: str, page: Callable[[PageContext], Page] | None) -> Button:
         return button(label, (lambda: self.presenter.open(page(self.presenter))) if page else None, icon=icon)
 
     def _grid(self, *buttons: Button) -> Buttons:

@@ -3,17 +3,13 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 from companion.game import Game, Moment, MomentKind, Move, Pass, Pick, Place, Remove, Space, counted, deeds, moments
 from companion.presenter import boards, standing, words
 from companion.presenter.blocks import Item, Screen, Slider, Text, button, row
 from companion.presenter.cues import Toast
-from companion.presenter.page import Page
+from companion.presenter.page import Page, PageContext
 from companion.table import Player, SavedGame
-
-if TYPE_CHECKING:
-    from companion.presenter.presenter import Presenter
 
 #: Seconds between the moves of a replay: time to find the new chip.
 PACE = 0.8
@@ -59,7 +55,7 @@ class Timeline:
 
 
 class ReplayPage(Page):
-    def __init__(self, presenter: "Presenter", saved: SavedGame, position: int | None = None) -> None:
+    def __init__(self, presenter: PageContext, saved: SavedGame, position: int | None = None) -> None:
         super().__init__(presenter)
         self._line, self._quarter_turns = Timeline(saved.game, saved.movers), saved.quarter_turns
         if position is not None:
@@ -102,7 +98,7 @@ class ReplayPage(Page):
 
 
 class EditPage(Page):
-    def __init__(self, presenter: "Presenter") -> None:
+    def __init__(self, presenter: PageContext) -> None:
         super().__init__(presenter)
         self._line = Timeline(self.view.game, self.view.movers)
 

@@ -1,15 +1,12 @@
 """Giving a game its names afterwards. Its sides and colours are past choosing, so only the people are asked for."""
 
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING
 
 from companion.presenter.blocks import Block, Button, Text
 from companion.presenter.lineup import Person
+from companion.presenter.page import PageContext
 from companion.presenter.pages.players import PlayersPage
 from companion.table import SavedGame, Settings
-
-if TYPE_CHECKING:
-    from companion.presenter.presenter import Presenter
 
 
 class NamingPage(PlayersPage):
@@ -17,7 +14,7 @@ class NamingPage(PlayersPage):
 
     PICK = "Tap who played"
 
-    def __init__(self, presenter: "Presenter", saved: SavedGame, finish: Callable[[Settings], object]) -> None:
+    def __init__(self, presenter: PageContext, saved: SavedGame, finish: Callable[[Settings], object]) -> None:
         super().__init__(presenter, "Who played?", saved.settings, saved.players, finish, under_way=True)
         self._saved, self._lineup.dealer = saved, None
 

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 from companion.answers import rule_for_warning
 from companion.game import caveats
 from companion.presenter import differences, words
 from companion.presenter.blocks import Button, Notice, button
 from companion.presenter.lineup import for_a_rematch
+from companion.presenter.page import PageContext
 from companion.presenter.pages.aiming import ASKING, AimingPage, camera_trouble, score_by_touch, welcome
 from companion.presenter.pages.dealer import DealerPage, set_dealer
 from companion.presenter.pages.fives import FivesPage
@@ -18,14 +18,11 @@ from companion.presenter.pages.rules import RulePage
 from companion.presenter.pages.space import SpacePage, difference_notice, give_command
 from companion.table import Camera, Cause, Doubt, Foul, TableView
 
-if TYPE_CHECKING:
-    from companion.presenter.presenter import Presenter
-
 #: The people, and the characters of all their names, whose buttons fit under a phone's board. More get a screen.
 MOST_DEALERS, LONGEST_DEALERS = 6, 48
 
 
-def notices(presenter: "Presenter", view: TableView) -> Iterator[Notice]:
+def notices(presenter: PageContext, view: TableView) -> Iterator[Notice]:
     """The most pressing first. A phone is told only what puts the score in doubt, and can do nothing about it."""
     doubts = [
         *_camera(presenter, view),
@@ -46,13 +43,13 @@ def notices(presenter: "Presenter", view: TableView) -> Iterator[Notice]:
     yield from _remarks(presenter, view)
 
 
-def _doubt(presenter: "Presenter", doubt: Doubt) -> Notice:
+def _doubt(presenter: PageContext, doubt: Doubt) -> Notice:
     settle = presenter.table.settle_doubt
     answers = (button(it, partial(settle, yes=it == "Yes"), f"{it} {doubt.message}") for it in ("Yes", "No"))
     return Notice(text=doubt.message, tone="caution", buttons=tuple(answers))
 
 
-def _foul(presenter: "Presenter", foul: Foul) -> Notice:
+def _foul(presenter: PageContext, foul: Foul) -> Notice:
     table, rule, buttons = presenter.table, rule_for_warning(foul.code), []
     if foul.can_take_back:
         buttons.append(button("It was a take-back", partial(table.take_back, foul.space), f"take back {foul.space}"))
@@ -66,7 +63,7 @@ def _foul(presenter: "Presenter", foul: Foul) -> Notice:
     return Notice(text=foul.message, tone="urgent", buttons=tuple(buttons))
 
 
-def _camera(presenter: "Presenter", view: TableView) -> Iterator[Notice]:
+def _camera(presenter: PageContext, view: TableView) -> Iterator[Notice]:
     outlook, host = view.outlook, presenter.host
     advice = outlook.advice[0] if outlook.advice else ""
     aim = (button("Aim the camera", partial(presenter.open, AimingPage(presenter)), style="primary"),)
@@ -92,7 +89,7 @@ def _camera(presenter: "Presenter", view: TableView) -> Iterator[Notice]:
         yield Notice("Can't see the whole board", text, "caution", aim)
 
 
-def _differences(presenter: "Presenter", view: TableView) -> Iterator[Notice]:
+def _differences(presenter: PageContext, view: TableView) -> Iterator[Notice]:
     """One at a time, the weightiest first. The board marks them all."""
     if misplaced := [each for each in view.differs if each.misplaced]:
         yield Notice("Put the chips in their places", differences.where_they_belong(misplaced), "caution")
@@ -100,7 +97,7 @@ def _differences(presenter: "Presenter", view: TableView) -> Iterator[Notice]:
         yield difference_notice(presenter, differences.weightiest(unexplained))
 
 
-def _unreadable(presenter: "Presenter", view: TableView) -> Iterator[Notice]:
+def _unreadable(presenter: PageContext, view: TableView) -> Iterator[Notice]:
     """Spaces outside the picture have the camera's own notice. After the win, only a missing move matters."""
     outlook = view.outlook
     causes = {space: it for space, it in outlook.unreadable.items() if outlook.whole or it is not Cause.OUT_OF_VIEW}
@@ -110,7 +107,7 @@ def _unreadable(presenter: "Presenter", view: TableView) -> Iterator[Notice]:
         yield Notice(text=missed + differences.unreadable(causes), tone="caution", buttons=(tell,))
 
 
-def _notes(presenter: "Presenter", view: TableView) -> Iterator[Notice]:
+def _notes(presenter: PageContext, view: TableView) -> Iterator[Notice]:
     for note in view.notes:
         buttons = [_ok(note, partial(presenter.table.dismiss, note))]
         if view.open_runs and note in caveats(view.game):
@@ -118,7 +115,7 @@ def _notes(presenter: "Presenter", view: TableView) -> Iterator[Notice]:
         yield Notice(text=note, buttons=tuple(buttons))
 
 
-def _before_the_game(presenter: "Presenter", view: TableView) -> Iterator[Notice]:
+def _before_the_game(presenter: PageContext, view: TableView) -> Iterator[Notice]:
     """The dealer and whoever sits out share a notice, since the scoreboard shows only one."""
     settings, table = view.settings, presenter.table
     players = button("Players", lambda: presenter.open(PlayersPage.for_this_game(presenter)), icon="people")
@@ -145,7 +142,7 @@ def _before_the_game(presenter: "Presenter", view: TableView) -> Iterator[Notice
         yield Notice(text=text, buttons=(_ok(text, partial(table.dismiss, view.swept)),))
 
 
-def _dealers(presenter: "Presenter", view: TableView) -> list[Button]:
+def _dealers(presenter: PageContext, view: TableView) -> list[Button]:
     players = view.players
     crowded = len(players) > MOST_DEALERS or sum(len(it.label) for it in players) > LONGEST_DEALERS
     if crowded or presenter.preferences.scoreboard:
@@ -161,7 +158,7 @@ def _hint(view: TableView) -> str:
     return f"Teaching: a {threat.colour} chip on {threat.space.name} would {outcome}."
 
 
-def _remarks(presenter: "Presenter", view: TableView) -> Iterator[Notice]:
+def _remarks(presenter: PageContext, view: TableView) -> Iterator[Notice]:
     """What this device has to say, until each has been read."""
     outlook = view.outlook
     advice = outlook.further_advice if outlook.camera is Camera.SEEING and outlook.whole and not view.winner else ()

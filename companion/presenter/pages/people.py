@@ -3,18 +3,14 @@
 from collections.abc import Iterator
 from concurrent.futures import Future
 from functools import partial
-from typing import TYPE_CHECKING
 
 from companion.game import counted
 from companion.presenter import words
 from companion.presenter.blocks import Block, Buttons, Field, Figures, Screen, Text, blocks, button, row
-from companion.presenter.page import Page
+from companion.presenter.page import Page, PageContext
 from companion.presenter.pages.confirm import ConfirmPage
 from companion.presenter.pages.game_list import GameListPage
 from companion.table import MAX_NAME, Feats, History, Refused, Standing, person
-
-if TYPE_CHECKING:
-    from companion.presenter.presenter import Presenter
 
 
 def form_line(history: History, standing: Standing) -> str:
@@ -51,7 +47,7 @@ def _may_be(history: History, name: str, other: str) -> bool:
 
 
 class TeamPage(Page):
-    def __init__(self, presenter: "Presenter", names: tuple[str, ...]) -> None:
+    def __init__(self, presenter: PageContext, names: tuple[str, ...]) -> None:
         super().__init__(presenter)
         self._names = names
 
@@ -64,7 +60,7 @@ class TeamPage(Page):
 class PersonPage(GameListPage):
     _feats: Feats | None
 
-    def __init__(self, presenter: "Presenter", name: str) -> None:
+    def __init__(self, presenter: PageContext, name: str) -> None:
         super().__init__(presenter)
         self._renaming = False
         self._show(name)

@@ -4,19 +4,16 @@ import random
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import combinations
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 from companion.game import DEALER_CUT, Colour, counted
 from companion.presenter import words
 from companion.presenter.blocks import Block, Button, Buttons, Field, Notice, Screen, Seat, Seating, Text, button, row
 from companion.presenter.lineup import FEWEST, MOST, Lineup, Person
-from companion.presenter.page import Page
+from companion.presenter.page import Page, PageContext
 from companion.presenter.pages.confirm import ConfirmPage
 from companion.presenter.pages.settings import first_game_toggle
 from companion.table import MAX_NAME, Player, Refused, Settings
-
-if TYPE_CHECKING:
-    from companion.presenter.presenter import Presenter
 
 #: People offered for a tap, the latest first: two full tables. Anyone else is typed.
 MOST_OFFERED = 2 * MOST
@@ -31,7 +28,7 @@ class PlayersPage(Page):
 
     def __init__(
         self,
-        presenter: "Presenter",
+        presenter: PageContext,
         title: str,
         settings: Settings,
         players: Sequence[Player],
@@ -49,7 +46,7 @@ class PlayersPage(Page):
         self._picked: Person | None = None
 
     @classmethod
-    def for_this_game(cls, presenter: "Presenter") -> Self:
+    def for_this_game(cls, presenter: PageContext) -> Self:
         """After a win it is for the next game, since new teams would rewrite who won this one."""
         view = presenter.table.view()
         if view.winner:
@@ -64,7 +61,7 @@ class PlayersPage(Page):
         return cls(presenter, "Players", view.settings, view.players, finish, under_way=bool(view.moves or view.chips))
 
     @classmethod
-    def for_a_new_game(cls, presenter: "Presenter") -> Self:
+    def for_a_new_game(cls, presenter: PageContext) -> Self:
         table, view = presenter.table, presenter.table.view()
         has_chips = view.clearing or (view.chips and not view.winner)
         as_it_lies = ("Start from the board as it lies", table.new_game) if has_chips else None

@@ -3,22 +3,18 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import groupby
-from typing import TYPE_CHECKING
 
 from companion.answers import Rule, rulebook
 from companion.presenter import boards
 from companion.presenter.blocks import Block, Buttons, Screen, Text, blocks, button, row
-from companion.presenter.page import Page
-
-if TYPE_CHECKING:
-    from companion.presenter.presenter import Presenter
+from companion.presenter.page import Page, PageContext
 
 #: Takes a question that was tapped on a rule's page.
 Asker = Callable[[str], object]
 
 
 class RulebookPage(Page):
-    def __init__(self, presenter: "Presenter", ask: Asker | None = None) -> None:
+    def __init__(self, presenter: PageContext, ask: Asker | None = None) -> None:
         super().__init__(presenter)
         self._ask = ask
 
@@ -36,7 +32,7 @@ class RulebookPage(Page):
 
 
 class RulePage(Page):
-    def __init__(self, presenter: "Presenter", rule: Rule, ask: Asker | None = None) -> None:
+    def __init__(self, presenter: PageContext, rule: Rule, ask: Asker | None = None) -> None:
         super().__init__(presenter)
         self._rule, self._ask = rule, ask
 

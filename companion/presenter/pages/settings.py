@@ -3,19 +3,15 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 from companion.presenter import boards
 from companion.presenter.blocks import Block, Screen, Text, Toggle
 from companion.presenter.cues import Hush
-from companion.presenter.page import Page
+from companion.presenter.page import Page, PageContext
 from companion.table import KEPT_GB
 
-if TYPE_CHECKING:
-    from companion.presenter.presenter import Presenter
 
-
-def first_game_toggle(presenter: "Presenter") -> Toggle:
+def first_game_toggle(presenter: PageContext) -> Toggle:
     on = presenter.table.view().settings.first_game
 
     def switch() -> None:

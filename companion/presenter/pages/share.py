@@ -1,19 +1,15 @@
 """The evening's picture, shown before it is shared."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from companion.presenter import recap
 from companion.presenter.blocks import Screen, Text, button, row
-from companion.presenter.page import Page
+from companion.presenter.page import Page, PageContext
 from companion.table import SavedGame
-
-if TYPE_CHECKING:
-    from companion.presenter.presenter import Presenter
 
 
 class SharePage(Page):
-    def __init__(self, presenter: "Presenter", saved: SavedGame) -> None:
+    def __init__(self, presenter: PageContext, saved: SavedGame) -> None:
         super().__init__(presenter)
         self._picture = recap.picture_of(saved, self.view.history)
 

@@ -3,18 +3,14 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 from companion.game import Colour, Remove, Space
 from companion.presenter import boards, differences, words
 from companion.presenter.blocks import Block, Buttons, Notice, Screen, Text, button, row
-from companion.presenter.page import Page
+from companion.presenter.page import Page, PageContext
 from companion.presenter.pages.confirm import ConfirmPage
 from companion.presenter.pages.fives import FivesPage
 from companion.table import Difference, TableView, ThirdSide
-
-if TYPE_CHECKING:
-    from companion.presenter.presenter import Presenter
 
 
 def playable(view: TableView) -> tuple[Colour, ...]:
@@ -23,7 +19,7 @@ def playable(view: TableView) -> tuple[Colour, ...]:
     return view.sides if settled else tuple(Colour)
 
 
-def difference_notice(presenter: "Presenter", difference: Difference) -> Notice:
+def difference_notice(presenter: PageContext, difference: Difference) -> Notice:
     space, stakes = difference.space, differences.stakes(difference)
     settle = partial(give_command, presenter, presenter.table.settle, space)
     # A Sequence can't be broken, so the button that would take one off the score is never the one put forward.
@@ -34,7 +30,7 @@ def difference_notice(presenter: "Presenter", difference: Difference) -> Notice:
     return Notice(stakes or "", differences.disagreement(difference), "urgent" if stakes else "caution", buttons)
 
 
-def give_command(presenter: "Presenter", command: Callable[..., object], *arguments: object, **named: object) -> None:
+def give_command(presenter: PageContext, command: Callable[..., object], *arguments: object, **named: object) -> None:
     """Gives a command and goes back to the game. A chip that would bring in a third side is asked about first."""
     try:
         command(*arguments, **named)
@@ -47,7 +43,7 @@ def give_command(presenter: "Presenter", command: Callable[..., object], *argume
 
 
 class SpacePage(Page):
-    def __init__(self, presenter: "Presenter", space: Space) -> None:
+    def __init__(self, presenter: PageContext, space: Space) -> None:
         super().__init__(presenter)
         self._space, self._game_key = space, self.view.game_key
         #: Whether the next tap says where this space's chip belongs.

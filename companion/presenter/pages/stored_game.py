@@ -2,24 +2,20 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from companion.presenter import boards, recap, standing, words
 from companion.presenter.blocks import Buttons, Scores, Screen, Text, button
 from companion.presenter.lineup import for_a_rematch
-from companion.presenter.page import Page
+from companion.presenter.page import Page, PageContext
 from companion.presenter.pages.confirm import ConfirmPage
 from companion.presenter.pages.moves import ReplayPage
 from companion.presenter.pages.naming import NamingPage
 from companion.presenter.pages.share import SharePage
 from companion.table import SavedGame, Settings
 
-if TYPE_CHECKING:
-    from companion.presenter.presenter import Presenter
-
 
 class StoredGamePage(Page):
-    def __init__(self, presenter: "Presenter", saved: SavedGame) -> None:
+    def __init__(self, presenter: PageContext, saved: SavedGame) -> None:
         super().__init__(presenter)
         self._saved, self._id = saved, saved.id or 0
         self._listed = saved.summary

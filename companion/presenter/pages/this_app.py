@@ -5,19 +5,15 @@ from base64 import b64encode
 from collections.abc import Iterator
 from dataclasses import asdict
 from datetime import datetime
-from typing import TYPE_CHECKING
 
 from companion import __version__
 from companion.game import format_record
 from companion.presenter.blocks import Block, Screen, Text, button, row
 from companion.presenter.cues import SaveFile
-from companion.presenter.page import Page
+from companion.presenter.page import Page, PageContext
 from companion.presenter.picture import LONGEST
 from vision.annotate import board_only
 from vision.recording import HEADER
-
-if TYPE_CHECKING:
-    from companion.presenter.presenter import Presenter
 
 #: Seconds for which the figures stand, so that they can be read.
 REFRESH = 2.0
@@ -28,7 +24,7 @@ _REPORT = (
 
 
 class ThisAppPage(Page):
-    def __init__(self, presenter: "Presenter") -> None:
+    def __init__(self, presenter: PageContext) -> None:
         super().__init__(presenter)
         self._figures, self._read_at = self.table.camera_log.figures, presenter.clock()
 

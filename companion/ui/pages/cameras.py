@@ -4,12 +4,12 @@ from collections.abc import Callable
 from functools import partial
 
 from companion import device
-from companion.presenter import Page, Presenter
+from companion.presenter import Page, PageContext
 from companion.presenter.blocks import Block, Item, Screen, Text
 
 
 class CamerasPage(Page):
-    def __init__(self, presenter: Presenter, in_use: device.Camera | None, use: Callable[[device.Camera], object]):
+    def __init__(self, presenter: PageContext, in_use: device.Camera | None, use: Callable[[device.Camera], object]):
         super().__init__(presenter)
         self._in_use, self._use = in_use, use
         self._cameras: list[device.Camera] | None = None

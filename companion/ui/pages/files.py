@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from companion import device
-from companion.presenter import Page, Presenter
+from companion.presenter import Page, PageContext
 from companion.presenter.blocks import Block, Item, Screen, Text, button, row
 from companion.presenter.cues import Toast
 
@@ -30,7 +30,7 @@ MEDIA = Kind(
 HISTORY = Kind("Open a saved history", ("*/*",), ".json")
 
 
-def choose_file(presenter: Presenter, kind: Kind, folder: Path, chosen: Callable[[Path], object]) -> None:
+def choose_file(presenter: PageContext, kind: Kind, folder: Path, chosen: Callable[[Path], object]) -> None:
     def picked(outcome: Path | OSError) -> None:
         if isinstance(outcome, Path):
             presenter.soon(partial(chosen, outcome))
@@ -49,7 +49,7 @@ def readable(name: object) -> str:
 
 
 class FilesPage(Page):
-    def __init__(self, presenter: Presenter, kind: Kind, folder: Path, chosen: Callable[[Path], object]) -> None:
+    def __init__(self, presenter: PageContext, kind: Kind, folder: Path, chosen: Callable[[Path], object]) -> None:
         super().__init__(presenter)
         self._kind, self._chosen = kind, chosen
         self._browse(folder)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from companion.presenter import Page, Presenter
+from companion.presenter import Page, PageContext
 from companion.presenter.blocks import Code, Screen, Text, button, row
 from companion.presenter.cues import Toast
 
@@ -18,7 +18,7 @@ _HOW = (
 
 
 class PhonesPage(Page):
-    def __init__(self, presenter: Presenter, server: "Server", stop: Callable[[], object]) -> None:
+    def __init__(self, presenter: PageContext, server: "Server", stop: Callable[[], object]) -> None:
         super().__init__(presenter)
         self._stop = stop
         self._invitations = {

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import IO
 from zipfile import ZipFile
 
-from companion.presenter import Page, Presenter
+from companion.presenter import Page, PageContext
 from companion.presenter.blocks import Item, Screen, Text
 from companion.presenter.cues import Toast
 from companion.table import kept_game
@@ -17,7 +17,7 @@ _HOW = "Tap a game to get its video and its record as one file, which you can pa
 
 
 class VideosPage(Page):
-    def __init__(self, presenter: Presenter, folder: Path) -> None:
+    def __init__(self, presenter: PageContext, folder: Path) -> None:
         super().__init__(presenter)
         games = (self._line(game) for game in sorted(folder.glob("*-*/"), reverse=True))
         self._lines = tuple(filter(None, games))

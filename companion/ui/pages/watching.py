@@ -1,11 +1,11 @@
 """A recording's own picture, as the tracker sees it, beside the score."""
 
-from companion.presenter import Page, Presenter, standing
+from companion.presenter import Page, PageContext, standing
 from companion.presenter.blocks import Picture, Scores, Screen, Text, blocks
 
 
 class WatchingPage(Page):
-    def __init__(self, presenter: Presenter, label: str) -> None:
+    def __init__(self, presenter: PageContext, label: str) -> None:
         super().__init__(presenter)
         self._label = label
 
