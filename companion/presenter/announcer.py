@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from companion.game import Place, counted
 from companion.presenter import boards, words
+from companion.presenter.chimes import chime_for
 from companion.presenter.cues import Cue, Flash, Hush, Say, Toast
 from companion.presenter.differences import missed, stakes
 from companion.presenter.preferences import Preferences
@@ -71,7 +72,11 @@ class Announcer:
         self._before = view
 
     def of_event(self, event: Event, view: TableView, preferences: Preferences) -> Iterator[Cue]:
-        if not _still_news(event, view) or (isinstance(event, Placed | Removed) and not preferences.speak_moves):
+        if not _still_news(event, view):
+            return
+        if chime := chime_for(event, view):
+            yield chime
+        if isinstance(event, Placed | Removed) and not preferences.speak_moves:
             return
         if text := spoken(event, view):
             yield Say(text)

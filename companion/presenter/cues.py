@@ -12,7 +12,13 @@ class Say:
 
 @dataclass(frozen=True)
 class Chime:
-    """A short rising sound, for a device with no voice and a screen that faces away."""
+    """A few notes, one after another. `chimes` has those that there are."""
+
+    hertz: tuple[int, ...]
+    #: For each note, which then rings on as long again.
+    seconds: float
+    #: From 0 to 1.
+    volume: float = 0.3
 
 
 @dataclass(frozen=True)

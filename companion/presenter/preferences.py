@@ -17,10 +17,12 @@ MAX_SIZE = 64 * 1024
 @dataclass(frozen=True)
 class Preferences:
     muted: bool = False
+    sounds: bool = True
     speak_moves: bool = False
+    call_turns: bool = False
     #: Hints are coaching, which the sheet forbids.
     teaching: bool = False
-    #: Leaves out the table-talk penalty.
+    #: Teaches during play, and leaves out the table-talk penalty.
     first_game: bool = False
     #: The number of the camera last picked in the app; -1 for whichever suits best.
     camera: int = -1

@@ -14,6 +14,7 @@ from calibration.pose import Pixels
 from companion.presenter.announcer import Announcer
 from companion.presenter.asking import Owner
 from companion.presenter.blocks import Screen, controls
+from companion.presenter.commentary import Commentary
 from companion.presenter.cues import Chime, Cue, Say, Toast
 from companion.presenter.host import Host
 from companion.presenter.inputs import given_to
@@ -62,6 +63,7 @@ class Presenter:
         self._lock = threading.RLock()
         self._pages: list[Page] = [GamePage(self)]
         self._announcer = Announcer(table.view())
+        self.commentary = Commentary(table.view())
         self._cues: list[Cue] = []
         #: Work from other threads, to be done before the next drawing.
         self._inbox: deque[Callable[[], object]] = deque()
@@ -167,12 +169,15 @@ class Presenter:
     def cue(self, cue: Cue) -> None:
         if isinstance(cue, Say | Chime) and (self.preferences.muted or not self.in_charge):
             return
+        if isinstance(cue, Chime) and not self.preferences.sounds:
+            return
         with self._lock:
             self._cues.append(cue)
         self._on_change()
 
     def say(self, text: str) -> None:
-        self.cue(Say(text))
+        if text:
+            self.cue(Say(text))
 
     def soon(self, work: Callable[[], object]) -> None:
         """Has `work` done before the next drawing. It never waits, so any thread may call it."""
@@ -188,7 +193,11 @@ class Presenter:
 
         def announce() -> None:
             if self.clock() - heard < OLD_NEWS:
-                for cue in self._announcer.of_event(event, self.table.view(), self.preferences):
+                view, chosen = self.table.view(), self.preferences
+                quiet = self.commentary.quiet_in == view.game_key
+                for cue in self._announcer.of_event(
+                    event, view, replace(chosen, speak_moves=False) if quiet else chosen
+                ):
                     self.cue(cue)
 
         self.soon(announce)
@@ -196,13 +205,15 @@ class Presenter:
     def _catch_up(self) -> None:
         for cue in self._announcer.of_change(self.table.view()):
             self.cue(cue)
-        page, wake_at = None, None
+        page, times = None, []
         while self._inbox or page is not self._pages[-1]:
             while self._inbox:
                 self._attempt(self._inbox.popleft())
-            page = self._pages[-1]
-            wake_at = page.advance(self.clock())
-        self._wake_at = None if wake_at == math.inf else wake_at
+            page, now = self._pages[-1], self.clock()
+            for remark in self.commentary.remarks(self.table.view(), self.preferences, now):
+                self.say(remark)
+            times = [page.advance(now), self.commentary.due]
+        self._wake_at = min((at for at in times if at is not None and at != math.inf), default=None)
 
     def _attempt(self, work: Callable[[], object]) -> bool:
         try:

@@ -1,4 +1,4 @@
-"""The short rising sound that confirms a good view."""
+"""Plays the presenter's chimes."""
 
 import tempfile
 import wave
@@ -8,33 +8,36 @@ from typing import Any
 
 import numpy as np
 
-#: Samples a second, and the seconds and hertz of each note.
-_RATE, _LENGTH, _NOTES = 22050, 0.16, (660, 880)
+from companion.presenter.cues import Chime
+
+#: Samples a second, and the seconds in which a note swells, since a sudden edge would click.
+_RATE, _ATTACK = 22050, 0.004
 
 
-def chime() -> None:
+def chime(notes: Chime) -> None:
     """Silent where the device has no sound."""
-    if sound := _sound():
+    if sound := _sound(notes):
         sound.play()
 
 
-def write_chime(path: Path) -> None:
-    time = np.arange(round(_RATE * _LENGTH)) / _RATE
-    # Each note swells and dies away, since a sudden edge would click.
-    swell = 0.4 * np.sin(np.pi * time / _LENGTH)
-    samples = np.concatenate([swell * np.sin(2 * np.pi * hertz * time) for hertz in _NOTES])
+def write_chime(notes: Chime, path: Path) -> None:
+    step = round(_RATE * notes.seconds)
+    time, samples = np.arange(2 * step) / _RATE, np.zeros(step * (len(notes.hertz) + 1))
+    loudness = notes.volume * np.minimum(1, time / _ATTACK) * 300 ** (-time / time[-1])
+    for place, hertz in enumerate(notes.hertz):
+        samples[place * step :][: 2 * step] += loudness * np.sin(2 * np.pi * hertz * time)
     with wave.open(str(path), "wb") as file:
         file.setparams((1, 2, _RATE, 0, "NONE", ""))
         file.writeframes((samples * np.iinfo(np.int16).max).astype("<i2").tobytes())
 
 
 @cache
-def _sound() -> Any:
+def _sound(notes: Chime) -> Any:
     from kivy.core.audio import SoundLoader
 
     try:
         with tempfile.TemporaryDirectory() as folder:
-            write_chime(path := Path(folder) / "chime.wav")
+            write_chime(notes, path := Path(folder) / "chime.wav")
             return SoundLoader.load(str(path))
     except OSError:
         return None

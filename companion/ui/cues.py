@@ -16,7 +16,7 @@ def perform(cue: Cue, shell: Shell, voice: device.Voice) -> None:
         case Say():
             voice.say(cue.text)
         case Chime():
-            chime()
+            chime(cue)
         case Hush():
             voice.stop()
             shell.show_flash(None)

@@ -5,7 +5,7 @@ from functools import partial
 
 from companion.presenter import drawings
 from companion.presenter.blocks import Button, Buttons, Drawings, Notice, Picture, Screen, Text, blocks, button, row
-from companion.presenter.cues import Chime
+from companion.presenter.chimes import GOOD_VIEW_CHIME
 from companion.presenter.lesson import LessonPage
 from companion.presenter.page import Page, PageContext
 from companion.presenter.pages.corners import CornersPage
@@ -68,7 +68,7 @@ class AimingPage(Page):
         view = self.view
         good, advice = state = is_good(view), next(iter(view.outlook.advice), "")
         if good and not self._state[0]:
-            self.presenter.cue(Chime())
+            self.presenter.cue(GOOD_VIEW_CHIME)
             self.presenter.say(GOOD_VIEW)
         if state != self._state:
             self._state, self._since, self._said = state, now, False

@@ -8,6 +8,7 @@ from companion.answers import rule_for_warning
 from companion.game import caveats
 from companion.presenter import differences, words
 from companion.presenter.blocks import Button, Notice, button
+from companion.presenter.commentary import teaching
 from companion.presenter.lineup import for_a_rematch
 from companion.presenter.page import PageContext
 from companion.presenter.pages.aiming import ASKING, AimingPage, camera_trouble, score_by_touch, welcome
@@ -38,6 +39,8 @@ def notices(presenter: PageContext, view: TableView) -> Iterator[Notice]:
     yield from _notes(presenter, view)
     if not (view.moves or view.winner or view.outlook.recorded):
         yield from _before_the_game(presenter, view)
+    if (view.moves or view.turn or view.started) and (lesson := teaching(view)):
+        yield Notice(text=lesson)
     if view.threats:
         yield Notice(text=_hint(view))
     yield from _remarks(presenter, view)

@@ -18,7 +18,7 @@ def first_game_toggle(presenter: PageContext) -> Toggle:
         presenter.table.configure(replace(presenter.table.view().settings, first_game=not on))
         presenter.prefer(first_game=not on)
 
-    detail = "Leave out the penalty for table talk, by which a team that coaches loses a card each."
+    detail = "Teach the turn, the corners and the Jacks during play, and leave out the penalty for table talk."
     return Toggle("First game", detail, on, key="First game", do=switch)
 
 
@@ -34,6 +34,9 @@ class SettingsPage(Page):
             yield Toggle(
                 "Voice", "Speak Sequences, the win, warnings and answers.", not chosen.muted, key="Voice", do=self._mute
             )
+            turns = partial(presenter.prefer, call_turns=not chosen.call_turns)
+            by_name = "Say whose turn it is. Otherwise it says only what matters."
+            yield Toggle("Call the turns", by_name, chosen.call_turns, key="Call the turns", do=turns)
             every_move = partial(presenter.prefer, speak_moves=not chosen.speak_moves)
             yield Toggle(
                 "Speak every move",
@@ -44,6 +47,10 @@ class SettingsPage(Page):
             )
         else:
             yield Text("This device has no voice, so nothing is spoken.", "small", "quiet")
+        if not chosen.muted:
+            ticks = "Tick for each move that the camera sees, and mark a Sequence, a foul and the win."
+            sounds = partial(presenter.prefer, sounds=not chosen.sounds)
+            yield Toggle("Sounds", ticks, chosen.sounds, key="Sounds", do=sounds)
         hints = "Show the spaces that would complete a Sequence. The rules forbid coaching in a real game."
         yield Toggle("Teaching mode", hints, self.view.settings.teaching, key="Teaching mode", do=self._teach)
         yield first_game_toggle(presenter)

@@ -2,9 +2,6 @@
 
 import { byId } from "./dom.js";
 
-/** Hertz, and seconds each: a rising fifth. */
-const CHIME = [660, 990];
-const CHIME_NOTE = 0.18;
 /** Milliseconds for which a saved file's address stays good. Safari reads it only after asking the player. */
 const DOWNLOAD_TIME = 60000;
 
@@ -78,16 +75,16 @@ export const voice = {
 
   hush: () => window.speechSynthesis?.cancel(),
 
-  chime() {
+  chime({ hertz, seconds, volume: loudness }) {
     // A note given to a context that is still locked would sound at the next tap, long after its cause.
     if (sounds()?.state !== "running") return;
-    CHIME.forEach((frequency, place) => {
+    hertz.forEach((frequency, place) => {
       const [note, volume] = [new OscillatorNode(audio, { frequency }), new GainNode(audio)];
-      const start = audio.currentTime + place * CHIME_NOTE;
-      volume.gain.setValueAtTime(0.3, start).exponentialRampToValueAtTime(0.001, start + 2 * CHIME_NOTE);
+      const start = audio.currentTime + place * seconds;
+      volume.gain.setValueAtTime(loudness, start).exponentialRampToValueAtTime(0.001, start + 2 * seconds);
       note.connect(volume).connect(audio.destination);
       note.start(start);
-      note.stop(start + 2 * CHIME_NOTE);
+      note.stop(start + 2 * seconds);
     });
   },
 };

@@ -22,10 +22,13 @@ except NoWindow as error:
 class Speaker:
     """Stands in for the platform's voice, and keeps what was said."""
 
-    available = True
+    available, speaking = True, False
 
     def __init__(self):
-        self.said = []
+        self.said, self.chimes = [], []
+
+    def chime(self, notes):
+        self.chimes.append(notes)
 
     def say(self, text):
         self.said.append(text)
@@ -46,11 +49,11 @@ def open_app(home, voice, monkeypatch):
     """Starts the real app on the test's data folder, with these cameras. Opening it again ends the last one."""
     if NO_WINDOW:
         pytest.skip(NO_WINDOW)
-    from tests.companion.ui.tablet import CHIME, Tablet
+    from tests.companion.ui.tablet import Tablet
 
     opened = []
     monkeypatch.setattr("companion.device.battery", lambda: None)
-    monkeypatch.setattr("companion.ui.cues.chime", lambda: voice.said.append(CHIME))
+    monkeypatch.setattr("companion.ui.cues.chime", voice.chime)
     monkeypatch.setattr(web, "start_server", partial(web.start_server, host="127.0.0.1", port=0))
 
     def start(*cameras, **options):

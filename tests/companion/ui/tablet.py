@@ -25,8 +25,6 @@ from companion.ui.widgets.text import Entry, Words
 TABLETS = [(1280, 800), (800, 1280), (1024, 768)]
 PHONES = [(375, 553), (667, 375)]
 SIZES = TABLETS + PHONES
-#: How the chime shows among what was said.
-CHIME = "(chime)"
 ENTER_KEY = 13
 #: Seconds after which a wait gives up. It is no measure of speed.
 PATIENCE = 60

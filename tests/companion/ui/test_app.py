@@ -12,11 +12,12 @@ from kivy.core.window import Window
 
 from companion.device import Battery
 from companion.game import Colour, Place, Space
+from companion.presenter.chimes import GOOD_VIEW_CHIME, SEQUENCE, TICK
 from companion.table import Camera, Store
 from companion.ui.app import BACK_KEY
 from companion.ui.filming import NOT_ALLOWED
 from tests.companion.ui.lens import Lens, Photo
-from tests.companion.ui.tablet import CHIME, PATIENCE, SIZES
+from tests.companion.ui.tablet import PATIENCE, SIZES
 from tests.companion.ui.tour import board_with
 from tests.companion.web.client import Client, jpeg
 from vision.drawn.steps import CoverLens, Put, Take, Wait
@@ -38,7 +39,7 @@ def test_a_game_is_followed_with_no_tap_and_a_wrong_undo_is_marked_and_settled(o
     tablet = open_app(lens)
     assert tablet.screen == "aiming"
     tablet.watch(lens, lambda: len(tablet.view.moves) == 2)
-    assert (tablet.screen, voice.said[0]) == ("game", CHIME)
+    assert (tablet.screen, voice.chimes) == ("game", [GOOD_VIEW_CHIME, TICK, TICK, SEQUENCE])
     assert voice.said[-1] == "Sequence for blue, through a corner."
     assert {"Green to play", "1 corner", "Watching the board"} <= set(tablet.words())
 

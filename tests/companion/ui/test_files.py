@@ -9,6 +9,7 @@ import numpy as np
 from PIL import Image
 
 from companion.game import Colour, chips_of, load_record
+from companion.presenter.chimes import GOOD_VIEW_CHIME
 from companion.table import Store
 from companion.ui.chime import write_chime
 from tests.companion.ui.lens import Lens
@@ -140,10 +141,10 @@ def test_the_settings_of_the_first_release_open_whole(open_app, home, voice):
 
 
 def test_the_chime_rises(tmp_path):
-    write_chime(tmp_path / "chime.wav")
+    write_chime(GOOD_VIEW_CHIME, tmp_path / "chime.wav")
     with wave.open(str(tmp_path / "chime.wav")) as file:
-        notes = np.split(np.frombuffer(file.readframes(file.getnframes()), "<i2"), 2)
-    first, second = (np.abs(np.fft.rfft(note)).argmax() for note in notes)
+        notes = np.split(np.frombuffer(file.readframes(file.getnframes()), "<i2"), 3)
+    first, second, _ = (np.abs(np.fft.rfft(note)).argmax() for note in notes)
     assert 0 < first < second
 
 
