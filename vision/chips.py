@@ -11,7 +11,7 @@ from calibration.pose import GRID, SIDE, BoardPose, Floats, Pixels
 from vision.exposure import LongExposure
 from vision.glare import Glare
 from vision.patches import CODES, PATCH, Indices, balanced_patches
-from vision.reading import DISC_STATES, HIDDEN, OPEN, STATES, Reading, Rows
+from vision.reading import CHIP_STATES, DISC_STATES, HIDDEN, OPEN, OTHER, STATES, Reading, Rows
 from vision.tints import tints_of
 
 EVERY_SPACE = np.arange(SIDE * SIDE)
@@ -26,13 +26,15 @@ _FRAMED = 0.2  # spaces round a centre that must be inside the frame, or a chip 
 _BATCH = 10  # spaces at a time, which fit the processor's cache
 
 _DISCS = [STATES.index(state) for state in DISC_STATES]
-_NETWORK = Network("chips")
+_OTHER = STATES.index(OTHER)
+_SHARED = [STATES.index(state) for state in CHIP_STATES]
+_CHIP_NETWORK, _DISC_NETWORK = Network("chips"), Network("discs")
 _CARDS = np.eye(len(CODES), dtype=np.float32)[[CODES.index(code) for row in LAYOUT for code in row]]
 
 
 @dataclass(frozen=True, eq=False)
 class Looks:
-    """What the network makes of some spaces."""
+    """What the networks make of some spaces."""
 
     #: For each space, the probability of each of STATES.
     odds: Floats
@@ -52,29 +54,45 @@ def readable(pose: BoardPose) -> NDArray[np.bool_]:
     return np.asarray(in_frame(pose) & (pose.pitches.min(axis=2).ravel() >= FINEST_PITCH))
 
 
-def _logits(patches: Pixels, spaces: Indices) -> Singles:
+def _logits(network: Network, patches: Pixels, spaces: Indices) -> Singles:
     planes, cards = patches.transpose(0, 3, 1, 2).astype(np.float32, order="C"), _CARDS[spaces]
     batches = (np.s_[start : start + _BATCH] for start in range(0, len(spaces), _BATCH))
-    logits = np.vstack([_NETWORK.run(patches=planes[batch], cards=cards[batch]) for batch in batches])
-    return np.insert(logits, 4, -30, axis=1)  # These weights have no output for OTHER.
+    return np.vstack([network.run(patches=planes[batch], cards=cards[batch]) for batch in batches])
 
 
 def _doubtful(odds: Floats) -> NDArray[np.bool_]:
     """Which spaces are in view, yet not beyond doubt."""
-    return np.asarray((odds.max(axis=1) < _BEYOND_DOUBT) & (odds[:, STATES.index(HIDDEN)] < 1 - SURE))
+    return np.asarray((odds.max(axis=1) < _BEYOND_DOUBT) & (odds[:, -1] < 1 - SURE))
 
 
-def _looks(patches: Pixels, spaces: Indices) -> Looks:
-    logits = _logits(patches, spaces)
+def _judged(network: Network, patches: Pixels, spaces: Indices) -> tuple[Floats, Floats]:
+    """For each space, the probability of each of the network's states, and that of a hand."""
+    logits = _logits(network, patches, spaces)
     # A doubtful space is looked at again in three mirrors, whose errors partly cancel.
     again = np.flatnonzero(_doubtful(softmax(logits[:, :-1])))
     if len(again):
-        mirrored = (_logits(np.flip(patches[again], axes), spaces[again]) for axes in (1, 2, (1, 2)))
+        mirrored = (_logits(network, np.flip(patches[again], axes), spaces[again]) for axes in (1, 2, (1, 2)))
         logits[again] = np.mean([logits[again], *mirrored], axis=0)
-    odds, tints = softmax(logits[:, :-1]), np.zeros((len(spaces), 3))
+    return softmax(logits[:, :-1]), (1 + np.tanh(logits[:, -1].astype(np.float64) / 2)) / 2
+
+
+def _together(first: Floats, second: Floats) -> Floats:
+    """The disc network's opinion counts where it sees a disc of no side, or where it lessens a doubt."""
+    agreed = np.sqrt(first * second)  # not the product, since the two share many of their errors
+    agreed /= agreed.sum(axis=1, keepdims=True)
+    surer = np.where((agreed.max(axis=1) > first.max(axis=1))[:, None], agreed, first)
+    return np.where(second[:, [_OTHER]] > 1 / 2, second, surer)
+
+
+def _looks(patches: Pixels, spaces: Indices) -> Looks:
+    odds, tints = np.zeros((len(spaces), len(STATES))), np.zeros((len(spaces), 3))
+    odds[:, _SHARED], handled = _judged(_CHIP_NETWORK, patches, spaces)
+    # The disc network can't spoil a space that is plainly open or hidden, and costs nothing there.
+    if (asked := np.delete(odds, _DISCS, axis=1).max(axis=1) < _BEYOND_DOUBT).any():
+        odds[asked] = _together(odds[asked], _judged(_DISC_NETWORK, patches[asked], spaces[asked])[0])
     if (discs := odds[:, _DISCS].sum(axis=1) > 1 - SURE).any():
         tints[discs] = tints_of(patches[discs])
-    return Looks(odds, (1 + np.tanh(logits[:, -1].astype(np.float64) / 2)) / 2, tints)
+    return Looks(odds, handled, tints)
 
 
 def _empty_under_sheen(pixels: Pixels, pose: BoardPose) -> NDArray[np.bool_]:
@@ -114,6 +132,7 @@ def read_chips(pixels: Pixels, pose: BoardPose) -> Reading:
         odds[spaces] = look_at(pixels, pose, spaces).odds
     # In a blurred or blocky picture the network errs boldly, and gives itself away by doubting many spaces.
     rivals = 1 - odds[:, hidden] - np.delete(odds, hidden, axis=1).max(axis=1)
-    poor = (_doubtful(odds) & (rivals > 1 - _BEYOND_DOUBT)).sum() > _FEW_DOUBTS
+    # A disc of no side raises doubts in a sharp picture too.
+    poor = (_doubtful(odds) & (rivals > 1 - _BEYOND_DOUBT) & (odds.argmax(axis=1) != _OTHER)).sum() > _FEW_DOUBTS
     states = np.where((odds.max(axis=1) >= SURE) & ~(poor & (rivals > _RIVAL)), odds.argmax(axis=1), hidden)
     return Reading(as_rows(states), odds[EVERY_SPACE, states].reshape(SIDE, SIDE))

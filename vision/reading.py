@@ -8,8 +8,10 @@ from calibration.pose import CORNERS, Floats
 OPEN, HIDDEN = ".", "?"
 #: A disc that is no side's chip, such as a black poker chip, a button or a coin.
 OTHER = "O"
-#: The states of a space, in the order of the chip network's outputs.
+#: The states of a space, in the order of the disc network's outputs.
 STATES = ".BGRO?"
+#: Those of the chip network, which takes any disc for a chip.
+CHIP_STATES = STATES.replace(OTHER, "")
 #: The states in which something lies on the space.
 DISC_STATES = STATES[1:-1]
 

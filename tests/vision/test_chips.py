@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 
 import cv2
@@ -10,8 +11,11 @@ from vision.chips import EVERY_SPACE, look_at, read_chips
 from vision.drawn.boards import print_board
 from vision.drawn.chips import ChipStyle
 from vision.drawn.conditions import Conditions, standing
+from vision.drawn.film import Film
 from vision.drawn.scene import LaidChip, Scene
-from vision.drawn.tables import draw_table
+from vision.drawn.steps import Put
+from vision.drawn.tables import draw_table, photograph
+from vision.reading import STATES
 
 EMPTY = ["*........*", *["." * 10] * 8, "*........*"]
 VIEWS = {
@@ -25,6 +29,8 @@ VIEWS = {
     "glare and shadow": Conditions(glare=0.4, shadow=0.45),
     "low": Conditions(tilt=62),
     "cropped": Conditions(fill=1.25),
+    "blue as grey as a coin": Conditions(chip_style=ChipStyle.ETCHED),
+    "poker chips in the sides' colours": Conditions(chip_style=ChipStyle.BORROWED),
 }
 
 
@@ -115,3 +121,40 @@ def test_bare_table_of_a_skin_colour_is_no_hand(paint):
     board = cv2.fillPoly(np.zeros((720, 1280), np.uint8), [table.pose.outline.astype(np.int32)], (1,))
     pixels = np.where(board[..., None], table.pixels, np.array(paint, np.uint8))
     assert look_at(pixels, table.pose, EVERY_SPACE).handled.max() < 0.3
+
+
+DISCS = ["*........*", *[".O.B.G.R..", "..O.B.G.R.", "O.B.G.R.O.", "." * 10] * 2, "*........*"]
+
+
+@pytest.mark.parametrize("seed, disc", list(enumerate(["black", "slate", "orange", "yellow", "copper", "brass"])))
+def test_a_disc_of_another_colour_is_no_sides_chip(seed, disc):
+    table = draw_table(seed, DISCS, conditions=Conditions(discs=(disc,)))
+    reading = read_chips(table.pixels, table.pose)
+    assert reading.board == [row.replace("O", "?") for row in DISCS]
+    assert "".join(reading.rows).count("?") <= 1  # Reddish copper can be a close call.
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_an_engraved_court_card_is_no_coin(seed):
+    rng = np.random.default_rng(seed)
+    table = photograph(rng, print_board(rng, "grey", 0, engraved=True), Conditions(), (1280, 720), EMPTY)
+    assert read_chips(table.pixels, table.pose).board == EMPTY
+
+
+@pytest.mark.parametrize("disc", ["black", "orange", "copper"])
+def test_a_disc_of_no_side_is_read_alike_in_every_frame(disc):
+    film = Film([Put(disc, "D4")], size=(800, 448), fps=5, conditions=Conditions(noise=4))
+    looks = [look_at(frame.pixels, film.pose, np.array([33])) for frame in film.frames()]
+    states = "".join(STATES[look.odds.argmax()] for look in looks if look.handled[0] < 0.3)
+    assert re.fullmatch(r"\.+\?*O{3,}", states)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_second_opinion_adds_no_doubt_about_a_sides_chip(seed, monkeypatch):
+    table = draw_table(seed, conditions=standing(16, conditions=Conditions(sheen=2, brightness=0.7, crowding=0.6)))
+    both = look_at(table.pixels, table.pose, EVERY_SPACE).odds
+    monkeypatch.setattr("vision.chips._together", lambda first, _: first)
+    alone = look_at(table.pixels, table.pose, EVERY_SPACE).odds
+    chips = (alone[:, 1:4].max(axis=1) > 0.7) & (both.argmax(axis=1) != STATES.index("O"))
+    assert chips.sum() > 20
+    assert (both.max(axis=1) >= alone.max(axis=1))[chips].all()

@@ -115,8 +115,10 @@ def _crease(rng: Rng, sprite: Pixels, centres: Floats, height: float) -> tuple[P
     ), moved
 
 
-def print_board(rng: Rng, ground_name: str, folds: float, layout: Layout = LAYOUT) -> PrintedBoard:
-    style = CardStyle.sample(rng)
+def print_board(
+    rng: Rng, ground_name: str, folds: float, layout: Layout = LAYOUT, engraved: bool = False
+) -> PrintedBoard:
+    style = CardStyle.sample(rng, engraved)
     hue, saturation, value = GROUNDS[ground_name]
     ground = hsv(hue + rng.normal(0, 12), saturation * rng.uniform(0.5, 1.4), value + rng.uniform(-0.1, 0.07))
     pitch = np.array([RESOLUTION, round(RESOLUTION * rng.uniform(1.36, 1.54))], dtype=np.float64)

@@ -1,5 +1,6 @@
 """Playing cards as an edition might print them."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 
@@ -7,7 +8,7 @@ import cv2
 import numpy as np
 
 from calibration.pose import Floats, Pixels
-from vision.drawn.paint import Canvas, Paint, Rng, fill, hsv, mix, oval, plain, stroke, turned, write
+from vision.drawn.paint import Canvas, Paint, Rng, fill, hsv, mix, oval, plain, shade, stroke, turned, write
 
 WIDTH, HEIGHT = 100, 150  # pixels of a card before it is shrunk on to the board
 
@@ -88,9 +89,11 @@ class CardStyle:
     ornate_ace: bool
     roundel: bool
     four_indices: bool
+    #: Whether the court cards are finely engraved, so that from afar their robes blend into the colour of a coin.
+    engraved: bool
 
     @classmethod
-    def sample(cls, rng: Rng) -> "CardStyle":
+    def sample(cls, rng: Rng, engraved: bool = False) -> "CardStyle":
         u = rng.uniform
         paper = hsv(u(0, 360), u(0, 0.04), u(0.9, 1))
         black = hsv(u(200, 290), u(0, 0.5), u(0.03, 0.25))
@@ -111,7 +114,29 @@ class CardStyle:
             u() < 0.7,
             u() < 0.7,
             u() < 0.15,
+            engraved,
         )
+
+
+def _engrave(half: Pixels, rng: Rng, style: CardStyle, robe: Callable[[], Paint]) -> None:
+    """Covers a robe with small outlined ornaments, dulls it, and gives it a rounded or slanting outline."""
+    u, (down, width) = rng.uniform, half.shape[:2]
+    line = mix(style.black, style.paper, u(0, 0.4))
+    for _ in range(rng.integers(20, 110)):
+        ornament = u((0, down * 0.2), (width, down)) + rng.normal(0, u(2, 6), (3, 2))
+        fill(half, ornament, robe())
+        stroke(half, ornament[: rng.integers(2, 4)], line, 1)
+    if rng.random() < 0.4:
+        sash = oval((0, 0), width * u(0.15, 0.5), down * u(0.1, 0.3))[::4] * u(0.6, 1.3, (8, 1))
+        fill(half, sash + np.array([width / 2, down]), shade(robe(), u(0.6, 1)))
+    dull = u(0, 0.35)
+    half[:] = (half * (1 - dull) + half[down // 2 :].mean(axis=(0, 1)) * dull) * u(0.8, 1)
+    body = np.zeros((down, width), np.uint8)
+    outline = oval((0, 0), width * u(0.42, 0.62), down * u(0.5, 1.05)) * u(0.88, 1.12, (32, 1))
+    fill(body, turned(outline, u(-0.5, 0.5)) + np.array([width / 2, down]), (255,))
+    half[body < 128] = style.paper
+    for _ in range(rng.integers(12)):
+        stroke(half, u((0, 0), (width, down / 2)) + rng.normal(0, 5, (2, 2)), line, 1)
 
 
 def _court(rng: Rng, style: CardStyle) -> Pixels:
@@ -133,12 +158,14 @@ def _court(rng: Rng, style: CardStyle) -> Pixels:
     for _ in range(rng.integers(0, 4)):
         sash = oval((across + rng.normal(0, 8), down * rng.choice([0.3, 1])), *rng.uniform(8, across, 2))
         stroke(half, sash, robe(), rng.uniform(2, 7), closed=True)
+    if style.engraved:
+        _engrave(half, rng, style, robe)
     face = np.array([across + rng.uniform(-7, 7), down * 0.3])
-    fill(half, oval(face, 15, 14), robe())
+    fill(half, oval(face, 15, 14), mix(robe(), style.paper, 0.5 * style.engraved))
     fill(half, oval(face, 9, 11), style.paper)
     stroke(half, face + rng.normal(0, 4, (4, 2)), style.black, 1)
     fill(half, face + np.array([(-12, -8), (-16, -20), (16, -20), (12, -8)]), robe())
-    stroke(half, [(5, 2), (7, down)], robe(), 3)
+    stroke(half, [(5, 2), (7, down)], robe(), 1 if style.engraved else 3)
     figure = np.vstack([half, half[::-1, ::-1]])
     cv2.rectangle(figure, (0, 0), (2 * across - 1, 2 * down - 1), style.robes[rng.integers(2, 4)], 1)
     return figure

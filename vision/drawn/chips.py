@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from calibration.pose import Floats, Pixels
-from vision.drawn.cards import draw_wheel
+from vision.drawn.cards import draw_suit, draw_wheel
 from vision.drawn.discs import DISCS, LOOKALIKES, SHAPES, Material
 from vision.drawn.paint import (
     Canvas,
@@ -43,6 +43,8 @@ class ChipStyle(Enum):
     STARRED = "starred"
     #: Poker chips, counters or buttons in the sides' colours.
     BORROWED = "borrowed"
+    #: White-faced with fine, dull lines. Only their pattern tells the blue ones from silver coins.
+    ETCHED = "etched"
 
 
 def chip_paint(rng: Rng, colour: str, depth: float) -> Paint:
@@ -61,6 +63,31 @@ def _ink(rng: Rng, colour: str, depth: float) -> Paint:
     return mix(paint, (48, 38, 38), max(0, rng.uniform(-0.6, 0.85)) * depth) if colour == "B" else paint
 
 
+def _dull_ink(rng: Rng, colour: str) -> Paint:
+    u = rng.uniform
+    if colour == "B":
+        return hsv(u(215, 255), u(0.18, 0.6), u(0.15, 0.42))
+    return hsv(u(135, 170), u(0.55, 1), u(0.3, 0.65)) if colour == "G" else hsv(u(-14, 6), u(0.55, 0.9), u(0.42, 0.8))
+
+
+def _etch(face: Pixels, rng: Rng, ink: Paint, white: Paint) -> None:
+    """Fine rings round a wheel of windows, each with a suit in it."""
+    u, centre = rng.uniform, np.array(middle(face))
+    wheel, line, count = _RADIUS * u(0.6, 0.8), mix(white, ink, u(0, 0.3)), int(rng.choice([4, 4, 5]))
+    face[:] = line
+    for ring in np.linspace(_RADIUS * u(0.9, 1), wheel, rng.integers(1, 3), endpoint=False):
+        stroke(face, oval(centre, ring), mix(ink, line, u(0, 0.5)), u(1, 2.5), closed=True)
+    fill(face, oval(centre, wheel), ink)
+    window, spoke, suit = wheel * np.array([u(0.22, 0.34), u(0.15, 0.24)]), u(1, 6), wheel * u(0.01, 0.1)
+    for index, angle in enumerate(np.linspace(0, 2 * np.pi, count, endpoint=False)):
+        at = centre + turned((0, -0.65 * wheel), angle)
+        fill(face, turned(oval((0, 0), *window), angle) + at, white)
+        draw_suit(face, "HSDC"[index % 4], at, suit, ink, angle)
+        stroke(face, turned([(0, 0), (0, -wheel)], angle + np.pi / count) + centre, mix(line, ink, 0.2), spoke)
+    fill(face, oval(centre, wheel * u(0.2, 0.36)), line)
+    fill(face, oval(centre, wheel * u(0.06, 0.2)), ink)
+
+
 def _face(rng: Rng, paint: Paint, style: ChipStyle) -> Pixels:
     centre = np.array([_ROOM - 0.5] * 2)
     face = plain(2 * _ROOM, 2 * _ROOM, paint)
@@ -68,6 +95,8 @@ def _face(rng: Rng, paint: Paint, style: ChipStyle) -> Pixels:
     if style is ChipStyle.WHITE_FACED:
         ink, radius = mix(paint, white, rng.uniform(0, 0.2)), _RADIUS * rng.uniform(0.88, 1.04)
         draw_wheel(face, rng, centre, radius, *((ink, white) if rng.random() < 0.75 else (white, ink)))
+    elif style is ChipStyle.ETCHED:
+        _etch(face, rng, paint, white)
     elif style is ChipStyle.STARRED:
         star = [turned((0, _RADIUS * (0.6, 0.25)[point % 2]), point * np.pi / 5) for point in range(10)]
         fill(face, star + centre, mix(paint, white, 0.5))
@@ -96,7 +125,9 @@ class _Chip:
 def _chip(rng: Rng, paint: Paint, style: ChipStyle, radius: float, rim_light: float) -> _Chip:
     face = _face(rng, paint, style)
     rim = shade(paint, rng.uniform(0.5, 0.95))
-    if style is ChipStyle.WHITE_FACED and rng.random() < 0.5:
+    if style is ChipStyle.ETCHED:
+        rim = mix(rim, (200, 200, 200), rng.uniform(0, 0.6))
+    elif style is ChipStyle.WHITE_FACED and rng.random() < 0.5:
         rim = mix(rim, (200, 200, 200), rng.uniform(0, 0.3))
     return _finished(rng, face, paint, shade(rim, rim_light), radius)
 
@@ -147,7 +178,8 @@ class ChipSet:
         gloss, chips = (own.uniform(0.2, 0.9), own.uniform(0.05, 0.9)), {}
         for colour in "BGR" * (style is not ChipStyle.BORROWED):
             own_depth = float(np.clip(depth + rng.uniform(-0.25, 0.25), 0, 1))
-            paint, ink = chip_paint(rng, colour, own_depth), _ink(rng, colour, own_depth)
+            paint = _dull_ink(rng, colour) if style is ChipStyle.ETCHED else chip_paint(rng, colour, own_depth)
+            ink = _ink(rng, colour, own_depth)
             chips[colour] = [
                 _chip(rng, ink if face is ChipStyle.WHITE_FACED else paint, face, radius, rim_light) for face in faces
             ]

@@ -1,1 +1,1 @@
-"""Trains the two networks on drawn tables. Not imported by the app."""
+"""Trains the networks on drawn tables. Not imported by the app."""

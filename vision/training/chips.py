@@ -1,5 +1,8 @@
 """Trains the network that reads spaces: python -m vision.training.chips FOLDER"""
 
+import argparse
+from collections.abc import Callable
+
 import cv2
 import numpy as np
 import torch
@@ -7,7 +10,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from vision.patches import CODES, PATCH
-from vision.reading import STATES
+from vision.reading import CHIP_STATES, DISC_STATES, OTHER, STATES
 from vision.training.examples import read_shards
 from vision.training.fitting import arguments, block, centred, fit, recoloured
 
@@ -18,18 +21,18 @@ _NEAR = 0.03  # share of a space's surroundings under a hand from which it must 
 class ChipNetwork(nn.Module):
     """For a space's patch and the card printed there: its state, and whether a hand is at it."""
 
-    def __init__(self) -> None:
+    def __init__(self, states: str) -> None:
         super().__init__()
         layers = block(3, 16, 2), block(16, 32, 2), block(32, 32), block(32, 64, 2), block(64, 64), block(64, 64, 2)
         self.look = nn.Sequential(*layers, nn.Flatten(), nn.Linear(64 * (PATCH // 16) ** 2, 128))
         self.card = nn.Linear(len(CODES), 128)
-        self.head = nn.Sequential(nn.ReLU(), nn.Linear(128, 64), nn.ReLU(), nn.Linear(64, len(STATES) + 1))
+        self.head = nn.Sequential(nn.ReLU(), nn.Linear(128, 64), nn.ReLU(), nn.Linear(64, len(states) + 1))
 
     def forward(self, patches: Tensor, cards: Tensor) -> Tensor:
         return self.head(self.look(centred(patches)) + self.card(cards))
 
 
-def _losses(logits: Tensor, credit: Tensor, handled: Tensor) -> Tensor:
+def space_losses(logits: Tensor, credit: Tensor, handled: Tensor) -> Tensor:
     states = logits[:, :-1]
     state = states.logsumexp(1) - (states + credit.log().clamp(min=-1e4)).logsumexp(1)
     clear = ((handled == 0) | (handled > _NEAR)).float()
@@ -40,11 +43,17 @@ def _losses(logits: Tensor, credit: Tensor, handled: Tensor) -> Tensor:
     return state + rash + 0.4 * hand
 
 
-def main() -> None:
-    options = arguments(__doc__, "chips", steps=24000)
+def _losses(logits: Tensor, credit: Tensor, handled: Tensor) -> Tensor:
+    """On a disc of no side, any side's chip is a right answer."""
+    as_chip = credit[:, [STATES.index(OTHER)]] * torch.tensor([state in DISC_STATES for state in CHIP_STATES])
+    return space_losses(logits, credit[:, [STATES.index(state) for state in CHIP_STATES]] + as_chip, handled)
+
+
+def train(states: str, judge: Callable[[Tensor, Tensor, Tensor], Tensor], options: argparse.Namespace) -> None:
+    """`judge` gives each space's loss from its logits, the credit for each of STATES, and its share under a hand."""
     patches, codes, credit, handled = read_shards(options.folder, "patches", "codes", "credit", "handled")
     torch.manual_seed(0)
-    model = ChipNetwork()
+    model = ChipNetwork(states)
     # Until it has been tried, a plainly open space is taken to be easier than any other.
     last_loss = np.where((credit[:, 1:].max(axis=1) == 0) & (handled == 0), 0.025, 0.1).astype(np.float32)
 
@@ -59,7 +68,7 @@ def main() -> None:
         ]
         with torch.autocast("cpu", torch.bfloat16, enabled=options.bfloat16):
             logits = model(recoloured(rng, pictures), torch.eye(len(CODES))[codes[chosen]])
-        losses = _losses(logits.float(), torch.from_numpy(credit[chosen]), torch.from_numpy(handled[chosen]))
+        losses = judge(logits.float(), torch.from_numpy(credit[chosen]), torch.from_numpy(handled[chosen]))
         last_loss[chosen] = losses.detach().numpy()
         return losses.mean()
 
@@ -68,4 +77,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    train(CHIP_STATES, _losses, arguments(__doc__, "chips", steps=24000))

@@ -1,4 +1,4 @@
-"""Draws training examples for both networks: python -m vision.training.examples FOLDER FIRST_SHARD LAST_SHARD"""
+"""Draws training examples for the networks: python -m vision.training.examples FOLDER FIRST_SHARD LAST_SHARD"""
 
 import argparse
 from collections import defaultdict
@@ -35,8 +35,16 @@ _STRAYING, _BETWEEN = 0.36, 0.45  # spaces off centre from which a chip may, and
 _CLIPPED = 247  # grey level from which a channel has lost its detail
 _CARD = np.dstack(np.meshgrid(*[np.linspace(-0.42, 0.42, 16)] * 2)).reshape(-1, 2)  # points on a card, in spaces
 _CAUTION = 0.7  # the credit for "hidden" on a doubtful space, which makes it the best answer unless the state is clear
-_STYLES = {ChipStyle.SOLID: 0.3, ChipStyle.WHITE_FACED: 0.42, ChipStyle.MIXED: 0.12, ChipStyle.BORROWED: 0.16}
-_DISCS = (*DISCS, "black", "copper", "silver")  # the commonest count twice
+_STYLES = {
+    ChipStyle.SOLID: 0.26,
+    ChipStyle.WHITE_FACED: 0.2,
+    ChipStyle.ETCHED: 0.3,
+    ChipStyle.MIXED: 0.09,
+    ChipStyle.BORROWED: 0.15,
+}
+_PALE = (ChipStyle.WHITE_FACED, ChipStyle.ETCHED)
+_DISCS = (*DISCS, "black", "slate", "copper", "silver")  # the commonest count twice
+_ENGRAVED = 0.5  # share of the boards
 _BOARDS, _VIEWS = 40, 5  # printed boards in a shard, and pictures of each
 
 
@@ -78,7 +86,7 @@ def _in_a_room(rng: Rng, conditions: Conditions) -> Conditions:
     low = replace(
         low,
         chip_thickness=u(0.12, 0.27),
-        chip_style=ChipStyle.WHITE_FACED if u() < 0.35 else low.chip_style,
+        chip_style=_PALE[rng.integers(2)] if u() < 0.3 else low.chip_style,
         chip_depth=low.chip_depth**0.6,
         off_centre=min(low.off_centre, u(0.2, 0.4)) if u() < 0.7 else low.off_centre,
         blur=min(low.blur, u(0.5, 1.7)),
@@ -105,7 +113,7 @@ def _board(rng: Rng, conditions: Conditions, layout: Layout) -> list[str]:
     # Where the light takes the colour out of a disc, a chip from the box is by far the likelier.
     others = 0.04 if conditions.sheen or conditions.glare > 0.6 else 0.2
     discs = rng.choice(list(DISC_STATES), (SIDE, SIDE), p=[(1 - others) / 3] * 3 + [others])
-    if conditions.chip_style is ChipStyle.WHITE_FACED and not conditions.sheen:
+    if conditions.chip_style in _PALE and not conditions.sheen:
         # These are hardest to see on print of their own colour.
         blending = [["R" if code[-1] in "HD" or code[0] in "QK" else "B" for code in row] for row in layout]
         discs = np.where(rng.random((SIDE, SIDE)) < 0.35, blending, discs)
@@ -117,7 +125,9 @@ def _tables(rng: Rng) -> Iterator[DrawnTable]:
     for _ in range(_BOARDS):
         # Most layouts are shuffled, or the networks would learn a card from its neighbours and accept any board.
         layout = shuffled_layout(rng) if rng.random() < 0.75 else LAYOUT
-        printed = print_board(rng, str(rng.choice(grounds)), max(0, rng.uniform(-0.15, 0.22)), layout)
+        printed = print_board(
+            rng, str(rng.choice(grounds)), max(0, rng.uniform(-0.15, 0.22)), layout, rng.random() < _ENGRAVED
+        )
         for _ in range(_VIEWS):
             conditions = _conditions(rng)
             width = int(rng.uniform(480, 1150) if conditions.tilt < 60 else rng.uniform(850, 1400)) // 8 * 8

@@ -1,4 +1,4 @@
-"""What the training of both networks shares."""
+"""What the training of all the networks shares."""
 
 import argparse
 from collections.abc import Callable, Sequence

@@ -6,6 +6,7 @@ import pytest
 from PIL import Image, ImageOps
 
 from companion.cli.main import main
+from vision.drawn.conditions import Conditions
 from vision.drawn.tables import draw_table
 
 BOARD = [
@@ -119,3 +120,12 @@ def test_a_bad_place_for_the_annotation_is_an_error_and_nothing_is_lost(read, ph
     assert status == 2
     assert cause in line["error"]
     assert photo.read_bytes() == before
+
+
+def test_a_coin_is_named_and_counts_for_no_side(read, tmp_path):
+    table = draw_table(1, [row.replace("R", "O") for row in BOARD], conditions=Conditions(discs=("copper",)))
+    Image.fromarray(table.pixels[..., ::-1]).save(tmp_path / "coin.png")
+    _, (line,) = read(tmp_path / "coin.png")
+    assert line["board"] == [row.replace("R", "?") for row in BOARD]
+    assert "red" not in line["score"]
+    assert ["counts for no side" in sentence for sentence in line["advice"]] == [True]
