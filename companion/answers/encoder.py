@@ -11,8 +11,8 @@ Floats = NDArray[np.float32]
 Arrays = Mapping[str, NDArray[Any]]
 
 HEADS = 12
-#: Word pieces, or about 35 words. Each costs over half a millisecond, and few questions have half as many.
-MOST_PIECES = 40
+#: Word pieces, or about 45 words. Each costs over half a millisecond, and few questions have half as many.
+MOST_PIECES = 52
 #: Word pieces. A word with more is gibberish, which mustn't crowd out the rest.
 _MOST_IN_WORD = 6
 #: There memory is short, so a layer's weights are expanded as it runs. And with no BLAS, einsum is six times as fast.
@@ -28,21 +28,18 @@ class Vocabulary:
     def __contains__(self, word: object) -> bool:
         return word in self._ids
 
-    def encode(self, words: Sequence[str], interest: Sequence[float] = ()) -> tuple[list[int], dict[int, int]]:
-        """The pieces, and where each word starts among them.
-
-        Of too many words it keeps the stretch with the most `interest`, which has a figure for each word, or the last.
-        """
-        split = [self._pieces(word)[:_MOST_IN_WORD] for word in words]
-        stretches, first = [range(0)], 0
-        for end in range(1, len(words) + 1):
-            while sum(map(len, split[first:end])) > MOST_PIECES - 2:
-                first += 1
-            stretches.append(range(first, end))
+    def encode(self, words: Sequence[str]) -> tuple[list[int], dict[int, int]]:
+        """The pieces, and where each word starts among them. A story that is too long loses its middle."""
+        split = {
+            index: [piece for part in word.split() for piece in self._pieces(part)[:_MOST_IN_WORD]]
+            for index, word in enumerate(words)
+        }
+        while sum(map(len, split.values())) > MOST_PIECES - 2:
+            del split[list(split)[len(split) // 3]]
         ids, starts = [self._ids["[CLS]"]], {}
-        for index in max(reversed(stretches), key=lambda stretch: sum(interest[stretch.start : stretch.stop])):
+        for index, pieces in split.items():
             starts[index] = len(ids)
-            ids += split[index]
+            ids += pieces
         return [*ids, self._ids["[SEP]"]], starts
 
     def _pieces(self, word: str) -> list[int]:
@@ -73,7 +70,10 @@ class Encoder:
 
     def _expanded(self, name: str) -> Floats:
         array = self._rounded[name]
-        return array * self._rounded[name + ".scales"] if array.dtype == np.int8 else array
+        if array.dtype != np.int8:
+            return array
+        # BLAS is quickest with the matrix laid out by columns, and einsum by rows.
+        return np.asarray(array * self._rounded[name + ".scales"], order="C" if _IN_A_BROWSER else "F")
 
     def states(self, ids: list[int]) -> Floats:
         """One vector for each piece, in its context."""

@@ -4,24 +4,20 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
+from companion.answers.meanings import Meaning
+from companion.answers.query import Asks, Query
 from companion.answers.rules import Rule, Topic
 from companion.game import Colour, Space
 
 Verdict = Literal["yes", "no"] | int | None
-Asks = Literal["chip", "line", "side"]
-
-#: Buttons. More would not fit beside an answer on a phone.
-MOST_FOLLOW_UPS = 3
-MOST_CHOICES = 4
-
-_SPELLED = "None One Two Three Four Five Six Seven Eight Nine Ten Eleven Twelve"
 
 
 @dataclass(frozen=True)
 class Choice:
-    """One reply to tap when the app asks back. Ask the same question again, with these as `pointed` or `asker`."""
+    """Something else to ask with a tap: the question with what it lacked, or another reading of it."""
 
     label: str
+    meaning: Meaning
     spaces: tuple[Space, ...] = ()
     side: Colour | None = None
 
@@ -32,30 +28,50 @@ class Choice:
 
 @dataclass(frozen=True)
 class Answer:
-    """`text` gives the ruling first and its reason second. `rule` is the rulebook's page to show or link beside it."""
+    """`understood`, `verdict` and `text` all come from `query`, so a misreading is never untrue."""
 
     question: str
     topic: Topic
     verdict: Verdict
+    #: Whole statements, true by themselves.
     text: str
+    #: The question in the app's own words. There is no verdict without it.
+    understood: str | None = None
+    #: The rulebook's page to show or link beside it.
     rule: Rule | None = None
     #: Spaces to light up.
     spaces: tuple[Space, ...] = ()
-    #: It concerns a card in someone's hand: never speak it or keep it, and clear it from the screen soon.
+    #: It may concern a card in someone's hand, so it must leave the screen soon.
     private: bool = False
-    #: Questions to offer for a tap: the likeliest meanings when unsure, and otherwise related ones.
-    follow_ups: tuple[str, ...] = ()
-    #: False where the question wasn't understood well enough for a verdict.
+    #: False where the likeliest readings disagree. There is then no verdict.
     sure: bool = True
-    #: What the app needs to be told before it can rule. A tap on the board tells it a chip or a line too.
+    #: What the app needs to be told before it can rule, and the replies to offer.
     asks: Asks | None = None
     choices: tuple[Choice, ...] = ()
-    #: It was read off the board or the turn, so it must go as soon as they change.
+    #: The slot that the reply is to fill.
+    awaits: str = ""
+    #: The next likeliest readings.
+    others: tuple[Choice, ...] = ()
+    #: It was read off the board or the turn.
     about_position: bool = False
+    #: What a follow-up such as "why?" follows from, and what it came to at this table.
+    meaning: Meaning | None = None
+    query: Query | None = None
+
+    @property
+    def follow_ups(self) -> tuple[str, ...]:
+        """Questions to offer: the other readings when unsure, and otherwise those of its rule."""
+        offered = [other.label for other in self.others] if not self.sure else self.rule.questions if self.rule else ()
+        return tuple(question for question in offered if question != self.understood and not self.asks)
+
+    @property
+    def shows_jacks(self) -> bool:
+        return self.query is not None and self.query.intent.shows_jacks
 
     def to_json(self) -> dict[str, object]:
         return {
             "question": self.question,
+            "understood": self.understood,
             "topic": self.topic.value,
             "verdict": self.verdict,
             "answer": self.text,
@@ -66,6 +82,7 @@ class Answer:
             "sure": self.sure,
             "asks": self.asks,
             "choices": [choice.to_json() for choice in self.choices],
+            "others": [other.label for other in self.others],
             "about_position": self.about_position,
         }
 
@@ -74,14 +91,3 @@ def listed(things: Iterable[object], joiner: str = "and") -> str:
     """Such as "blue, green and red"."""
     *rest, last = list(map(str, things)) or ["none"]
     return f"{', '.join(rest)} {joiner} {last}" if rest else last
-
-
-def sentence(text: str) -> str:
-    return f"{text[:1].upper()}{text[1:]}."
-
-
-def with_verdict(verdict: Verdict, text: str) -> str:
-    if verdict is None:
-        return text
-    spelled = dict(enumerate(_SPELLED.split())).get(verdict, str(verdict)) if isinstance(verdict, int) else verdict
-    return f"{sentence(spelled)} {text}"

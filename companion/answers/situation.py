@@ -1,11 +1,30 @@
 """All that is known of the table at which a question is asked."""
 
-import re
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 
-from companion.game import HAND_SIZES, Colour, Game, Pick, Space
+from companion.game import CORNERS, HAND_SIZES, SPACES, Colour, Game, Pick, Space
+from companion.game.board import COLUMNS, as_drawn
+
+#: Each part of the board, by the column and row at which a space is drawn.
+_AREAS: Mapping[str, Callable[[int, int], bool]] = {
+    "at the top left": lambda x, y: x < 5 and y < 5,
+    "at the top right": lambda x, y: x >= 5 and y < 5,
+    "at the bottom left": lambda x, y: x < 5 and y >= 5,
+    "at the bottom right": lambda x, y: x >= 5 and y >= 5,
+    "in the top row": lambda x, y: y == 0,
+    "in the bottom row": lambda x, y: y == 9,
+    "in the left column": lambda x, y: x == 0,
+    "in the right column": lambda x, y: x == 9,
+    "at the top": lambda x, y: y < 5,
+    "at the bottom": lambda x, y: y >= 5,
+    "on the left": lambda x, y: x < 5,
+    "on the right": lambda x, y: x >= 5,
+    "in the middle": lambda x, y: 2 <= x <= 7 and 2 <= y <= 7,
+    "on the edge": lambda x, y: bool({x, y} & {0, 9}),
+    "next to a corner": lambda x, y: any(Space(y, x).distance(corner) == 1 for corner in CORNERS),
+}
 
 
 @dataclass(frozen=True)
@@ -26,77 +45,62 @@ class Person:
 
 
 @dataclass(frozen=True)
-class Situation:
-    """The arguments of `answer`, which explains them."""
+class Incident:
+    """A foul or a penalty, in a sentence, and on whom it fell."""
 
+    text: str
+    culprits: tuple[Person, ...]
+
+
+@dataclass(frozen=True)
+class Situation:
     game: Game | None = None
+    #: Clockwise. Empty where nobody has said how many are playing.
     seats: tuple[Seat, ...] = ()
-    to_play: int | Colour | None = None
+    #: The seat to play, and the seat that made each of the game's moves, where they are known.
+    to_play: int | None = None
     movers: tuple[int | None, ...] = ()
+    #: Whom "I" and "we" stand for: a seat, or a side.
     asker: int | Colour | None = None
-    pointed: tuple[Space, ...] = ()
+    #: What "that chip" or "that line" stands for.
+    pointed: Space | None = None
+    #: How many are playing, where the seats aren't known.
     players: int | None = None
-    names: Mapping[Colour, str] = field(default_factory=dict)
+    #: How the board is drawn: clockwise, from row 1 on top.
+    quarter_turns: int = 0
+    #: These, and the games that each side has won tonight, are None where only the moves are known.
+    fouls: tuple[Incident, ...] | None = None
+    penalties: tuple[Incident, ...] | None = None
+    wins: Mapping[Colour, int] | None = None
+    #: Allows advice on where to play.
     teaching: bool = False
     table_talk_penalty: bool = True
 
-    def __post_init__(self) -> None:
-        for seat in (self.to_play, self.asker, *self.movers):
-            if isinstance(seat, int) and not 0 <= seat < len(self.seats):
-                raise ValueError(f"there is no seat {seat}: {len(self.seats)} seats were given, counted from 0")
+    @property
+    def names(self) -> list[str]:
+        return [seat.name for seat in self.seats]
 
     @property
     def head_count(self) -> int | None:
         return len(self.seats) or self.players
 
-    @property
-    def dealt(self) -> int | None:
-        """The cards that each was dealt."""
-        return HAND_SIZES.get(self.head_count or 0)
-
     @cached_property
-    def known_by_name(self) -> tuple[tuple[str, Person], ...]:
-        """A side named "Tom & Dave" answers to either."""
-        known = [(seat.name, Person(seat.side, index)) for index, seat in enumerate(self.seats)]
-        for side, label in self.names.items():
-            known += [(name, Person(Colour(side))) for name in re.split(r"[&,]| and ", label)]
-        return tuple((name.strip(), person) for name, person in known if name.strip())
-
-    @property
-    def me(self) -> Person | None:
-        """Who is asking, unless their side isn't in this game."""
-        me = self._person(self.asker)
-        return me if me and (self.game is None or me.side in self.game.sides) else None
-
-    @property
-    def next_up(self) -> Person | None:
-        """Whose turn it is. None after the win, and before the first move unless the dealer is known."""
-        if self.game is None or self.game.winner:
-            return None
-        return self._person(self.game.turn if self.to_play is None else self.to_play)
-
-    @cached_property
-    def seat_of_move(self) -> tuple[int | None, ...]:
-        """Who made each move. Without `movers`, it is counted back for as long as the turns went in order."""
+    def made_by(self) -> tuple[Person | None, ...]:
+        """Who made each move. A `Pick` is nobody's."""
         moves = self.game.moves if self.game else ()
-        if len(self.movers) == len(moves):
-            return self.movers
-        seats: list[int | None] = []
-        seat = self.to_play if isinstance(self.to_play, int) else None
-        for move in reversed(moves):
-            if isinstance(move, Pick):
-                seats.append(None)
-                continue
-            if seat is not None:
-                seat = (seat - 1) % len(self.seats)
-                seat = seat if self.seats[seat].side == move.colour else None
-            seats.append(self.alone(move.colour).seat if seat is None else seat)
-        return tuple(reversed(seats))
+        seats = self.movers if len(self.movers) == len(moves) else (None,) * len(moves)
+        return tuple(
+            None if isinstance(move, Pick) else self.alone(move.colour) if seat is None else self.seated(seat)
+            for move, seat in zip(moves, seats, strict=True)
+        )
 
     def alone(self, side: Colour) -> Person:
         """The side, with its seat if it has only one."""
-        seats = [index for index, seat in enumerate(self.seats) if seat.side == side]
-        return Person(side, seats[0] if len(seats) == 1 else None)
+        seats = self.team(side)
+        return seats[0] if len(seats) == 1 else Person(side)
+
+    def team(self, side: Colour) -> list[Person]:
+        return [Person(side, index) for index, seat in enumerate(self.seats) if seat.side == side]
 
     def seated(self, seat: int) -> Person:
         """Whoever is in that seat, counting on round the table."""
@@ -108,14 +112,18 @@ class Situation:
         return (self.seats[person.seat].name.strip() if person.seat is not None else "") or person.side.value
 
     def cards(self, person: Person) -> int | None:
-        """The size of their hand. None if it isn't known, or isn't the same for all of a side."""
-        seats = [self.seats[person.seat]] if person.seat is not None else self.seats
-        dealt = self.dealt
-        sizes = {dealt if seat.cards is None else seat.cards for seat in seats if seat.side == person.side} or {dealt}
-        return sizes.pop() if len(sizes) == 1 else None
+        cards = None if person.seat is None else self.seats[person.seat].cards
+        return HAND_SIZES.get(self.head_count or 0) if cards is None else cards
 
-    def _person(self, who: int | Colour | None) -> Person | None:
-        return None if who is None else self.seated(who) if isinstance(who, int) else self.alone(Colour(who))
+    def spaces(self, area: str | None) -> frozenset[Space]:
+        """The whole board, or an area of it as it is drawn. A column's letter goes by the print."""
+        if area is None:
+            return frozenset(SPACES)
+        kind, _, number = area.rpartition(" ")
+        if number.upper() in tuple(COLUMNS):
+            return frozenset(space for space in SPACES if COLUMNS[space.column] == number.upper())
+        test = _AREAS.get(area, lambda x, y: (y if kind == "in row" else x) == int(number) - 1)
+        return frozenset(space for space in SPACES if test(*as_drawn(space, self.quarter_turns)))
 
 
 def seat_in_order(names: Iterable[str], sides: Sequence[Colour]) -> tuple[Seat, ...]:

@@ -14,7 +14,7 @@ LONGEST_MENDED = 18
 class Speller:
     """`lexicon` has the words to mend towards, commonest first. Words in `english` are left as they are."""
 
-    def __init__(self, lexicon: Sequence[str], *english: Container[str]) -> None:
+    def __init__(self, lexicon: Sequence[str], english: Container[str]) -> None:
         self._rank = {word: rank for rank, word in enumerate(lexicon)}
         self._english = english
         self._by_stub: dict[str, list[str]] = defaultdict(list)
@@ -26,7 +26,7 @@ class Speller:
         return word in self._rank
 
     def is_word(self, word: str) -> bool:
-        return word in self._rank or any(word in words for words in self._english)
+        return word in self._rank or word in self._english
 
     def mend(self, word: str) -> str:
         """The word, its likeliest spelling, or the two words that were run together in it."""

@@ -28,26 +28,25 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    from companion.answers import answer
+    from companion.answers import Situation, answer
     from companion.answers.situation import follow_seats
 
     game = _load_game(options.game) if options.game is not None else None
-    asker = Colour(options.side) if options.side else None
     seats = _seats(options.names, game, options.players) if options.names is not None else ()
     movers, to_play = follow_seats(game, seats) if game else ((), None)
-    pointed = (_space(options.chip),) if options.chip is not None else ()
+    table = Situation(
+        game,
+        seats,
+        to_play,
+        movers,
+        asker=Colour(options.side) if options.side else None,
+        pointed=_space(options.chip) if options.chip is not None else None,
+        players=options.players,
+        teaching=options.teaching,
+    )
+    reply = None
     for question in _lines() if options.question == ["-"] else [" ".join(options.question)]:
-        reply = answer(
-            question,
-            game,
-            players=options.players,
-            seats=seats,
-            to_play=to_play,
-            movers=movers,
-            asker=asker,
-            pointed=pointed,
-            teaching=options.teaching,
-        )
+        reply = answer(question, table, reply)
         if options.json:
             print_json(reply.to_json())
         else:
@@ -103,14 +102,17 @@ def _lines() -> Iterator[str]:
 
 
 def _show(reply: "Answer") -> None:
-    say(reply.text)
+    if reply.understood:
+        say(reply.understood + ("" if reply.verdict is None else f" {str(reply.verdict).capitalize()}."))
+    for line in reply.text.splitlines():
+        say(line)
     if reply.spaces:
         say("  Spaces: " + " ".join(map(str, reply.spaces)))
     for choice in reply.choices:
-        say(
-            f"  {choice.label}: add "
-            + (f"--side {choice.side}" if choice.side else f"--chip {choice.spaces[len(choice.spaces) // 2]}")
-        )
+        if reply.awaits == "asker":
+            say(f"  {choice.label}: add --side {choice.side}")
+        else:
+            say(f"  {choice.label}" + "".join(f": add --chip {space}" for space in choice.spaces))
     if not reply.sure:
         for question in reply.follow_ups:
             say(f"  Try: {question}")

@@ -139,3 +139,11 @@ def board_of(chips: Chips, hidden: Iterable[Space] = ()) -> list[str]:
     marks = dict.fromkeys(hidden, "?") | {space: colour.letter for space, colour in chips.items()}
     marks |= dict.fromkeys(CORNERS, "*")
     return ["".join(marks.get(Space(row, column), ".") for column in range(SIDE)) for row in range(SIDE)]
+
+
+def as_drawn(space: Space, quarter_turns: int) -> tuple[int, int]:
+    """The column and row at which a space appears on a turned board."""
+    x, y = space.column, space.row
+    for _ in range(quarter_turns):
+        x, y = SIDE - 1 - y, x
+    return x, y

@@ -1,12 +1,10 @@
-"""Puts a question to `companion.answers` with all that the table knows."""
+"""Tells `companion.answers` all that the table knows."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
 
-from companion.answers import Answer, Seat, answer, suggestions
-from companion.game import Colour, Space
-from companion.table import TableView, person
+from companion.answers import Incident, Person, Seat, Situation, suggestions
+from companion.game import Colour
+from companion.table import Foul, FoulCode, TableView, describe_penalty, person
 
 #: Seconds for which anything about a card in someone's hand stays on the screen: time to read it twice.
 PRIVATE_SECONDS = 8
@@ -26,32 +24,45 @@ class Owner:
         return next((player.seat for player in view.players if person(player.name) == person(self.name)), None)
 
 
-def question_job(
-    question: str, view: TableView, asker: int | Colour | None = None, pointed: tuple[Space, ...] = ()
-) -> Callable[[], Answer]:
-    """The work of answering, which can be pickled and done elsewhere."""
-    # Until chips or a set-up tell the sides, an answer that depends on them must say so.
-    known = bool(view.chips or view.moves or view.settings.players)
-    return partial(
-        answer,
-        question,
-        view.game.copy() if known else None,
-        seats=[Seat(player.name, player.colour, player.cards) for player in view.players]
-        if view.settings.players
-        else (),
-        to_play=view.player.seat if view.player and view.settings.players else view.turn,
-        movers=[mover.seat if mover else None for mover in view.movers] if view.settings.players else (),
+def names(view: TableView) -> list[str]:
+    """Seat by seat, as in `situation`."""
+    return [player.name for player in view.players] if view.settings.players else []
+
+
+def situation(view: TableView, asker: int | Colour | None = None) -> Situation:
+    seated = view.players if view.settings.players else ()
+    return Situation(
+        # Until chips or a set-up tell the sides, an answer that depends on them must say so.
+        view.game if view.chips or view.moves or seated else None,
+        seats=tuple(Seat(player.name, player.colour, player.cards) for player in seated),
+        to_play=view.player.seat if view.player and seated else None,
+        movers=tuple(mover.seat if mover else None for mover in view.movers) if seated else (),
         asker=asker,
-        pointed=pointed,
-        players=view.settings.players,
+        quarter_turns=view.outlook.quarter_turns,
+        fouls=tuple(Incident(foul.what, _culprits(foul)) for foul in view.fouls),
+        penalties=tuple(
+            Incident(
+                describe_penalty(penalty, view.players),
+                tuple(
+                    Person(it.colour, it.seat if seated else None) for it in view.players if it.seat in penalty.seats
+                ),
+            )
+            for penalty in view.penalties
+        ),
+        wins=view.tally,
         teaching=view.settings.teaching,
         table_talk_penalty=not view.settings.first_game,
     )
 
 
+def _culprits(foul: Foul) -> tuple[Person, ...]:
+    """A foul's colour is its chip's, which doesn't tell who lifted a locked one."""
+    return () if foul.code is FoulCode.LOCKED_CHIP_REMOVED else (Person(foul.colour),)
+
+
 def position(view: TableView) -> object:
     """Equal for two views in which any question about the position has the same answer."""
-    return view.game_key, view.moves, view.chips, view.turn, view.player, view.players, view.settings
+    return view.game_key, view.revision, view.tally, view.outlook.quarter_turns
 
 
 def likely_questions(view: TableView) -> tuple[str, ...]:

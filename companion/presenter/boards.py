@@ -59,11 +59,3 @@ def pointing_at(board: Board, spaces: Iterable[Space]) -> Board:
 
 def tappable(board: Board, on_tap: Callable[[Space], object]) -> Board:
     return replace(board, key="board", do=on_tap)
-
-
-def as_drawn(space: Space, quarter_turns: int) -> tuple[int, int]:
-    """The column and row at which a space appears on a turned board."""
-    x, y = space.column, space.row
-    for _ in range(quarter_turns):
-        x, y = SPACES[-1].row - y, x
-    return x, y

@@ -2,14 +2,18 @@
 
 import logging
 import traceback
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from typing import TypeVar
 
 from calibration.pose import Pixels
+from companion.answers import Parse, parse
 from companion.presenter.blocks import Button, Notice
 from companion.table import VideoKeeper
 
 Result = TypeVar("Result")
+#: Takes what a question may mean, or None if it couldn't be read.
+Parsed = Callable[[Parse | None], object]
 
 
 class Host:
@@ -76,12 +80,16 @@ class Host:
 
     @property
     def lookup_trouble(self) -> str:
-        """What holds up the jobs of `later`, or makes them fail."""
+        """What holds up `parse`, or makes it fail."""
         return ""
 
     def later(self, job: Callable[[], Result], done: Callable[[Result | None], object]) -> None:
-        """Runs a job that needs the question models, on any thread or worker. `done` gets None if it failed."""
+        """Runs a slow job, on any thread. `done` gets None if it failed."""
         done(outcome_of(job))
+
+    def parse(self, question: str, names: Sequence[str], done: Parsed) -> None:
+        """Has the model read a question, on any thread or worker."""
+        self.later(partial(parse, question, names), done)
 
 
 def outcome_of(job: Callable[[], Result]) -> Result | None:

@@ -1,32 +1,13 @@
-"""What the question worker runs: the jobs that the table's worker hands over, since they would hold up its frames."""
+"""What the question worker runs: the model's reading of a question, which would hold up the table's frames."""
 
-import copyreg
-import pickle
-from base64 import b64decode, b64encode
-from types import MappingProxyType
+import json
 
-from companion.answers import warm_up
+from companion.answers import parse, warm_up
 
-__all__ = ["packed", "run", "unpacked", "warm_up"]
-
-
-def _read_only(mapping: dict[object, object]) -> MappingProxyType[object, object]:
-    return MappingProxyType(mapping)
-
-
-copyreg.pickle(MappingProxyType, lambda proxy: (_read_only, (dict(proxy),)))
-
-
-def packed(value: object) -> str:
-    return b64encode(pickle.dumps(value)).decode()
-
-
-def unpacked(text: str) -> object:
-    """Only for what the app's other worker has packed."""
-    return pickle.loads(b64decode(text))
+__all__ = ["run", "warm_up"]
 
 
 def run(job: str) -> str:
-    work = unpacked(job)
-    assert callable(work)
-    return packed(work())
+    """Takes a question and the players' names, and gives their `Parse`, both as JSON."""
+    question, names = json.loads(job)
+    return json.dumps(parse(question, names))

@@ -5,18 +5,18 @@ Values cross to JavaScript as JSON, and pictures as arrays.
 
 import json
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from itertools import count
 from pathlib import Path
-from typing import Any
 
 import cv2
 import numpy as np
 
 from calibration.pose import Pixels
+from companion.answers import Parse
 from companion.presenter import PreferencesFile
+from companion.presenter.host import Parsed
 from companion.site.conditions import Conditions, facts, notices
-from companion.site.questions import packed, unpacked
 from companion.table import Camera, Store, Table
 from companion.web.errors import Refusal
 from companion.web.viewers import Viewers
@@ -39,7 +39,7 @@ class Tablet:
         self._changed = False
         self._job_numbers = count()
         self._new_jobs: dict[int, str] = {}
-        self._awaited: dict[int, Callable[[Any], object]] = {}
+        self._awaited: dict[int, Parsed] = {}
         self._uncompressed: Pixels | None = None
         self._await_jpeg: list[Callable[[bytes], object]] = []
         self._table = Table.resuming(Store(self._folder, on_write=self._note_write))
@@ -51,7 +51,7 @@ class Tablet:
             preferences,
             on_change=self._note_change,
             notices=lambda: notices(self._conditions),
-            later=self._hand_over,
+            parse=self._hand_over,
             facts=lambda: facts(self._conditions),
             compress=self._compress,
             lookup_trouble=lambda: self._conditions.questions_trouble,
@@ -106,7 +106,7 @@ class Tablet:
 
     def finish_job(self, number: int, result: str) -> None:
         """`result` is empty if the job failed."""
-        self._awaited.pop(number)(unpacked(result) if result else None)
+        self._awaited.pop(number)(Parse.from_json(result) if result else None)
 
     def news(self) -> str:
         """All that the page has to act on since it last asked."""
@@ -139,9 +139,9 @@ class Tablet:
     def _note_write(self) -> None:
         self._written = True
 
-    def _hand_over(self, job: Callable[[], object], done: Callable[[Any], object]) -> None:
+    def _hand_over(self, question: str, names: Sequence[str], done: Parsed) -> None:
         number = next(self._job_numbers)
-        self._new_jobs[number], self._awaited[number] = packed(job), done
+        self._new_jobs[number], self._awaited[number] = json.dumps([question, names]), done
 
     def _compress(self, pixels: Pixels, done: Callable[[bytes], object]) -> None:
         self._uncompressed = pixels

@@ -1,13 +1,11 @@
 """The server's application: the page's files, its screens and the routes, behind one gate."""
 
 from collections.abc import AsyncIterator
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
 from aiohttp import web
 
-from companion.answers import warm_up
 from companion.presenter import PreferencesFile
 from companion.table import Table, VideoKeeper
 from companion.web.camera import BrowserCamera
@@ -16,6 +14,7 @@ from companion.web.gate import Gate
 from companion.web.invitation import Invitation
 from companion.web.links import Link
 from companion.web.pairing import Pairing
+from companion.web.questions import Questions
 from companion.web.routes import ACTIONS, CameraRoutes, ReadingRoutes, act, invite
 from companion.web.screens import Screens
 from companion.web.viewers import ROUTES
@@ -34,18 +33,16 @@ def build_app(
     videos: VideoKeeper | None = None,
 ) -> web.Application:
     gate, invitation, feed = Gate(pairing), Invitation(link), Feed(table)
-    questions = ThreadPoolExecutor(1, "web-questions")
+    questions = Questions(gate)
     screens = Screens(table, preferences, videos, gate, feed, questions, invitation)
     looking, filming = ReadingRoutes(table, gate, feed, questions), CameraRoutes(table, camera, screens.viewers, gate)
 
     async def running(_app: web.Application) -> AsyncIterator[None]:
         feed.open()
-        questions.submit(warm_up)
         yield
-        questions.shutdown(cancel_futures=True)
 
     app = web.Application(middlewares=[gate.middleware])
-    app.cleanup_ctx.extend([running, filming.running, screens.running])
+    app.cleanup_ctx.extend([running, questions.running, filming.running, screens.running])
     app.on_shutdown.extend([feed.close, screens.wake_pages])
     add = app.router.add_route
 

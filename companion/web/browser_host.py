@@ -1,16 +1,14 @@
 """A browser as the presenter's host. The page says how its camera and screen are, and takes orders for the camera."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, TypeVar
 
 from calibration.pose import Pixels
 from companion.presenter import Host, PreferencesFile, Presenter
 from companion.presenter.blocks import Button, Notice, button
+from companion.presenter.host import Parsed
 from companion.table import VideoKeeper
 from companion.web.messages import Message, flag, text
-
-Result = TypeVar("Result")
 
 _CAMERA_TROUBLE = {
     "refused": "The browser may not use the camera. Allow it in this site's settings, then try again.",
@@ -39,8 +37,8 @@ class Extras:
     """What the program behind the page adds to every presenter."""
 
     notices: Callable[[], Iterable[Notice]] = tuple
-    #: See `Host.later`.
-    later: Callable[[Callable[[], Any], Callable[[Any], object]], object] = Host().later
+    #: See `Host.parse`.
+    parse: Callable[[str, Sequence[str], Parsed], object] = Host().parse
     menu: Callable[[Presenter], Iterable[Button]] = lambda _: ()
     videos: VideoKeeper | None = None
     lookup_trouble: Callable[[], str] = str
@@ -117,8 +115,8 @@ class BrowserHost(Host):
     def lookup_trouble(self) -> str:
         return self._extras.lookup_trouble()
 
-    def later(self, job: Callable[[], Result], done: Callable[[Result | None], object]) -> None:
-        self._extras.later(job, done)
+    def parse(self, question: str, names: Sequence[str], done: Parsed) -> None:
+        self._extras.parse(question, names, done)
 
     def _order(self, *, on: bool) -> None:
         self._filming, self._trouble = on, ""

@@ -1,5 +1,6 @@
 """What the server accepts, and how fast. docs/browser.md states the same figures."""
 
+import threading
 import time
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
@@ -39,24 +40,25 @@ REQUEST_RATE = Rate(per_second=50, burst=300)
 FRAME_RATE = Rate(per_second=20, burst=40)
 #: Faster than anyone taps, and too slow to take the processor from the tracker.
 QUESTION_RATE = Rate(per_second=4, burst=24)
-#: A phone's taps, any of which may be a question. Faster than a finger drags a slider.
+#: A phone's taps. Faster than a finger drags a slider.
 TAP_RATE = Rate(per_second=15, burst=60)
 
 
 class RateLimit:
-    """A token bucket for each client."""
+    """A token bucket for each client. Safe from any thread."""
 
     def __init__(self, rate: Rate, clock: Callable[[], float] = time.monotonic) -> None:
         self._rate = rate
-        self._clock = clock
+        self._clock, self._lock = clock, threading.Lock()
         self._buckets: OrderedDict[Hashable, tuple[float, float]] = OrderedDict()
 
     def allows(self, client: Hashable) -> bool:
-        now = self._clock()
-        tokens, then = self._buckets.pop(client, (self._rate.burst, now))
-        tokens = min(self._rate.burst, tokens + (now - then) * self._rate.per_second)
-        allowed = tokens >= 1
-        self._buckets[client] = (tokens - 1 if allowed else tokens, now)
-        if len(self._buckets) > MAX_CLIENTS:
-            self._buckets.popitem(last=False)
-        return allowed
+        with self._lock:
+            now = self._clock()
+            tokens, then = self._buckets.pop(client, (self._rate.burst, now))
+            tokens = min(self._rate.burst, tokens + (now - then) * self._rate.per_second)
+            allowed = tokens >= 1
+            self._buckets[client] = (tokens - 1 if allowed else tokens, now)
+            if len(self._buckets) > MAX_CLIENTS:
+                self._buckets.popitem(last=False)
+            return allowed

@@ -6,7 +6,7 @@ Whatever takes time runs off the event loop, so that no page waits for another's
 import asyncio
 import re
 from collections.abc import AsyncIterator, Callable
-from concurrent.futures import Executor, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from http import HTTPStatus
 
@@ -25,8 +25,9 @@ from companion.web.errors import Refusal
 from companion.web.feed import Feed
 from companion.web.gate import Gate
 from companion.web.invitation import Invitation
-from companion.web.limits import FRAME_RATE, MAX_FRAME_BYTES, QUESTION_RATE, RateLimit
+from companion.web.limits import FRAME_RATE, MAX_FRAME_BYTES, RateLimit
 from companion.web.messages import Message, flag, optional, parsed, several, text, whole
+from companion.web.questions import Questions
 from companion.web.viewers import Viewers
 from vision.pictures import as_jpeg
 
@@ -38,9 +39,8 @@ _JPEG_QUALITY = 75
 class ReadingRoutes:
     """The routes that change nothing. What is asked goes back to the asker alone, and is kept nowhere."""
 
-    def __init__(self, table: Table, gate: Gate, feed: Feed, worker: Executor) -> None:
-        self._table, self._gate, self._feed, self._worker = table, gate, feed, worker
-        self._questions = RateLimit(QUESTION_RATE)
+    def __init__(self, table: Table, gate: Gate, feed: Feed, questions: Questions) -> None:
+        self._table, self._gate, self._feed, self._questions = table, gate, feed, questions
 
     async def table(self, request: web.Request) -> web.Response:
         return web.json_response({"role": self._gate.role_of(request), **_fixtures()})
@@ -50,10 +50,9 @@ class ReadingRoutes:
         return web.json_response({"version": version, **_state(self._table.view())})
 
     async def ask(self, request: web.Request) -> web.Response:
-        self._gate.check_rate(self._questions, request)
         question = (await _message(request)).get("question", text)
         view = self._table.view()
-        answer = await asyncio.wrap_future(self._worker.submit(asking.question_job(question, view)))
+        answer = await self._questions.answer(request, question, asking.situation(view))
         return web.json_response(_reply(answer, view))
 
     async def find(self, request: web.Request) -> web.Response:

@@ -1,17 +1,14 @@
 """Carries `Viewers` over HTTP. A page that has the newest screen waits in its request for the next."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
-from concurrent.futures import Executor
+from collections.abc import AsyncIterator
 from contextlib import suppress
 from functools import partial
-from typing import Any
 
 from aiohttp import web
 
 from companion import device
 from companion.presenter import PreferencesFile
-from companion.presenter.host import outcome_of
 from companion.table import Table, VideoKeeper
 from companion.web.bodies import read_fields
 from companion.web.feed import Feed
@@ -19,6 +16,7 @@ from companion.web.gate import Gate
 from companion.web.invitation import Invitation
 from companion.web.limits import MAX_MESSAGE_BYTES, MAX_TAP_BYTES, TAP_RATE, RateLimit
 from companion.web.pairing import Role
+from companion.web.questions import TAPPED_BY, Questions
 from companion.web.viewers import Viewers
 from vision.pictures import as_jpeg
 
@@ -31,15 +29,15 @@ class Screens:
         videos: VideoKeeper | None,
         gate: Gate,
         feed: Feed,
-        questions: Executor,
+        questions: Questions,
         invitation: Invitation,
     ) -> None:
-        self._gate, self._feed, self._questions, self._invitation = gate, feed, questions, invitation
+        self._gate, self._feed, self._invitation = gate, feed, invitation
         self.viewers = Viewers(
             table,
             preferences,
             on_change=self._on_change,
-            later=self._later,
+            parse=questions.parse,
             menu=invitation.menu,
             videos=videos,
             facts=partial(device.facts, table.store.path if table.store else None),
@@ -67,6 +65,7 @@ class Screens:
             self._gate.check_rate(self._taps, request)
         fields = await read_fields(request, MAX_TAP_BYTES if in_charge and route == "act" else MAX_MESSAGE_BYTES)
         changed = self._changed
+        TAPPED_BY.set(request)
         update = await asyncio.to_thread(self.viewers.handle, route, fields, in_charge=in_charge)
 
         def is_news() -> bool:
@@ -90,6 +89,3 @@ class Screens:
     def _wake(self) -> None:
         self._changed.set()
         self._changed = asyncio.Event()
-
-    def _later(self, job: Callable[[], Any], done: Callable[[Any], object]) -> None:
-        self._questions.submit(lambda: done(outcome_of(job)))

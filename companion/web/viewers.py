@@ -5,16 +5,16 @@ import secrets
 import threading
 import time
 from collections import OrderedDict, deque
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import astuple
 from http import HTTPStatus
-from typing import Any
 
 from calibration.pose import Pixels
 from companion.game import Colour
 from companion.presenter import PreferencesFile, Presenter
 from companion.presenter.asking import Owner
 from companion.presenter.blocks import Button, Notice, Screen
+from companion.presenter.host import Parsed
 from companion.presenter.picture import Picturing
 from companion.table import Table, VideoKeeper
 from companion.web.browser_host import BrowserHost, Extras
@@ -45,7 +45,7 @@ class Viewers:
         *,
         on_change: Callable[[], object] = lambda: None,
         notices: Callable[[], Iterable[Notice]] = Extras.notices,
-        later: Callable[[Callable[[], Any], Callable[[Any], object]], object] = Extras.later,
+        parse: Callable[[str, Sequence[str], Parsed], object] = Extras.parse,
         menu: Callable[[Presenter], Iterable[Button]] = Extras.menu,
         videos: VideoKeeper | None = None,
         lookup_trouble: Callable[[], str] = Extras.lookup_trouble,
@@ -53,7 +53,7 @@ class Viewers:
         compress: Callable[[Pixels, Callable[[bytes], object]], object] = Extras.compress,
     ) -> None:
         self._table, self._preferences, self._on_change = table, preferences, on_change
-        self._extras = Extras(notices, later, menu, videos, lookup_trouble, facts, compress)
+        self._extras = Extras(notices, parse, menu, videos, lookup_trouble, facts, compress)
         self._lock = threading.Lock()
         #: Apart, so that no number of phones can push the tablet out.
         self._open: dict[bool, OrderedDict[str, _Viewer]] = {True: OrderedDict(), False: OrderedDict()}

@@ -1,10 +1,22 @@
-"""Questions about the position, as queries that code evaluates.
+"""Works out the intents about the game on the table. Each has a function of its name, which never sees the words."""
 
-A *look* is a function that takes from a `Query` the terms that it understands. Its finding stands only if it left
-none, so a side, name, number, place or negation that nothing used can never be passed over.
-"""
+from dataclasses import replace
 
-from companion.answers.position.facts import facts_about, is_about_the_table
-from companion.answers.position.looks import look_up
+from companion.answers.position import chips, history, lines, people, standing
+from companion.answers.position.inquiry import EVALUATORS, Inquiry
+from companion.answers.query import Finding, Query
+from companion.answers.situation import Situation
+from companion.game import Game
 
-__all__ = ["facts_about", "is_about_the_table", "look_up"]
+__all__ = ["EVALUATORS", "chips", "history", "lines", "look_up", "people", "standing"]
+
+
+def look_up(query: Query, table: Situation, game: Game) -> Finding:
+    parties = [party for party in (query.who, query.whom) if party]
+    if absent := [party.side for party in parties if party.side not in game.sides]:
+        return Finding(f"{absent[0].capitalize()} isn't in this game.", False)
+    finding = EVALUATORS[query.name](Inquiry(query, table, game))
+    # The facts are told by side, so a name that stood for one is tied to it.
+    named = [party for party in parties if table.name(party) not in (party.side, *finding.text.split())]
+    ties = [f"{table.name(party)} {'played' if game.winner else 'plays'} {party.side}." for party in named]
+    return finding if query.intent.personal or finding.asks else replace(finding, text=" ".join([finding.text, *ties]))

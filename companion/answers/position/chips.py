@@ -1,158 +1,180 @@
-"""Looks at one chip: which is meant, whether it is locked and whether a one-eyed Jack may take it."""
+"""Cards, spaces and single chips."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 
-from companion.answers.claims import Finding
-from companion.answers.position.moves import played
-from companion.answers.position.query import Form, Party, Query
-from companion.answers.position.spots import space_name
-from companion.answers.position.turns import is_among
-from companion.answers.reply import MOST_CHOICES, Choice, listed, sentence
-from companion.game import CORNERS, SPACES, Game, Place, Space
+from companion.answers.labels import Stance
+from companion.answers.position.inquiry import Inquiry, agreed, evaluates, some, told
+from companion.answers.query import Finding, place_name
+from companion.answers.reply import listed
+from companion.answers.sums import whereabouts
+from companion.game import Colour, Place, Space, counted
 
-Judge = Callable[[Space], tuple[bool | None, str]]
+CHIPS_IN_BOX = {Colour.BLUE: 50, Colour.GREEN: 50, Colour.RED: 35}
+#: Cards that an answer names. The board lights them all.
+MOST_NAMED = 5
 
-
-def chip_name(game: Game, space: Space) -> str:
-    return f"the {game.chips[space]} chip on {space_name(space)}"
-
-
-def which_chip(game: Game, spaces: Sequence[Space] = (), facts: str = "") -> Finding:
-    choices = tuple(Choice(sentence(chip_name(game, space))[:-1], (space,)) for space in spaces)
-    text = f"Which chip? Tap it on the board. {facts}".strip()
-    return Finding(text, spaces=tuple(spaces), asks="chip", choices=choices if len(choices) <= MOST_CHOICES else ())
+#: What is true of one chip, and a clause that says so.
+ChipTest = Callable[[Space], tuple[bool | None, str]]
 
 
-def judge_chip(query: Query, owner: Party | None, judge: Judge) -> Finding:
-    """Rules on the chip that the question points at. Where several fit and they differ, it asks which."""
-    game, pointed = query.game, query.table.pointed
-    spaces, names = set(SPACES), []
-    while query.spots:
-        spot = query.spots.pop()
-        spaces.intersection_update(spot.spaces)
-        names.append(spot.name)
-    if query.take("last", "just"):
-        query.take("play", "board", "did", "was")
-        moves = (entry for entry in played(query.table, game) if not owner or is_among(entry.by, owner) is not False)
-        latest = [entry.move.space for entry in moves if isinstance(entry.move, Place)][-1:]
-        query.require(latest and latest[0] in spaces)
-        spaces.intersection_update(latest)
-        names.append(space_name(latest[0]))
-    query.take("that", "chip", "space", "cards", "team", "board")
-    query.take("covered", when=query.says("covering"))
-    if len(pointed) == 1 and pointed[0] in spaces:
-        spaces, names = {pointed[0]}, [space_name(pointed[0])]
-    if not names:
-        return which_chip(game)
-    if spaces and spaces <= CORNERS:
-        return Finding("A corner belongs to everyone, and holds no chip.", spaces=tuple(spaces))
-    held = [
-        space for space in sorted(spaces) if space in game.chips and (not owner or game.chips[space] in owner.sides)
-    ]
-    if not held:
-        chip = f"{listed(owner.sides, 'or')} chip" if owner else "chip"
-        return Finding(f"There is no {chip} on {listed(names)}.", holds=False, spaces=tuple(sorted(spaces)))
-    rulings = [judge(space) for space in held]
-    facts = " ".join(
-        sentence(f"{chip_name(game, space)} {reason}") for space, (_, reason) in zip(held, rulings, strict=True)
+def chip_name(it: Inquiry, space: Space) -> str:
+    return f"{it.game.chips[space]}'s chip on {space.name}"
+
+
+def about_a_chip(it: Inquiry, test: ChipTest) -> Finding:
+    """Asks which chip only where those that fit the query differ in the answer."""
+    query, chips = it.query, it.game.chips
+    meant = [space for space in sorted(_asked_spaces(it)) if chips.get(space) in it.sides(query.whom)]
+    if query.name == "take" and query.who:
+        meant = [space for space in meant if chips[space] != query.who.side] or meant
+    if not meant:
+        whose = f"{query.whom.side} chip" if query.whom else "chip"
+        place = f" on the {place_name(query.place)}" if query.place else ""
+        return Finding(f"There {it.is_} no {whose}{place}{it.where}.", it.without_it, spaces=query.spaces)
+    truths, clauses = zip(*map(test, meant), strict=True)
+    if len(meant) == 1 or (query.place and agreed(truths) is not None):
+        return Finding(told(clauses), truths[0], spaces=meant)
+    options = tuple((f"{chip_name(it, space)} ({space})".capitalize(), space) for space in meant if len(meant) < 5)
+    return Finding("Which chip? Tap it on the board.", spaces=meant, asks="chip", options=options)
+
+
+def _lock(it: Inquiry, space: Space) -> tuple[bool, str]:
+    if space in it.game.locked:
+        return True, f"{chip_name(it, space)} {it.is_} locked in a Sequence"
+    if any(space in run.spaces for run in it.game.open_runs):
+        return False, f"{chip_name(it, space)} {it.is_} not locked, since a five without it can count instead"
+    return False, f"{chip_name(it, space)} {it.is_} in no Sequence, and so not locked"
+
+
+@evaluates("locked")
+def locked(it: Inquiry) -> Finding:
+    return about_a_chip(it, lambda space: _lock(it, space))
+
+
+@evaluates("in_sequence")
+def in_sequence(it: Inquiry) -> Finding:
+    def test(space: Space) -> tuple[bool | None, str]:
+        if space not in it.game.locked and any(space in run.spaces for run in it.game.open_runs):
+            return None, f"{chip_name(it, space)} {it.is_} in a longer run, and the table may pick which five count"
+        return _lock(it, space)
+
+    return about_a_chip(it, test)
+
+
+@evaluates("take_last")
+def take_last(it: Inquiry) -> Finding:
+    chips, who = it.game.chips, it.query.who
+    sides = [side for side in it.sides(it.query.whom) if it.query.whom or not who or side != who.side]
+    last = next((move for move in reversed(it.game.moves) if isinstance(move, Place) and move.colour in sides), None)
+    if last is None or chips.get(last.space) != last.colour:
+        return Finding("I have seen no such chip played that is still on the board.")
+    return take(replace(it, query=replace(it.query, place=last.space)))
+
+
+@evaluates("take")
+def take(it: Inquiry) -> Finding:
+    def test(space: Space) -> tuple[bool, str]:
+        is_locked, clause = _lock(it, space)
+        if it.game.winner:
+            return False, f"the game is over, so {chip_name(it, space)} can't be taken"
+        if it.query.who and it.query.who.side == it.game.chips[space]:
+            return False, f"a one-eyed Jack takes only an opponent's chip, and that is {chip_name(it, space)}"
+        taker = f"{it.query.who.side}'s" if it.query.who else "an opponent's"
+        return not is_locked, f"{clause}: {taker} one-eyed Jack {'cannot' if is_locked else 'can'} take it"
+
+    return about_a_chip(it, test)
+
+
+@evaluates("locked_list")
+def locked_list(it: Inquiry) -> Finding:
+    game, sides = it.game, it.sides(it.query.whom)
+    spaces = {side: sorted(space for space in game.locked if game.chips[space] == side) for side in sides}
+    now = "" if game.winner else " now"
+    text = (
+        told(f"{side} {it.has} {len(each)} chips locked{now}" + _on(each) for side, each in spaces.items() if each)
+        or f"There {it.is_} no locked{f' {sides[0]}' * (len(sides) == 1)} chip{now}."
     )
-    if len({holds for holds, _ in rulings}) > 1 or len(held) > MOST_CHOICES:
-        return which_chip(game, held, facts if len(held) == 2 else "")
-    return Finding(facts, rulings[0][0], spaces=tuple(held))
+    return it.counting(text, (space for each in spaces.values() for space in each))
 
 
-def lock_of(game: Game, space: Space) -> tuple[bool, str]:
-    if space in game.locked:
-        return True, "is in a completed Sequence, so it is locked"
-    if any(space in run.spaces and game.chips[space] == run.colour for run in game.open_runs):
-        return False, "ends a run longer than five, and the sheet doesn't say which five count, so it isn't locked"
-    return False, "isn't in a Sequence, so it isn't locked"
+def _on(spaces: list[Space]) -> str:
+    return f", on {listed(space.name for space in spaces)}" if 0 < len(spaces) <= MOST_NAMED else ""
 
 
-def removal(query: Query) -> Finding:
-    """Can Tom take the blue chip on the 5 of spades?"""
-    game = query.game
-    query.require(query.form is Form.YES_NO)
-    query.need("can")
-    jack_on_a_chip = query.has("jack") and query.has("chip") and not query.says("put|place")
-    query.require(query.take("take", "one_eyed") or jack_on_a_chip)
-    query.take("if", when=query.has("play", "use", "have") and query.says("one eyed|jack"))
-    query.take("jack", "use", "play", "have", "with", "was", "against", "will")
-    query.take("wants")
-    query.take("that", when=query.says("that (?:allowed|legal)"))
-    taker, owner = _taker_and_owner(query)
-    # "Can I take a chip next to a corner?" is about any game.
-    one_chip = query.has("pointing", "last") or any(
-        spot.kind != "area" or query.has("definite") for spot in query.spots
+@evaluates("takeable")
+def takeable(it: Inquiry) -> Finding:
+    game, who = it.game, it.query.who
+    if game.winner:
+        return it.counting("The game is over, so no chip can be taken.", ())
+    victims = [side for side in it.sides(it.query.whom) if not who or side != who.side]
+    loose = [space for space, side in game.chips.items() if side in victims and space not in game.locked]
+    counts = {side: sum(game.chips[space] == side for space in loose) for side in victims}
+    text = it.tally(counts, "chip", " that an opponent's one-eyed Jack can take")
+    return it.counting(text or "A one-eyed Jack takes only an opponent's chip.", loose)
+
+
+@evaluates("dead", "find")
+def dead(it: Inquiry) -> Finding:
+    card, game = it.query.card, it.game
+    if card is None or not card.spaces:
+        return replace(whereabouts(it.query), holds=False if card and it.query.stance is Stance.FITS else None)
+    match [game.chips[space] for space in card.spaces if space in game.chips]:
+        case []:
+            state = f"{it.has} both its spaces open"
+        case [owner]:
+            state = f"{it.has} one open space, and a {owner} chip on the other"
+        case _:
+            swap = "" if game.winner else ". Whoever holds it may swap it on their turn"
+            state = f"{it.is_} dead, with both its spaces covered{swap}"
+    return Finding(f"The {card.name} {state}.", game.is_dead(card), spaces=card.spaces)
+
+
+@evaluates("dead_list")
+def dead_list(it: Inquiry) -> Finding:
+    cards = it.game.dead_cards
+    named = f": the {listed(card.name for card in cards)}" if 0 < len(cards) <= MOST_NAMED else ""
+    text = f"The board {it.has} {some(len(cards), 'dead card')}{named}."
+    return Finding(text, bool(cards), len(cards), [space for card in cards for space in card.spaces])
+
+
+def _asked_spaces(it: Inquiry) -> list[Space]:
+    return [space for space in it.area if not space.is_corner and (not it.query.place or space in it.query.spaces)]
+
+
+@evaluates("open_spaces")
+def open_spaces(it: Inquiry) -> Finding:
+    found = [space for space in _asked_spaces(it) if space not in it.game.chips]
+    subject = place_name(it.query.place) if it.query.place else "board"
+    return it.counting(f"The {subject} {it.has} {some(len(found), 'open space')}{it.where}.", found)
+
+
+@evaluates("chips")
+def chips(it: Inquiry) -> Finding:
+    query, on = it.query, it.game.chips
+    found = [space for space in _asked_spaces(it) if on.get(space) in it.sides(query.who)]
+    counts = {side: sum(on[space] == side for space in found) for side in it.sides(query.who)}
+    where = f" on the {place_name(query.place)}" if query.place else it.where or " on the board"
+    total = f" There {'were' if it.game.winner else 'are'} {len(found)} in all{where}."
+    return it.counting(it.tally(counts, "chip", where) + total * (len(found) > max(counts.values())), found)
+
+
+def _down(it: Inquiry) -> dict[Colour, int]:
+    return {side: list(it.game.chips.values()).count(side) for side in it.game.sides}
+
+
+@evaluates("more_chips", "fewer_chips", "same_chips")
+def compare_chips(it: Inquiry) -> Finding:
+    down = _down(it)
+    gaps = [down[side] - down[other] for side in it.sides(it.query.who) for other in it.rivals(side)]
+    holds = {"more_chips": min(gaps) > 0, "fewer_chips": max(gaps) < 0}.get(it.query.name, not any(gaps))
+    return Finding(it.tally(down, "chip", " on the board"), holds, max(0, min(gaps)))
+
+
+@evaluates("supply")
+def supply(it: Inquiry) -> Finding:
+    left = {side: max(0, CHIPS_IN_BOX[side] - _down(it)[side]) for side in it.sides(it.query.who)}
+    text = told(
+        f"with a full set, {side} {it.has} {counted(count, 'chip')} off the board" for side, count in left.items()
     )
-    query.require(one_chip or (owner and owner.kind == "named"))
-    side = taker.side if taker and taker.people and taker.kind != "any" else None
-
-    def judge(space: Space) -> tuple[bool | None, str]:
-        locked, reason = lock_of(game, space)
-        if game.chips[space] == side:
-            return False, f"is {side}'s own, and a one-eyed Jack takes only an opponent's"
-        if locked:
-            return False, f"{reason}, and can't be taken"
-        if game.winner:
-            return None, f"{reason}, but {game.winner} has won, so the game is over"
-        return True, f"{reason}, and {side or 'an opponent'} can take it with a one-eyed Jack"
-
-    finding = judge_chip(query, owner, judge)
-    if finding.spaces and set(finding.spaces) <= CORNERS:
-        finding = replace(finding, holds=False)
-    query.needs_asker |= bool(taker and not taker.people and finding.holds)
-    return replace(finding, private=True)
-
-
-def _taker_and_owner(query: Query) -> tuple[Party | None, Party | None]:
-    """A taker who is None is any opponent of the chip's owner."""
-    takers = [p for p in query.parties if p.agent or not ("take" in p.follows or _owns_a_chip(query, p))]
-    owners = [party for party in query.parties if party not in takers]
-    query.require(len(takers) < 2 and len(owners) < 2)
-    query.parties.clear()
-    query.stand_ins += [person for party in takers + owners if party.kind != "any" for person in party.people]
-    taker, owner = next(iter(takers), None), next(iter(owners), None)
-    if query.take("own"):
-        query.require(taker and not owner)
-        owner = taker
-    elif taker and not taker.people and (owner or query.says("an opponent")):
-        # Whoever speaks of taking blue's chip isn't blue, and "they" aren't the owner of "my" chip.
-        taker = None
-    if owner is None or (owner.kind == "them" and not owner.people):
-        return taker, None
-    return taker, query.resolve(owner)
-
-
-def _owns_a_chip(query: Query, party: Party) -> bool:
-    """In "can my one-eyed Jack take it" the asker owns the Jack, and in "can blue's team take it" nobody owns."""
-    owns_the_jack = query.says(r"(?:my|our|s|their|his|her) (?:one eyed|jack|anti)") and "one_eyed" not in party.follows
-    return party.owns and not owns_the_jack
-
-
-def lock(query: Query) -> Finding:
-    """Is the chip on the 7 of hearts locked?"""
-    game, loose = query.game, query.take("loose")
-    query.require(query.form is Form.YES_NO and query.take("locked") != loose)
-    query.require(
-        query.spots
-        or query.has("pointing", "last", "just")
-        or query.says(r"(?:my|our|\w+ s) chip (?:\w+)$|^is (?:it|that) \w+$")
-    )
-    query.take("one_eyed", "jack", "take", "part", "sequence", "done", "against")
-    query.parties = [party for party in query.parties if party.kind != "them" or "locked" not in party.follows]
-    query.take("have", "was", when=query.says("been"))
-    query.require(
-        not query.parties or query.parties[0].owns or query.has("just") or query.says(r"\w+ on the card_\w+ \w+$")
-    )
-    owner = query.party() if query.parties else None
-
-    def judge(space: Space) -> tuple[bool, str]:
-        locked, reason = lock_of(game, space)
-        return locked != loose, reason
-
-    finding = judge_chip(query, owner, judge)
-    # Where there is no chip, it is no more safe than unsafe.
-    absent = not any(space in game.chips for space in finding.spaces)
-    return replace(finding, holds=None) if absent and not query.says("locked") else finding
+    return Finding(text, count=sum(left.values()))

@@ -12,22 +12,21 @@ from numpy.typing import NDArray
 from transformers import AutoTokenizer
 
 from companion.answers.encoder import Vocabulary
-from companion.answers.reader import READER_FILE, WORDS_FILE, load_arrays
+from companion.answers.intents import intents
+from companion.answers.labels import Stance
+from companion.answers.model import READER_FILE, WORDS_FILE, load_arrays
 from companion.answers.rules import RULES_FOLDER
 from companion.answers.spelling import Speller
+from companion.answers.tidying import tidy
 from companion.answers.training.bank import Phrasing, phrasings
-from companion.answers.training.linear import fit_keywords
 from companion.answers.training.network import PRETRAINED, Network
 from companion.answers.training.questions import Asker
 from companion.answers.training.tuning import Tuner
 
-#: Questions drawn from a plain phrasing for the keyword model and the lexicon.
-DRAWS = 6
-
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=20, help="each takes about a minute on one core")
+    parser.add_argument("--rounds", type=int, default=20, help="each takes about 80 seconds on one core")
     parser.add_argument("--resume", type=Path, metavar="FOLDER", help="carry on from the reader in this folder")
     parser.add_argument("--out", type=Path, default=RULES_FOLDER, metavar="FOLDER")
     parser.add_argument("--seed", type=int, default=0)
@@ -42,34 +41,38 @@ def main() -> None:
     ]
     vocabulary, bank = Vocabulary(pieces), list(phrasings())
     lexicon = _lexicon(bank)
-    asker = Asker(options.seed, Speller(lexicon, vocabulary).mend)
-    examples = [asker.ask(line) for line in bank for _ in range(round(DRAWS * line.weight))]
-    labels = sorted({(example.claim, example.stance) for example in examples})
-    network = Network(labels, [by_piece[piece] for piece in pieces])
-    targets = [labels.index((example.claim, example.stance)) for example in examples]
-    keywords, keyword_arrays = fit_keywords([example.words for example in examples], targets, network.parts.numpy())
-
-    tuner = Tuner(network, bank, asker, vocabulary)
+    asker = Asker(options.seed, Speller(lexicon, vocabulary))
+    labels = sorted({(line.intent, stance) for line in bank for _, stance in line.kind.ways} | _turned())
+    network = Network(labels, {line.intent: line.family for line in bank}, [by_piece[piece] for piece in pieces])
     if options.resume:
         network.resume(load_arrays(options.resume / READER_FILE))
-    else:
-        tuner.start_from_centres()
-    if options.rounds:
-        tuner.train(options.rounds)
-
-    names = (f"{claim} {stance}" for claim, stance in labels)
-    texts = {"lexicon": _text(lexicon), "labels": _text(names), "keywords": _text(keywords)}
     options.out.mkdir(exist_ok=True)
     np.savez_compressed(options.out / WORDS_FILE, allow_pickle=False, pieces=_text(pieces), **network.word_arrays())
-    np.savez_compressed(
-        options.out / READER_FILE, allow_pickle=False, **texts, **keyword_arrays, **network.reader_arrays()
-    )
+    texts = {"lexicon": _text(lexicon), "labels": _text(map(" ".join, labels))}
+
+    def save() -> None:
+        partial = options.out / f"partial-{READER_FILE}"
+        np.savez_compressed(partial, allow_pickle=False, **texts, **network.reader_arrays())
+        partial.replace(options.out / READER_FILE)
+
+    tuner = Tuner(network, bank, asker, vocabulary)
+    tuner.fit_heads()
+    tuner.train(options.rounds, save)
+
+
+def _turned() -> set[tuple[str, Stance]]:
+    """Any question that takes yes or no may be put the other way round, if the intent can be restated so."""
+    both_ways = (Stance.YES, Stance.NO, Stance.FITS, Stance.MISFITS)
+    return {(name, stance) for name, intent in intents().items() for stance in both_ways if stance in intent.templates}
 
 
 def _lexicon(bank: Sequence[Phrasing]) -> list[str]:
     """The words of the phrasings, commonest first."""
     asker = Asker(0, typos=False)
-    counts = Counter(word for phrasing in bank for _ in range(DRAWS) for word in asker.ask(phrasing).words)
+    lines = [line for line in bank if line.intent != "foreign" for _ in range(round(line.weight**2))]
+    counts = Counter(word for line in lines for word in " ".join(asker.ask(line).words).split())
+    restated = (it.text for intent in intents().values() for each in intent.templates.values() for it in each)
+    counts.update(set(tidy(" ".join(restated)).split()))
     return [word for word, _ in counts.most_common() if word.isalpha()]
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from companion.answers.claims import Stance, claims
+from companion.answers.labels import Stance
 from companion.answers.training import frames
 from companion.answers.training.frames import Frames
 
@@ -38,26 +38,32 @@ KINDS = {stance.value: Kind(((frames.AS_WRITTEN, stance),)) for stance in Stance
 
 @dataclass(frozen=True)
 class Phrasing:
-    claim: str
+    #: The file's name. The intents of one file are learnt as kin.
+    family: str
+    intent: str
     kind: Kind
     text: str
 
     @property
     def weight(self) -> float:
         """Its share of the questions drawn. A line with choices or slots has more to teach."""
-        return self.kind.weight * (1 + 0.12 * min(self.text.count("/") + 3 * self.text.count("{"), 8))
+        return self.kind.weight * (1 + 0.12 * min(self.text.count("/") + 3 * self.text.count("{"), 14))
+
+    @property
+    def about_the_table(self) -> bool:
+        return self.family.startswith("position_")
 
 
 def phrasings() -> Iterator[Phrasing]:
-    """Raises ValueError, naming the line, for an unknown claim or kind."""
+    """Raises ValueError, naming the line, for an unknown kind."""
     for path in sorted((Path(__file__).parent / "phrasings").glob("*.txt")):
-        claim, kind = "", KINDS["open"]
+        intent, kind = "", KINDS["open"]
         for number, line in enumerate(path.read_text(encoding="utf-8").splitlines(), 1):
-            if line.startswith(" ") and claim:
-                yield Phrasing(claim, kind, line.strip())
-            elif line.startswith("[") and line.strip("[]") in claims():
-                claim = line.strip("[]")
+            if line.startswith(" ") and intent:
+                yield Phrasing(path.stem, intent, kind, line.strip())
+            elif line.startswith("["):
+                intent = line.strip("[]")
             elif line.removesuffix(":") in KINDS:
                 kind = KINDS[line.removesuffix(":")]
             elif line:
-                raise ValueError(f"{path.name}, line {number}: {line!r} is no claim, kind or indented phrasing")
+                raise ValueError(f"{path.name}, line {number}: {line!r} is no intent, kind or indented phrasing")

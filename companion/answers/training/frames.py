@@ -36,7 +36,7 @@ MAY_I: Frames = (
     "(is it true/am I right) that you can @",
     "(I was wondering/I need to know/tell me/not sure) (if/whether) I can @",
 )
-#: Around an action that `stories.told` has put in the past. The answer is yes if it is allowed.
+#: Around an action that `grammar.told` has put in the past. The answer is yes if it is allowed.
 DID: Frames = (
     "{who} (just/then/went and///) @. (is/was) that (allowed/ok/legal/alright/permitted/within the rules)",
     "{who} @(/ and we all objected/ and I thought it odd/ and now we're arguing). (can/could/may) (he/she) do that",
@@ -110,7 +110,80 @@ SCENES: Frames = (
     "(we were playing after dinner/we had the neighbours round/I'm playing with my grandson/{who} taught us this)",
     "(something odd happened/this just happened/here's the situation/so here's the thing/listen to this)",
 )
-#: The same, with a head count, which must not make it a question about how many can play.
+#: A sentence of story before a question about the position. A side in it is not the one asked about.
+STORIES: Frames = (
+    "({X}/{who}) (went to make tea/is on the phone/has gone to the loo/is sulking/won't stop humming/is getting tired)",
+    "(I/we) (just got back/nodded off/wasn't looking/lost track/can't see/haven't got my glasses/got distracted)",
+    "(the dog barked/the doorbell went/dinner's nearly ready/it's getting late/the pizza's here/the baby woke up)",
+    "(we've been playing for ages/the kids are arguing/this is tense/that was quick/what a mess/it's nearly bedtime)",
+    "({X}/{who}) (is looking smug/keeps grinning/wants to know/is asking/doesn't believe me/is taking forever)",
+    "I (was in the kitchen/had to answer the door/popped out/was feeding the cat) (for a minute/and missed a bit/)",
+    "(before I play/before we go on/just so I know/for the record/while {X} is thinking/looking at the board)",
+    "{X} (has been going on about it/just sat down/is counting on her fingers/says I wasn't watching/spilt the juice)",
+    "(I've been away from the table/somebody's arm is in the way/my eyes aren't what they were/we stopped for cake)",
+    "(we're having an argument here/there's a lot going on/I was out for ten minutes/it's been a long night)",
+    "({X}/{who}) (needs to leave soon/has to go to bed/is in a hurry/has had too much wine/thinks it's hilarious)",
+    "({X}/{who}) (dropped a card/knocked the chips over/spilt tea on the table/trod on the box) (bless her/again/)",
+    "(we've had to stop twice/the cat walked across the table/someone bumped the lamp/the phone keeps ringing)",
+    "(I can never keep up with this game/it's hard to see from this end/I'm only half watching/I've got a headache)",
+    "({X}/{who}) and I (can't agree/have a bet on/were chatting/got talking about holidays) (and lost our place/)",
+    "I (went to let the dog out/was putting the baby down/was talking to {who}/had a call from work) (for a bit/)",
+    "(we started after lunch/the rain's set in/it's the last game before bed/we're playing for the washing up)",
+    "({X}/{who}) (shuffled badly/has been lucky all night/moans about every hand/never remembers to pick up)",
+    "(I'm/we're/I am playing/we are/my colour is/our chips are/we're the/I'm with/I'm on) {Ic}",
+)
+#: Whom the asker says they are, before a question with "I" or "we" in it.
+ASKERS: Frames = (STORIES[-1], STORIES[-1], "(I'm/it's/this is) {In}", "{Ic} here")
+#: Around a statement about the position. "@" is its assertion, "!" its denial, and "%" the verb of a tag.
+CHECKING: Frames = (
+    "(so @/@/@)(, right/, right/, yeah/, yes/, correct/, %n't (it/he/they)/ then/?)",
+    "(so !/!)(, right/, % (it/he/she/they)/, % (it/he/she/they))",
+    f"({{X}}/{{who}}) (says/reckons/thinks/claims) @. {_RIGHT}",
+    "(is it true that/am I right that/can you confirm/do you reckon/would you say/does it look like) @",
+    "(tell me/check/can you see/can you tell me/I wonder/do you know/I can't tell/I'd like to know) (if/whether) @",
+    "(I think/I thought/looks like/I reckon) @. (am I right/is that right/true)",
+)
+#: Around the same, said of "he" or "she". "@" is the statement, and "%" the question.
+OF_SOMEONE: Frames = (
+    "{Wn} (says/reckons/thinks/insists/claims/keeps saying) @. (is that right/is he/is she/has he/does she/true)",
+    "{Wn} (is looking pleased/has gone quiet/wants to know/isn't sure/is grinning/has lost track/is asking). %",
+)
+#: After a question about the position.
+JUST_NOW: Frames = (
+    "(now/right now/at the moment/at this point/then/currently/in this game/as it stands/here/atm/already/yet"
+    "/by any chance/at all/as things stand/at present)",
+)
+#: What stands for a slot. A name is always "Sam".
+_COLOUR = "(blue/green/blue/green/red)"
+_AREAS = (
+    "(in/on/along) the (top/bottom) row/(in/down) the (left/right) column/(along/across) the (top/bottom)"
+    "/down the (left/right) side/(at/near) the (top/bottom)/on the (left/right)/in the middle/in row (2/3/seven/9)"
+    "/in the (top/bottom) (left/right)(/ corner)/in the (third/fifth) (row/column)/on the edge"
+)
+FILLS = {
+    "party": f"({_COLOUR}/{_COLOUR}/{_COLOUR}/{_COLOUR}/Sam/Sam/Sam/Sam/we/we/I/I/they/the {_COLOUR} (team/side)"
+    f"/(the {_COLOUR}s/team {_COLOUR}/Sam's team/our team/my team/the other team/the other side/the other lot"
+    "/Sam's side))",
+    "c": _COLOUR,
+    "n": "(Sam/Sam/Sam/Sam/Sam/I)",
+    "p": f"(Sam/Sam/Sam/{_COLOUR})",
+    "area": f"({_AREAS}/(next to/by) the corner/up top)",
+    "line_area": f"({_AREAS})",
+    "way": "(diagonal/horizontal/vertical)",
+    "wayly": "(diagonally/across/down/up and down/horizontally/vertically)",
+    "corner": "(a corner/a corner/the corner/any corner/one of the corners/the (top/bottom) (left/right) corner)",
+    "B": "(more than/at least/over/fewer than/less than/exactly/only)",
+    "colour": _COLOUR,
+    "side": f"({_COLOUR}/Sam)",
+    "card": "queen of hearts",
+    "who": f"({'/'.join(PEOPLE)})",
+}
+#: Whom a question may name though the table doesn't know them.
+STRANGERS = (
+    "(grandma/grandad/mum/dad/nan/auntie/mummy/Tom/Maria/Gerald/Priya/Dave/Sam/Olivia/Keith/Ahmed/Lucy/Chen/Bob/Helen"
+    "/Jake/Sophie/Ravi/Emma/Pete/Anna/yellow/George/Kate/Marco/Fiona/Joe)"
+)
+#: As `SCENES`, with a head count, which must not make it a question about how many can play.
 COMPANY: Frames = (
     "(it's/there's) (only/just) (me and {who}/{who} and me/the two of us)",
     "(there are {P} of us/we're {P} tonight/{P} of us are playing/we're playing in {T} teams/{P} player game)",
@@ -200,5 +273,13 @@ SYNONYMS = {
     "he": "she",
     "their": "(his/her/my opponent's/the other team's)",
     "kids": "(children/little ones/grandkids)",
+    "in the lead": "(out in front/ahead/leading the way)",
+    "a sequence": "(a full five/a proper line/a complete run/a set of five/a finished row/a chain/a streak of five)",
+    "made": "(built/formed/put together/strung together/managed/racked up/chalked up/landed/nailed)",
+    "take": "(nab/swipe/snatch/capture/whip off/pick off/boot off/pluck/grab/get/dislodge/eliminate/go after)",
+    "ahead": "(in front/in the lead/on top)",
+    "locked": "(locked in/locked down/fixed/set in stone)",
+    "has got": "has",
+    "yet": "(already/so far/by now)",
     "beginners": "(new players/newbies/newcomers/first timers)",
 }

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from companion.answers import Answer, answer
+from companion.answers import Answer, Situation, answer
 from companion.answers.situation import follow_seats, seat_in_order
 from companion.game import load_record
 
@@ -33,13 +33,14 @@ def mark_sheet(path: Path) -> Iterator[Mark]:
 
 
 def mark_positions(folder: Path) -> Iterator[Mark]:
-    """Each case has a record, the `--names` option or none, and each question's verdict."""
+    """Each case has a record, any `--names` and `--side` options, and each question's verdict."""
     for case in json.loads((folder / "cases.json").read_text(encoding="utf-8")):
         game = load_record(folder / case["record"]).game
-        seats = seat_in_order(case["options"][1].split(",") if case["options"] else [], game.sides)
+        options = dict(zip(case["options"][::2], case["options"][1::2], strict=True))
+        seats = seat_in_order(options["--names"].split(",") if "--names" in options else [], game.sides)
         movers, to_play = follow_seats(game, seats)
         for question, due in case["questions"].items():
-            reply = answer(question, game, seats=seats, movers=movers, to_play=to_play)
+            reply = answer(question, Situation(game, seats, to_play, movers, options.get("--side")))
             yield Mark(reply, str(due), reply.verdict == due, reply.verdict not in (due, None))
 
 
@@ -56,6 +57,7 @@ def main() -> None:
             if not mark.right:
                 reply = mark.reply
                 print(f"{'FALSE ' * mark.false}{reply.question}: {reply.topic} {reply.verdict}, not {mark.due}")
+                print(f"    understood: {reply.understood}")
         right, false = sum(mark.right for mark in marks), sum(mark.false for mark in marks)
         print(f"== {name}: {right} of {len(marks)} right, {false} false")
 

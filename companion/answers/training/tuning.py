@@ -2,15 +2,15 @@
 
 import random
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 import torch
-from torch.nn.functional import cross_entropy, nll_loss, normalize
+from torch.nn.functional import cross_entropy, nll_loss
 
 from companion.answers.encoder import Vocabulary
-from companion.answers.quantities import Role
+from companion.answers.labels import Role
 from companion.answers.training.bank import Phrasing
 from companion.answers.training.network import Network
 from companion.answers.training.questions import Asker
@@ -20,12 +20,15 @@ BATCH = 32
 ROUND = 150 * BATCH
 ENCODER_RATE = 1e-4
 HEAD_RATE = 1.5e-3
+HEAD_PASSES = 6
 #: The share of the steps over which the rates rise, before they fall to nothing.
 WARM_UP = 0.04
 #: Keeps the reader from being certain of everything, so that its doubt means something.
 SMOOTHING = 0.03
 #: A phrasing is drawn in proportion to this plus its recent error, so a mastered one is still revisited.
-REVISION = 0.2
+REVISION = 0.15
+#: A line about the position has many more wordings in it than one about the sheet, so it is drawn that much more.
+TABLE_BOOST = 2.0
 #: What PyTorch's loss takes as "no role to learn here".
 NO_ROLE = -100
 
@@ -43,19 +46,24 @@ class Tuner:
     def __init__(self, network: Network, bank: Sequence[Phrasing], asker: Asker, vocabulary: Vocabulary) -> None:
         self._network, self._bank, self._asker, self._vocabulary = network, bank, asker, vocabulary
         self._label_index = {label: index for index, label in enumerate(network.labels)}
-        self._errors = np.full(len(bank), 0.5)
+        self._errors = np.full(len(bank), 0.3)
 
-    def start_from_centres(self) -> None:
-        """Points each claim's weights at its questions, so that training starts from what the encoder knows."""
-        network, batches = self._network, self._draw_round()
+    def fit_heads(self) -> None:
+        """With the encoder held still, so that new labels don't wreck what it knows while they find their place."""
+        network = self._network
         with torch.no_grad():
-            means = torch.cat([network.encode(batch.ids)[0] for batch in batches])
-            members = network.claims[torch.cat([batch.targets for batch in batches])]
-            centres = 2 * normalize(members.T @ (means - means.mean(0)))
-            network.scores.weight[: len(centres)] = centres
-            network.scores.bias[: len(centres)] = -centres @ means.mean(0)
+            encoded = [(batch, network.encode(batch.ids)) for batch in self._draw_round()]
+        optimiser = torch.optim.Adam([*network.scores.parameters(), *network.roles.parameters()], 2 * HEAD_RATE)
+        for done in range(HEAD_PASSES):
+            for batch, states in random.sample(encoded, len(encoded)):
+                optimiser.zero_grad()
+                torch.autograd.backward(self._loss(batch, states))
+                optimiser.step()
+            if done == 0:
+                unseen = self._errors.copy()
+        self._errors = unseen
 
-    def train(self, rounds: int) -> None:
+    def train(self, rounds: int, after_each: Callable[[], object]) -> None:
         network, steps = self._network, rounds * ROUND // BATCH
         heads = [*network.scores.parameters(), *network.roles.parameters()]
         groups = [{"params": network.bert.encoder.parameters(), "lr": ENCODER_RATE}, {"params": heads, "lr": HEAD_RATE}]
@@ -67,28 +75,35 @@ class Tuner:
         for done in range(1, rounds + 1):
             for batch in self._draw_round():
                 optimiser.zero_grad()
-                torch.autograd.backward(self._loss(batch))
+                torch.autograd.backward(self._loss(batch, network.encode(batch.ids)))
                 torch.nn.utils.clip_grad_norm_(network.parameters(), 2.0)
                 optimiser.step()
                 schedule.step()
             print(f"round {done} of {rounds}: error {self._errors.mean():.3f}, {time.process_time():.0f} s", flush=True)
+            after_each()
 
-    def _loss(self, batch: _Batch) -> torch.Tensor:
-        scores, role_scores = self._network(batch.ids)
+    def _loss(self, batch: _Batch, states: tuple[torch.Tensor, torch.Tensor]) -> torch.Tensor:
+        scores, role_scores = self._network.heads(*states)
         chances = scores.softmax(1)
-        errors = 1 - chances[range(len(chances)), batch.targets].detach().numpy()
+        miscast = ((role_scores.argmax(2) != batch.roles) & (batch.roles != NO_ROLE)).any(1)
+        errors = torch.maximum(1 - chances[range(len(chances)), batch.targets], miscast.float()).detach().numpy()
         self._errors[batch.sources] = (self._errors[batch.sources] + errors) / 2
         loss = cross_entropy(scores, batch.targets, label_smoothing=SMOOTHING)
-        # A wrong topic or stance misleads, while a neighbouring claim mostly gives the same verdict.
-        for members in (self._network.topics, self._network.stances):
+        # A wrong family or stance misleads, while a neighbouring intent mostly gives the same verdict.
+        for members in (self._network.families, self._network.stances):
             loss = loss + 0.5 * nll_loss((chances @ members + 1e-9).log(), members[batch.targets].argmax(1))
         if (batch.roles != NO_ROLE).any():
-            loss = loss + 0.5 * cross_entropy(role_scores.flatten(0, 1), batch.roles.flatten())
+            # Most words have no role, and would drown out those that have one.
+            weights = torch.tensor([0.2 if role is Role.NOTHING else 1.0 for role in Role])
+            loss = loss + 0.7 * cross_entropy(role_scores.flatten(0, 1), batch.roles.flatten(), weights)
         return loss
 
     def _draw_round(self) -> list[_Batch]:
         """Questions of about one length go together, so that little time is spent on padding."""
-        shares = np.cumsum(np.array([line.weight for line in self._bank]) * (REVISION + self._errors))
+        shares = np.cumsum(
+            np.array([line.weight * (1 + TABLE_BOOST * line.about_the_table) for line in self._bank])
+            * (REVISION + self._errors)
+        )
         sources = np.searchsorted(shares, (np.arange(ROUND) + random.random()) * shares[-1] / ROUND)
         rows = sorted((self._row(int(source)) for source in sources), key=lambda row: len(row[1]) + 2 * random.random())
         batches = []
@@ -105,8 +120,8 @@ class Tuner:
         for word, role in example.roles.items():
             if word in starts:
                 roles[starts[word]] = list(Role).index(role)
-        label = self._label_index.get((example.claim, example.stance))
-        # A rare frame can turn a question to a stance that the claim has no label for.
+        label = self._label_index.get((example.intent, example.stance))
+        # A rare frame can turn a question to a stance that the intent has no label for.
         return self._row(source) if label is None else (source, ids, label, roles)
 
 

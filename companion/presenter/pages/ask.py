@@ -1,91 +1,119 @@
 """Asking about the rules or the position, while the game goes on being followed."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
 from functools import partial
 
-from companion.answers import MAX_QUESTION, Answer, Choice
-from companion.game import Colour, Space
-from companion.presenter import asking, boards
-from companion.presenter.blocks import Block, Buttons, Field, Notice, Screen, Text, button, row
+from companion.answers import MAX_QUESTION, Answer, Choice, Meaning, Parse
+from companion.game import Space
+from companion.presenter import asking, boards, drawings
+from companion.presenter.blocks import Block, Buttons, Drawings, Field, Item, Notice, Screen, Text, button, row
+from companion.presenter.conversation import Conversation
 from companion.presenter.cues import Hush
+from companion.presenter.page import PageContext
 from companion.presenter.pages.lookup import LookupPage
 from companion.presenter.pages.owner import OwnerPage
 from companion.presenter.pages.rules import RulebookPage, RulePage
 from companion.table import Refused
 
 
-@dataclass(frozen=True, eq=False)
-class _Question:
-    text: str
-    #: What the asker has said in reply to being asked back.
-    side: Colour | None = None
-    pointed: tuple[Space, ...] = ()
-
-
 class AskPage(LookupPage):
-    _question: _Question | None = None
-    _answer: Answer | None = None
-    #: The position that was asked about.
-    _position: object = None
-    #: Why a question has no answer on show. It can then be asked again with a tap.
-    _setback = ""
+    """Nothing typed here is spoken, unless its asker taps to read it out."""
+
+    #: Stands for the question that is being read, so that an overtaken reading is ignored.
+    _awaited: object = None
+    #: The question that couldn't be read.
+    _failed = ""
+    #: Whether "Not what I meant" was tapped.
+    _doubted = False
+
+    def __init__(self, presenter: PageContext) -> None:
+        super().__init__(presenter)
+        self._talk = Conversation()
 
     def advance(self, now: float) -> float | None:
-        if self._answer and self._is_stale(self._answer):
-            self.forget()
-            self._answer, self._setback = None, "The game has moved on since that answer."
+        self._talk.keep_up(self.view)
         return super().advance(now)
 
     def screen(self) -> Screen:
-        reply = self._answer
+        reply = None if self._awaited or self._failed else self._talk.answer
         board = boards.pointing_at(boards.of_table(self.view), reply.spaces if reply else ())
-        pointing = reply is not None and reply.asks in ("chip", "line")
+        pointing = reply is not None and reply.awaits == "place"
         return Screen(
             "ask",
             "Ask",
             stage=boards.tappable(board, self._point) if pointing else board,
             head=(Field("Ask in your own words", "Ask", MAX_QUESTION, key="question", do=self._ask),),
-            body=(*self._reply(), *self._offers()),
+            body=(*(self._reply(reply) if reply else self._wait()), *self._earlier(), *self._offers(reply)),
             layout="column" if pointing or board.lit else "backdrop",
         )
 
     def forget(self) -> None:
-        # One that is still being looked up may turn out to be private.
-        if self._answer.private if self._answer else not self._setback:
-            self._question = self._answer = None
+        # One that is still being read may turn out to be private.
+        self._awaited, self._failed = None, ""
+        self._talk.forget_secret()
 
-    def _reply(self) -> Iterator[Block]:
-        question, reply = self._question, self._answer
-        if question and not reply:
-            if self._setback:
-                yield Notice(text=self._setback, buttons=(button("Ask again", partial(self._look_up, question)),))
-            else:
-                yield Text("Looking it up…", "lead", "quiet")
-            if trouble := self.presenter.host.lookup_trouble:
-                yield Text(trouble, "small", "caution")
-        elif reply:
-            yield Text(
-                "Only for you. This clears itself." if reply.private else reply.question.strip(), "small", "caution"
-            )
-            yield Text(reply.text, "lead")
-            yield from self._caveats(reply)
-            if reply.choices:
-                choices = (
-                    button(it.label, partial(self._choose, it), f"choice {place}", chip=it.side)
-                    for place, it in enumerate(reply.choices)
-                )
-                yield Buttons(tuple(choices))
-            if rule := reply.rule:
-                show = partial(self.presenter.open, RulePage(self.presenter, rule, self._ask))
-                yield row(button(f"Rule: {rule.title}", show, icon="book", style="link"))
+    def _wait(self) -> Iterator[Block]:
+        if self._awaited:
+            yield Text("Looking it up…", "lead", "quiet")
+        elif self._failed:
+            again = button("Ask again", partial(self._ask, self._failed))
+            yield Notice(text="That couldn't be looked up.", buttons=(again,))
+        elif outdated := self._talk.outdated:
+            again = button("Ask again", partial(self._show, outdated))
+            yield Notice(text="The game has moved on since that answer.", buttons=(again,))
+        if (self._awaited or self._failed) and (trouble := self.presenter.host.lookup_trouble):
+            yield Text(trouble, "small", "caution")
 
-    def _offers(self) -> Iterator[Block]:
-        presenter, reply = self.presenter, self._answer
+    def _reply(self, reply: Answer) -> Iterator[Block]:
+        presenter = self.presenter
+        if reply.private and not reply.asks:
+            yield Text("Only for you. This clears itself.", "small", "caution")
+        if reply.understood or not reply.private:
+            yield Text(reply.understood or reply.question, tone="quiet")
+        if reply.verdict is not None:
+            yield Text(str(reply.verdict).capitalize(), "title")
+        reason, *more = reply.text.splitlines()
+        yield Text(reason, "lead")
+        yield from map(Text, more)
+        yield from self._caveats(reply)
+        if reply.shows_jacks:
+            yield Drawings((drawings.jack(1), drawings.jack(2)))
+        if reply.choices:
+            yield self._choices(reply.choices, "choice")
+        speaks = presenter.in_charge and presenter.host.has_voice and not presenter.preferences.muted
+        yield row(
+            button("Not what I meant", self._doubt, selected=self._doubted),
+            button("Read it out", partial(self._read_out, reply)) if speaks else None,
+        )
+        if reply.others and (self._doubted or not reply.sure):
+            yield Text("Did you mean", "label")
+            yield self._choices(reply.others, "reading", style="link", columns=1)
+        if self._doubted:
+            yield Text("You can also ask it again in other words.", "small", "quiet")
+        if (rule := reply.rule) and not reply.asks:
+            show = partial(presenter.open, RulePage(presenter, rule, self._ask))
+            yield row(button(f"Rule: {rule.title}", show, icon="book", style="link"))
+
+    def _choices(self, choices: tuple[Choice, ...], key: str, style: str = "plain", columns: int = 0) -> Buttons:
+        each = (
+            button(it.label, partial(self._choose, it), f"{key} {it.label}", chip=it.side, style=style)
+            for it in choices
+        )
+        return Buttons(tuple(each), columns)
+
+    def _earlier(self) -> Iterator[Block]:
+        if self._talk.earlier:
+            yield Text("Earlier", "label")
+        for reply in reversed(self._talk.earlier):
+            figure = "" if reply.verdict is None else str(reply.verdict).capitalize()
+            yield Item(reply.understood or reply.question, reply.text.splitlines()[0], figure=figure)
+
+    def _offers(self, reply: Answer | None) -> Iterator[Block]:
+        presenter = self.presenter
         if reply and reply.asks:
             return
-        questions = (reply.follow_ups if reply else ()) or asking.likely_questions(self.view)
-        yield Text("Did you mean" if reply and not reply.sure and reply.follow_ups else "You could ask", "label")
+        questions = (reply.follow_ups if reply and reply.sure else ()) or asking.likely_questions(self.view)
+        yield Text("You could ask", "label")
         yield Buttons(tuple(button(it, partial(self._ask, it), style="link") for it in questions), 1)
         unknown = not presenter.in_charge and (presenter.owner is None or presenter.owner.at(self.view) is None)
         yield row(
@@ -96,45 +124,59 @@ class AskPage(LookupPage):
     def _ask(self, text: str) -> None:
         if not text.strip():
             raise Refused("Type a question first.")
-        self.presenter.return_to(self)
-        self._look_up(_Question(text))
+        presenter, token = self.presenter, object()
+
+        def read(parsed: Parse | None) -> None:
+            if self._awaited is token:
+                self._awaited, self._failed = None, text
+                if parsed:
+                    self._show(parsed)
+
+        # First, since the host may refuse it.
+        presenter.host.parse(text, asking.names(self.view), lambda parsed: presenter.soon(partial(read, parsed)))
+        presenter.return_to(self)
+        presenter.cue(Hush())
+        self._awaited = token
+        self.holds_secret(False)
 
     def _choose(self, choice: Choice) -> None:
-        if question := self._question:
-            if choice.side and self._answer and self._answer.asks == "side" and not self.presenter.in_charge:
-                self.presenter.owner = asking.Owner("", choice.side, self.view.game_key)
-            self._look_up(
-                replace(question, side=choice.side or question.side, pointed=choice.spaces or question.pointed)
-            )
+        reply = self._talk.answer
+        if choice.side and reply and reply.awaits == "asker" and not self.presenter.in_charge:
+            self.presenter.owner = asking.Owner("", choice.side, self.view.game_key)
+        self._mean(choice.meaning)
 
     def _point(self, space: Space) -> None:
-        if self._question:
-            self._look_up(replace(self._question, pointed=(space,)))
+        if (reply := self._talk.answer) and reply.meaning:
+            self._mean(reply.meaning.at(space))
 
-    def _look_up(self, question: _Question) -> None:
-        presenter, view = self.presenter, self.view
-        self._question, self._answer, self._setback, self._position = question, None, "", asking.position(view)
-        self.holds_secret(False)
-        presenter.cue(Hush())
-        asker = question.side or (presenter.owner.at(view) if presenter.owner else None)
-        job = asking.question_job(question.text, view, asker, question.pointed)
-        presenter.host.later(job, lambda reply: presenter.soon(partial(self._show, question, reply)))
+    def _mean(self, meaning: Meaning) -> None:
+        """The same question, in the sense that the asker has picked."""
+        if reply := self._talk.answer:
+            others = (
+                it._replace(probability=0.0) for it in (*(it.meaning for it in reply.others), reply.meaning) if it
+            )
+            self._talk.withdraw()
+            self._show(Parse(reply.question, [[meaning._replace(probability=1.0), *others]], reply.private))
 
-    def _show(self, question: _Question, reply: Answer | None) -> None:
-        if question is not self._question:
-            return
-        if reply is None:
-            self._setback = "That couldn't be looked up."
-        elif self._is_stale(reply):
-            self._look_up(question)
-        else:
-            self._answer = reply
-            self.holds_secret(reply.private)
-            if not reply.private:
-                self.presenter.say(" ".join([reply.text, *(it.text for it in self._caveats(reply))]))
+    def _show(self, parsed: Parse) -> None:
+        owner, view = self.presenter.owner, self.view
+        self._failed, self._doubted = "", False
+        self._talk.ask(parsed, view, owner.at(view) if owner else None)
+        self._keep_in_view()
+
+    def _doubt(self) -> None:
+        self._doubted = True
+        self._keep_in_view()
+
+    def _read_out(self, reply: Answer) -> None:
+        self.presenter.cue(Hush())
+        self.presenter.say(" ".join([*reply.text.splitlines(), *(it.text for it in self._caveats(reply))]))
+        self._keep_in_view()
+
+    def _keep_in_view(self) -> None:
+        """Starts a private answer's time afresh. A question back has no time: it waits for its reply."""
+        reply = self._talk.answer
+        self.holds_secret(reply is not None and reply.private and not reply.asks)
 
     def _caveats(self, reply: Answer) -> list[Text]:
         return self.caveats(reply.spaces) if reply.about_position else []
-
-    def _is_stale(self, reply: Answer) -> bool:
-        return reply.about_position and asking.position(self.view) != self._position

@@ -3,6 +3,7 @@
 from functools import partial
 
 from companion.game import OpenRun, Space, describe_five
+from companion.game.board import as_drawn
 from companion.presenter import boards
 from companion.presenter.blocks import Item, Screen, Text, button, row
 from companion.presenter.page import Page
@@ -13,8 +14,8 @@ _ORDINALS = ("second", "third", "fourth", "fifth")
 
 def named_fives(run: OpenRun, quarter_turns: int) -> list[tuple[str, Five]]:
     """From left to right on the drawn board, or from top to bottom in an upright line."""
-    fives = sorted(run.fives, key=lambda five: min(boards.as_drawn(space, quarter_turns) for space in five))
-    upright = len({boards.as_drawn(space, quarter_turns)[0] for space in run.spaces}) == 1
+    fives = sorted(run.fives, key=lambda five: min(as_drawn(space, quarter_turns) for space in five))
+    upright = len({as_drawn(space, quarter_turns)[0] for space in run.spaces}) == 1
     first, last = ("top", "bottom") if upright else ("left", "right")
     between = (f"The {ordinal} five from the {first}" for ordinal in _ORDINALS[: max(0, len(fives) - 2)])
     return list(zip((f"The five at the {first}", *between, f"The five at the {last}"), fives, strict=False))

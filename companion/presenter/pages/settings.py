@@ -32,7 +32,7 @@ class SettingsPage(Page):
         presenter, chosen = self.presenter, self.presenter.preferences
         if presenter.host.has_voice:
             yield Toggle(
-                "Voice", "Speak Sequences, the win, warnings and answers.", not chosen.muted, key="Voice", do=self._mute
+                "Voice", "Speak Sequences, the win and warnings.", not chosen.muted, key="Voice", do=self._mute
             )
             turns = partial(presenter.prefer, call_turns=not chosen.call_turns)
             by_name = "Say whose turn it is. Otherwise it says only what matters."

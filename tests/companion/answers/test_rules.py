@@ -1,10 +1,6 @@
 import pytest
 
 from companion.answers import Topic, answer, rule_for, rule_for_warning, rulebook, suggestions
-from companion.answers.claims import claims
-from companion.answers.reader import shipped_reader
-from companion.answers.rules import read_data
-from companion.answers.sums import SUMS
 from companion.game import Colour, Game, Remove, Space, parse_record
 
 DIAGRAMS = [page.diagram for page in rulebook() if page.diagram]
@@ -52,11 +48,3 @@ def test_suggestions_fit_the_moment(game):
     moments.append(suggestions(parse_record("start: blue B3 C3 D3 F3 G3\nblue E3").game))
     assert "Which five" in moments[3][0]
     assert all(answer(question, game).sure for moment in moments for question in moment)
-
-
-def test_the_model_the_claims_and_the_code_name_the_same_claims():
-    assert {claim.name for claim, _ in shipped_reader().labels} == set(claims())
-    assert set(SUMS) <= set(claims())
-    for cue in read_data("cues.toml")["cues"]:
-        named = (*cue.get("needs", []), *cue.get("favour", []), *cue.get("against", []))
-        assert {name.split()[0] for name in named} <= set(claims())

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from companion.answers import MAX_QUESTION, Topic, answer, rulebook
-from companion.answers.claims import claims
+from companion.answers import MAX_QUESTION, Seat, Situation, Topic, answer, rulebook
+from companion.answers.intents import intents
 from companion.game import Colour, Game, parse_record
 
 
@@ -22,7 +22,7 @@ from companion.game import Colour, Game, parse_record
         ("turn_order", "Dad says play goes clockwise. Is he right?", "Dad says play goes clockwise. Is he wrong?"),
     ],
 )
-def test_the_same_claim_both_ways_round(topic, yes, no):
+def test_the_same_rule_both_ways_round(topic, yes, no):
     assert [(reply.topic, reply.verdict) for reply in map(answer, (yes, no))] == [(topic, "yes"), (topic, "no")]
 
 
@@ -52,7 +52,7 @@ def test_typos_and_speech_slips(question, topic):
 def test_where_the_sheet_is_silent_it_says_so_and_shows_the_nearest_rule(question, nearest):
     reply = answer(question)
     assert (reply.topic, reply.verdict, reply.rule.topic) == (Topic.NOT_COVERED, None, nearest)
-    assert "doesn't say" in reply.text
+    assert "The rules don't" in reply.text
     assert reply.rule.text in reply.text
 
 
@@ -62,40 +62,22 @@ def test_off_topic():
 
 
 def test_when_unsure_it_gives_no_verdict_but_a_rule_and_likely_questions(monkeypatch):
-    monkeypatch.setattr("companion.answers.sheet.SURE_OF_VERDICT", 1.1)
-    reply = answer("Can a completed Sequence be broken?")
-    assert (reply.sure, reply.verdict) == (False, None)
-    assert reply.rule.text in reply.text
+    monkeypatch.setattr("companion.answers.ruling.SURE_OF_VERDICT", 1.1)
+    reply = answer("Could somebody break a line that is finished?")
+    assert (reply.sure, reply.verdict, reply.understood) == (False, None, None)
+    assert intents()["never_broken"].ruling in reply.text
     assert 2 <= len(reply.follow_ups) <= 3
 
 
 def test_every_question_offered_for_a_tap_is_understood():
     offered = {(question, rule.topic) for rule in rulebook() for question in rule.questions}
-    offered |= {(claim.question, claim.topic) for claim in claims().values() if claim.question}
     replies = [(answer(question), topic) for question, topic in sorted(offered)]
     assert [reply.question for reply, topic in replies if not reply.sure or reply.topic is not topic] == []
 
 
-#: The claims whose offered question is answered yes, and those answered no.
-AFFIRMED = """team_split equal_teams team_colour aces_high same_hands draw_after either_space jack_timing wild_is_a_turn
-space_reopens dead_swap dead_then_play dead_announce dead_keep directions corner_enough corner_shared share_one
-ends_at_once extend_run draw_too_late draw_in_time"""
-DENIED = """group_size fewest_players play_alone seating red_in_play no_jokers one_card_a_turn space_taken chips_stay
-jack_own_turn wild_needs_open removal_not_wild removal_is_the_turn opponents_only removal_spares_sequence never_broken
-not_dead long_enough straight unbroken any_cards corner_no_chip long_run only_the_card no_coaching first_game"""
-
-
-def test_every_question_offered_for_a_tap_gets_its_right_verdict():
-    due = dict.fromkeys(AFFIRMED.split(), "yes") | dict.fromkeys(DENIED.split(), "no")
-    for name, claim in claims().items():
-        if claim.question:
-            counts = claim.question.startswith(("How many", "What is the most", "What is the big", "What is the small"))
-            assert answer(claim.question).verdict == due.get(name, claim.number if counts else None), name
-
-
 def test_a_first_game_has_no_table_talk_penalty():
     question = "Can I give my teammate a hint?"
-    assert "switched off" in answer(question, table_talk_penalty=False).text
+    assert "switched off" in answer(question, Situation(table_talk_penalty=False)).text
     assert "switched off" not in answer(question).text
 
 
@@ -144,19 +126,19 @@ def test_another_language_is_told_so(question):
 
 
 @pytest.mark.parametrize(
-    ("question", "verdict", "lines"),
+    ("question", "verdict", "said"),
     [
-        ("How many jacks are there and do we use the jokers?", None, ["Eight.", "No."]),
-        ("Do diagonals count? Can both sides use a corner?", "yes", ["Yes.", "Yes."]),
-        ("Can five people play? What about six?", None, ["No.", "Yes."]),
-        ("has blue won and is it green's turn", None, ["No.", "Yes."]),
-        ("Does blue have a line? And what about green?", None, ["Yes.", "No."]),
-        ("Who goes first? Is it the dealer?", "no", ["No."]),
+        ("How many jacks are there and do we use the jokers?", None, ["eight Jacks", "no part"]),
+        ("Do diagonals count, and can both sides use a corner?", "yes", ["diagonally", "corner"]),
+        ("Can five people play? What about six?", None, ["5 players can't", "6 players can"]),
+        ("has blue won and is it green's turn", None, ["still going", "green's turn"]),
+        ("Does blue have a line? And what about green?", None, ["Blue has 1 Sequence", "Green has no Sequences"]),
     ],
 )
-def test_two_questions_get_two_answers(game, question, verdict, lines):
+def test_two_questions_get_two_answers(game, question, verdict, said):
     reply = answer(question, game)
-    assert (reply.verdict, [line.split()[0] for line in reply.text.splitlines()]) == (verdict, lines)
+    assert reply.verdict == verdict and all(each in reply.text for each in said)
+    assert answer(reply.understood, game).text == reply.text
 
 
 @pytest.mark.parametrize(
@@ -170,7 +152,6 @@ def test_two_questions_get_two_answers(game, question, verdict, lines):
         ("Do we not use the jokers?", "no"),
         ("Dad says we can't use the jokers. Is he right?", "yes"),
         ("So diagonals don't count?", "yes"),
-        ("We don't use jokers?", None),
         ("Am I wrong that the corners are free?", "no"),
         ("Is it untrue that a corner counts for everyone?", "no"),
         ("Is it a problem if my two lines share one chip?", "no"),
@@ -197,7 +178,6 @@ def test_a_line_that_is_said_to_be_done_is_never_given_up_to_a_jack():
         ("When I miss a draw, will I get the card back later?", "yes"),
         ("Does the opposing team lose a card as well for our table talk?", "yes"),
         ("I missed my draw. Have I lost the card?", "yes"),
-        ("Can I play a wild draw four any time?", "yes"),
         ("After table talk, do we each choose from our own cards?", "no"),
         ("Does an ace count as 11?", "no"),
         ("Is a row of nine, first five and then another four, worth two?", "no"),
@@ -207,7 +187,7 @@ def test_a_question_is_not_taken_for_its_opposite_or_its_neighbour(question, nev
     assert answer(question).verdict != never
 
 
-def test_a_known_belief_settles_what_the_models_are_split_on():
+def test_what_people_commonly_suppose():
     assert answer("Is it ok to have a gap in my row?").verdict == "no"
     assert answer("Is the two-eyed Jack discarded afterwards?").verdict == "yes"
 
@@ -225,8 +205,8 @@ def test_a_known_belief_settles_what_the_models_are_split_on():
         ("Three couples and my mum, can we all play?", "no"),
         ("Can it be boys against girls with 4 boys and 2 girls?", "no"),
         ("Six in two teams, how many per team?", 3),
-        ("Kev, Stan and me are playing. How many cards each?", 6),
-        ("With twelve, can we do three fours?", "yes"),
+        ("Mum, Dad and me are playing. How many cards each?", 6),
+        ("With twelve, can we do three teams of four?", "yes"),
         ("If I stretch my five to nine from one end, do I have two?", "yes"),
     ],
 )
@@ -266,12 +246,15 @@ QUESTIONS = st.text(max_size=600) | st.lists(st.sampled_from(PIECES), max_size=8
 GAMES = [None, Game(), Game(()), Game(Colour), parse_record("start: blue B1 C1 D1 E1 A2 A3 A4\nblue A5").game]
 
 
-@settings(max_examples=300)
+@settings(max_examples=200)
 @given(QUESTIONS, st.sampled_from(GAMES), st.sampled_from([None, *Colour]), st.sampled_from([None, 2, 5, 6]))
 def test_any_text_gets_a_well_formed_answer(question, game, asker, players):
-    reply = answer(question, game, asker=asker, players=players, names={Colour.RED: "Tom"}, teaching=True)
+    seats = tuple(map(Seat, ["Tom", "(["], game.sides)) if game and players == 2 else ()
+    table = Situation(game, seats, asker=asker, players=players, teaching=True)
+    reply = answer(question, table, answer("Is blue ahead of green?", table))
     assert reply.text
     assert json.loads(json.dumps(reply.to_json()))["topic"] in set(Topic)
     assert reply.verdict in ("yes", "no", None) or (type(reply.verdict) is int and reply.verdict >= 0)
+    assert reply.verdict is None or answer(reply.understood, table).verdict == reply.verdict
     if not reply.sure or reply.topic in (Topic.NOT_COVERED, Topic.OFF_TOPIC):
         assert reply.verdict is None

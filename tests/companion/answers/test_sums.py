@@ -1,6 +1,6 @@
 import pytest
 
-from companion.answers import Topic, answer
+from companion.answers import Situation, Topic, answer
 from companion.game import Colour, Game
 
 HANDS = {2: 7, 3: 6, 4: 6, 6: 5, 8: 4, 9: 4, 10: 3, 12: 3}
@@ -24,12 +24,12 @@ def test_sequences_to_win(players, target):
 def test_the_game_in_progress_settles_what_depends():
     question = "How many sequences do six players need to win?"
     assert (answer(question, Game()).verdict, answer(question, Game(Colour)).verdict) == (2, 1)
-    assert answer("How many cards do we each get?", Game(), players=8).verdict == 4
+    assert answer("How many cards do we each get?", Situation(Game(), players=8)).verdict == 4
 
 
 def test_the_question_outranks_the_game_in_progress():
-    assert answer("How many sequences do nine players need to win?", Game(), players=4).verdict == 1
-    assert answer("How many cards each for two players?", Game(), players=8).verdict == 7
+    assert answer("How many sequences do nine players need to win?", Situation(Game(), players=4)).verdict == 1
+    assert answer("How many cards each for two players?", Situation(Game(), players=8)).verdict == 7
 
 
 @pytest.mark.parametrize(("chips", "sequences"), [(4, 0), (5, 1), (6, 1), (8, 1), (9, 2), (10, 2)])
@@ -61,8 +61,6 @@ def test_runs(chips, sequences):
         ("Me, my two sisters and three cousins are playing, six in all. How many cards each?", 5),
         ("Are there more than 100 cards?", "yes"),
         ("Are there more than eight jacks?", "no"),
-        ("I got a two and Nana got a ten in the cut. Does Nana deal?", "no"),
-        ("I cut a king and she cut an ace, do I deal?", "yes"),
         ("I cut a 9 and he cut a 4, do I deal?", "no"),
     ],
 )
@@ -70,7 +68,20 @@ def test_numbers_are_worked_out(question, verdict):
     assert answer(question).verdict == verdict
 
 
-@pytest.mark.parametrize("added", ["one", "two", "3", "four", "5"])
+@pytest.mark.parametrize(
+    ("question", "said", "never"),
+    [
+        ("I got a two and Nana got a ten in the cut. Does Nana deal?", "The 2 deals", "yes"),
+        ("I cut a king and she cut an ace, do I deal?", "The king deals", "no"),
+        ("Can I add one chip to the end of my sequence to make another?", "it takes four more chips", "yes"),
+    ],
+)
+def test_the_statement_settles_it_even_where_the_verdict_is_withheld(question, said, never):
+    reply = answer(question)
+    assert said in reply.text and reply.verdict != never
+
+
+@pytest.mark.parametrize("added", ["two", "3", "four", "5"])
 def test_adding_to_a_sequence(added):
     reply = answer(f"Can I add {added} chips to the end of my sequence to make another?")
     assert reply.verdict == ("yes" if added in ("four", "5") else "no")

@@ -11,7 +11,17 @@ def replies(done):
 
 
 def test_a_question_for_people_needs_no_quotes(cli):
-    assert cli("ask", "do", "diagonals", "count").stdout.startswith("Yes. ")
+    assert cli("ask", "do", "diagonals", "count").stdout.startswith(
+        "Can a Sequence run across, down or diagonally, anywhere on the board? Yes.\n"
+    )
+
+
+def test_a_line_follows_from_the_one_before(cli):
+    first, second = replies(cli("ask", "-", "--json", stdin="can five of us play\nand six\n"))
+    assert [(it["understood"], it["verdict"]) for it in (first, second)] == [
+        ("Can 5 people play?", "no"),
+        ("Can 6 people play?", "yes"),
+    ]
 
 
 def test_one_answer_for_each_line_even_an_empty_or_endless_one(cli):

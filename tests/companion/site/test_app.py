@@ -192,7 +192,7 @@ def test_a_drawn_game_is_followed_to_the_win_with_the_server_stopped(site, table
     tap(page, "Ask")
     page.get_by_label("Ask in your own words").fill("Can a Jack take a chip out of a finished Sequence?")
     page.keyboard.press("Enter")
-    expect(page.get_by_text(re.compile(r"^No\."))).to_be_visible()
+    expect(page.get_by_text("No", exact=True)).to_be_visible()
 
     page.reload()
     await_mark(page, "grid locked")

@@ -1,11 +1,10 @@
 """What the workers run, here on the native Python."""
 
 import json
-from functools import partial
 
 import pytest
 
-from companion.answers import answer, rulebook
+from companion.answers import Parse, parse
 from companion.site import questions
 from companion.site.tablet import Tablet
 from vision.drawn.tables import draw_table
@@ -57,7 +56,7 @@ def test_a_question_waits_for_the_other_worker_and_can_be_asked_again(page):
     [(number, job)] = page.news()["jobs"]
     page.tablet.finish_job(number, questions.run(job))
     assert page.news()["changed"]
-    assert '"No.' in page.shows()
+    assert '"No"' in page.shows()
 
 
 def test_a_question_says_what_it_waits_for_and_why_it_failed(page):
@@ -73,10 +72,9 @@ def test_a_question_says_what_it_waits_for_and_why_it_failed(page):
     assert "download" not in page.shows()
 
 
-def test_every_rule_and_an_answer_can_cross_between_the_workers():
-    assert questions.unpacked(questions.packed(rulebook())) == rulebook()
-    job = partial(answer, "Is a corner free for both sides?")
-    assert questions.unpacked(questions.run(questions.packed(job))) == job()
+def test_a_question_and_its_meanings_cross_between_the_workers_as_json():
+    question, names = "could zoë take the chip on the 7♥", ["Tom", "Zoë"]
+    assert Parse.from_json(questions.run(json.dumps([question, names]))) == parse(question, names)
 
 
 def test_a_camera_that_falls_silent_or_is_refused_is_never_shown_as_watching(page):

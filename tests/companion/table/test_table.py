@@ -121,7 +121,7 @@ def test_editing_an_earlier_move_rescores_the_rest():
 
 def test_picking_five():
     table = touched("blue B5, blue C5, blue E5, blue F5, blue G5, blue D5")
-    assert "doesn't say which five" in table.view().notes[0]
+    assert "don't say which five" in table.view().notes[0]
     table.pick(table.view().open_runs[0].fives[1])
     assert at("G5") in table.view().locked and not table.view().notes
 

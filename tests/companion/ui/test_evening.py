@@ -141,6 +141,7 @@ def test_six_people_play_two_games_across_restarts_and_both_screens_show_and_say
     assert both.says("Who dealt?", "1 win tonight")
     both.tap("Ann", "Ask")
     both.type("Ask in your own words", "Whose turn is it?")
+    both.tap("Read it out")
     assert "Tom" in both.said[-1]
     both.tap("Back")
     both.tap_spaces("B1 C4 C1 D4 D1 A8 E1 A9 F6 H4 F7 I4 F8 J5 F9 J6")

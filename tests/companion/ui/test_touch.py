@@ -132,20 +132,17 @@ def test_a_question_about_a_chip_is_asked_back_and_answered_by_tapping_it(tablet
     for code, verdict in (("C1", "Yes"), ("F6", "No")):
         ask(tablet, "Is that chip locked?")
         tablet.tap_spaces(code)
-        tablet.wait(lambda: not tablet.says("Looking it up"))
-        assert voice.said[-1].startswith(verdict)
-        assert tablet.says(voice.said[-1])
-    tablet.table.skip()
-    tablet.settle()
-    assert not tablet.says(voice.said[-1]), "an answer about the position ends with it"
+        assert verdict in tablet.words() and tablet.says(f"at {code} locked?")
+    tablet.tap("Read it out")
+    assert "not locked" in voice.said[-1] and tablet.says(voice.said[-1])
 
 
-def test_who_we_are_is_asked_back_and_answered_by_a_button(tablet, voice):
+def test_who_we_are_is_asked_back_and_answered_by_a_button(tablet):
     tablet.score_by_touch(TO_THE_WIN)
     tablet.tap("Ask")
     ask(tablet, "Have we won?")
     tablet.tap("Green")
-    tablet.wait(lambda: voice.said[-1].startswith("No"))
+    assert "No" in tablet.words() and tablet.says("Has green won?")
 
 
 def test_an_answer_about_a_card_in_hand_lights_up_is_silent_and_clears_itself(tablet, voice):
@@ -167,7 +164,7 @@ def test_a_replay_plays_on_with_nobody_touching_it(tablet, monkeypatch):
     tablet.wait(lambda: len(tablet.stage.block.chips) == 17)
 
 
-def test_a_spoken_question_is_answered_where_the_platform_listens(tablet, voice, monkeypatch):
+def test_a_spoken_question_is_answered_where_the_platform_listens(tablet, monkeypatch):
     tablet.tap("Ask")
     assert "Speak" not in tablet.words()
     heard = iter([None, "do we use the jokers"])
@@ -176,8 +173,7 @@ def test_a_spoken_question_is_answered_where_the_platform_listens(tablet, voice,
     tablet.tap("Back", "Ask", "Speak")
     assert tablet.says("Nothing was heard")
     tablet.tap("Speak")
-    tablet.wait(lambda: voice.said)
-    assert voice.said[0].startswith("No")
+    tablet.wait(lambda: tablet.says("Jokers have no part"))
 
 
 def test_the_back_key_closes_a_screen_and_then_belongs_to_the_system(tablet):

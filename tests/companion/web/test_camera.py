@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from companion.table import Camera, Runner
-from companion.web import camera, routes, start_server
+from companion.web import camera, questions, routes, start_server
 from companion.web.camera import LEASE, BrowserCamera
 from companion.web.errors import Refusal
 from companion.web.limits import MAX_FRAME_BYTES, Rate
@@ -80,11 +80,14 @@ def test_an_oversized_frame_of_no_stated_length_is_refused(tablet):
 
 
 def test_frames_and_questions_have_rates_of_their_own(table, monkeypatch):
-    for name in ("FRAME_RATE", "QUESTION_RATE"):
-        monkeypatch.setattr(routes, name, Rate(per_second=0, burst=1))
+    monkeypatch.setattr(routes, "FRAME_RATE", Rate(per_second=0, burst=1))
+    monkeypatch.setattr(questions, "QUESTION_RATE", Rate(per_second=0, burst=1))
     server = start_server(table, host="127.0.0.1", port=0)
     try:
-        tablet = Client(server.table_link.url)
+        tablet, phone = Client(server.table_link.url), Client(server.scoreboard_link.url)
+        phone.post("act", viewer="phone", key="Ask")
+        typed = [phone.post("act", viewer="phone", key="question", value="Who deals?").status for _ in range(2)]
+        assert [*typed, phone.post("ask", question="Who deals?").status] == [200, 429, 429]
         assert [tablet.frame(FRAME).status for _ in range(2)] == [200, 429]
         assert [tablet.post("ask", question="Who starts?").status for _ in range(2)] == [200, 429]
         assert tablet.get("state").status == 200

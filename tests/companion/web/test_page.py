@@ -185,7 +185,7 @@ def test_a_secret_is_silent_and_clears_itself_even_with_no_link(server, table, o
     page = open_page(server.table_link.url)
     page.clock.install()
     answer = ask(page, "Is the 7 of hearts dead?")
-    expect(answer).to_contain_text("Yes")
+    expect(answer).to_contain_text("is dead")
     expect(page.locator(".lit")).to_have_count(2)
     page.context.set_offline(True)
     page.clock.fast_forward(1010_000)
@@ -246,8 +246,8 @@ def test_names_and_questions_stay_text(server, open_page):
     page.keyboard.press("Escape")  # It loses neither the name that was added nor the one in the field.
     tap(page, "Cancel", "Done")
     expect(page.locator(".side .name")).to_have_text(names)
-    ask(page, "<i>Who</i> deals?")
-    expect(page.get_by_text("<i>Who</i> deals?")).to_be_visible()
+    ask(page, "<i>Ile kart dostaje gracz?</i>")
+    expect(page.get_by_text("<i>Ile kart dostaje gracz?</i>")).to_be_visible()
     assert page.locator("i").count() == 0
 
 

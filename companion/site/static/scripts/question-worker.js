@@ -1,4 +1,4 @@
-// Answers rules questions, in a Python of its own, so that neither the models' load nor an answer holds up a frame.
+// Reads questions, in a Python of its own, so that neither the model's load nor its work holds up a frame.
 
 import { answerRequests, startPython } from "./python.js";
 
