@@ -60,6 +60,11 @@ class Settler:
     def _moved_at(self) -> Floats:
         return self._motion.moved_at[SPACES]
 
+    @property
+    def stirred_at(self) -> float:
+        """When anything last moved on the board or beside it."""
+        return float(self._motion.moved_at.max())
+
     def busy(self, time: float) -> bool:
         """Whether a hand is at work, or what it left is still being read."""
         open_question = ~self._believed & self._readable

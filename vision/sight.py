@@ -44,6 +44,8 @@ class Sight:
     advice: tuple[str, ...] = ()
     #: Whether every space is inside the picture. It means nothing without a pose.
     whole: bool = True
+    #: Whether nothing has moved for some seconds, so that half as many frames will do.
+    still: bool = False
     #: Whether this is the last sight again, for a frame that was passed over or in which the board gave a jolt.
     repeated: bool = False
 

@@ -16,6 +16,8 @@ from vision.sight import Sight
 from vision.troubles import Troubles
 
 _LONGEST_GAP = 2.0  # seconds between frames, beyond which anything may have happened unseen
+_STILL_AFTER = 6.0  # seconds without motion or a change, by which the tracker has waited for all that it waits for
+_STILL_EVERY = 0.15  # seconds between looks from then on: every other frame. A hand takes several to reach a space
 
 _NOTHING_SEEN = (HIDDEN * SIDE,) * SIDE
 
@@ -32,7 +34,7 @@ class Watcher:
         self._settler: Settler | None = None
         self._shape: tuple[int, ...] | None = None
         self._last = Sight(-np.inf)
-        self._seen_at = -np.inf
+        self._seen_at = self._changed_at = -np.inf
         self._troubles = Troubles()
         self._states = b""
         self._rows: Rows | None = None
@@ -44,7 +46,7 @@ class Watcher:
     def look(self, frame: Frame) -> Sight:
         if self._shape not in (None, frame.pixels.shape) or frame.time < self._last.time:
             self.reset()
-        if frame.time - self._last.time < LOOK_EVERY:
+        if frame.time - self._last.time < (_STILL_EVERY if self._last.still else LOOK_EVERY):
             return replace(self._last, time=frame.time, repeated=True)
         self._shape = frame.pixels.shape
         view = self._follower.follow(frame, busy=self._last.busy)
@@ -70,7 +72,8 @@ class Watcher:
 
         causes = self._troubles.review(frame, view, settler.unread(time), busy=busy)
         if states.tobytes() != self._states:
-            self._states, rows = states.tobytes(), as_rows(states)
+            self._states, rows, self._changed_at = states.tobytes(), as_rows(states), time
             self._rows = rows if self._rows or rows != _NOTHING_SEEN else None
         arms, advice = settler.arms(view, time), self._troubles.advice
-        return Sight(time, view.pose, self._rows, arms, causes, settler.tints, busy, advice, view.whole)
+        still = not busy and time - max(settler.stirred_at, self._changed_at) >= _STILL_AFTER
+        return Sight(time, view.pose, self._rows, arms, causes, settler.tints, busy, advice, view.whole, still)

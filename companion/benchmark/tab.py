@@ -75,6 +75,14 @@ class Tab:
         answer = self.send("Runtime.evaluate", expression=expression, awaitPromise=True, returnByValue=True)
         return answer["result"].get("value")
 
+    def call(self, target: str, method: str, *arguments: object) -> None:
+        """Awaits a method of the object with this id. `evaluate` would leave a script in the tab for each call."""
+        function = f"function (...given) {{ return this.{method}(...given); }}"
+        given = [{"value": each} for each in arguments]
+        self.send(
+            "Runtime.callFunctionOn", objectId=target, functionDeclaration=function, arguments=given, awaitPromise=True
+        )
+
     def seconds_until(self, mark: str) -> float:
         """From the page's opening to one of its performance marks."""
         deadline = time.monotonic() + _PATIENCE
@@ -93,9 +101,14 @@ class Tab:
                     renderers.append((child.memory_info().rss, child.pid))
         return psutil.Process(max(renderers)[1])
 
-    def megabytes(self) -> int:
-        """The proportional set size, which counts a share of the memory that processes have in common."""
-        return round(float(self._process().memory_full_info().pss) / 1e6)
+    def megabytes(self) -> tuple[int, int]:
+        """The proportional set size, which counts a share of what processes have in common, and the same less caches.
+
+        Chromium keeps pictures that were drawn on a canvas in shared memory, which it gives up when room is short.
+        """
+        lines = Path(f"/proc/{self._process().pid}/smaps_rollup").read_text().splitlines()[1:]
+        size = {name: 1024 * int(kilobytes) for name, kilobytes, _ in map(str.split, lines)}
+        return round(size["Pss:"] / 1e6), round((size["Pss:"] - size["Pss_Shmem:"]) / 1e6)
 
     def workers_seconds(self) -> float:
         """The CPU time that the page's workers have used."""

@@ -1,7 +1,6 @@
 """The web app in Chromium: its first load, its start, and its frames and memory beside the native core's."""
 
 import gzip
-import json
 import os
 import statistics
 import time
@@ -12,6 +11,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import cv2
+import numpy as np
 
 from companion.benchmark.history import history_file
 from companion.benchmark.hosting import StaticHost, fake_camera, show
@@ -26,25 +26,48 @@ from vision.frames import Frame
 from vision.sources import open_source
 
 _STARTS = 3
+_FULL_HD = 1920, 1080
 _HISTORIES = (300, 3000)  # games
 _FILMING = 20  # seconds for which memory is watched with a live camera
 _CAMERA, _SLOW_CAMERA = 10, 5  # frames a second: what the page takes, and what a slow tablet manages
 
-#: The page waits for a camera for ever, and so takes the film's frames for its own.
-_NO_CAMERA = "MediaDevices.prototype.getUserMedia = () => new Promise(() => {})"
+#: The page's own video never plays, and so it takes the film's frames for its own.
+_NO_CAMERA = """MediaDevices.prototype.getUserMedia = async () => {
+    video.play = () => new Promise(() => {});
+    return new MediaStream();
+};"""
+#: How a frame gets from the camera to the table, and the script that leaves the page no other way.
+_PATHS = {"copied": "", "canvas": "VideoFrame.prototype.allocationSize = () => 0;"}
 _CHOOSER = "window.film = Object.assign(document.createElement('input'), { type: 'file' })"
-#: Into one buffer, as the camera's frames go. With a new one each time, 100 MB of them would await collection.
-_SEE = """(async (width, height, time) => {
-    const { table } = await import("./scripts/table.js");
-    const reader = film.files[0].stream().getReader({ mode: "byob" });
-    let { buffer } = window.spare?.length === 4 * width * height ? spare : new Uint8Array(4 * width * height);
-    for (let filled = 0; filled < buffer.byteLength; ) {
-        const { value } = await reader.read(new Uint8Array(buffer, filled));
-        [buffer, filled] = [value.buffer, filled + value.length];
-    }
-    await reader.cancel();
-    window.spare = await table.see({ data: new Uint8ClampedArray(buffer), width, height }, time, "film");
-})"""
+#: Shows each chosen file in a video, as a camera would, and has the page pass that on with the film's time.
+_PROJECTOR = """(async () => {
+    const [{ table }, { sendFrame }] = await Promise.all([import("./scripts/table.js"), import("./page/link.js")]);
+    const [track, screen] = [new MediaStreamTrackGenerator("video"), document.createElement("video")];
+    Object.assign(screen, { srcObject: new MediaStream([track]), muted: true, autoplay: true, className: "offstage" });
+    document.body.append(screen);
+    const [writer, see, tell] = [track.writable.getWriter(), table.see.bind(table), table.tell.bind(table)];
+    const colorSpace = { matrix: "smpte170m", primaries: "bt709", transfer: "iec61966-2-1", fullRange: false };
+    // The film waits for a busy machine, which is no outage.
+    table.tell = (name, message) => name === "seeNothing" || tell(name, message);
+    // One buffer for all. With a new one each time, 100 MB of them would await collection.
+    let buffer = new ArrayBuffer(0);
+    film.project = async (codedWidth, codedHeight, time) => {
+        const [file] = film.files;
+        const reader = file.stream().getReader({ mode: "byob" });
+        if (buffer.byteLength !== file.size) buffer = new ArrayBuffer(file.size);
+        for (let filled = 0; filled < file.size; ) {
+            const { value } = await reader.read(new Uint8Array(buffer, filled));
+            [buffer, filled] = [value.buffer, filled + value.length];
+        }
+        await reader.cancel();
+        const shown = new Promise((done) => screen.requestVideoFrameCallback(done));
+        const timestamp = 1000 * performance.now();
+        writer.write(new VideoFrame(buffer, { format: "I420", codedWidth, codedHeight, colorSpace, timestamp }));
+        await shown;
+        table.see = (image, _, camera) => see(image, time, camera);
+        await sendFrame(screen, "film");
+    };
+})()"""
 _STORED = """Promise.all([import("./scripts/storage.js"), import("./scripts/file-blocks.js")]).then(
     ([{ storage }, { joined }]) => [...joined(storage.blocks)].map(([name, bytes]) => [name, Array.from(bytes)]))"""
 #: Loads the chosen history while it passes turns, and then counts the bytes that one more turn hands to IndexedDB.
@@ -85,14 +108,19 @@ def _compressed_mb(paths: Iterable[Path]) -> float:
     return round(sum(len(gzip.compress(path.read_bytes(), 6)) for path in paths) / 1e6, 1)
 
 
-def _memory(megabytes: Sequence[int]) -> Figures:
-    return {"tab_mb": statistics.median_high(megabytes), "peak_mb": max(megabytes)}
+def _memory(megabytes: Sequence[tuple[int, int]]) -> Figures:
+    whole, own = zip(*megabytes, strict=True)
+    return {
+        "tab_mb": statistics.median_high(whole),
+        "peak_mb": max(whole),
+        "less_caches_mb": statistics.median_high(own),
+    }
 
 
 def _loads(site: Path, program: str) -> Iterator[Figures]:
     """With a drawn board before Chromium's fake camera."""
     camera, profile = site.with_name("camera.y4m"), site.with_name("profile")
-    show(camera, next(demo_film().frames()).pixels)
+    show(camera, next(demo_film(_FULL_HD).frames()).pixels)
     arguments = (*fake_camera(camera), "--use-fake-ui-for-media-stream")
     with StaticHost(site) as host, Tab(program, profile, *arguments) as tab:
         tab.open(host.url)
@@ -128,6 +156,7 @@ class _Pair:
         self._tab, self._scratch = tab, scratch
         self._table = Table(store=Store(scratch / "native"))
         self._chooser = tab.send("Runtime.evaluate", expression=_CHOOSER)["result"]["objectId"]
+        tab.evaluate(_PROJECTOR)
 
     def follow(self, frames: Iterable[Frame], *, every: float = 0) -> Figures:
         """The native table gets every frame, and the web app one in `every` seconds."""
@@ -154,10 +183,10 @@ class _Pair:
 
     def _send(self, frame: Frame) -> None:
         """As a chosen file, the quickest way to hand a page megabytes."""
-        path = self._scratch / f"{frame.time}.rgba"
-        cv2.cvtColor(frame.pixels, cv2.COLOR_BGR2RGBA).tofile(path)
+        path, (height, width) = self._scratch / f"{frame.time}.yuv", (side & ~1 for side in frame.pixels.shape[:2])
+        cv2.cvtColor(frame.pixels[:height, :width], cv2.COLOR_BGR2YUV_I420).tofile(path)
         self._tab.send("DOM.setFileInputFiles", objectId=self._chooser, files=[str(path)])
-        self._tab.evaluate(f"{_SEE}(...{json.dumps([*frame.pixels.shape[1::-1], frame.time])})")
+        self._tab.call(self._chooser, "project", width, height, frame.time)
         path.unlink()
 
     def _compared(self) -> Figures:
@@ -171,20 +200,22 @@ class _Pair:
 
 
 @contextmanager
-def _pair(site: Path, program: str) -> Iterator[_Pair]:
+def _pair(site: Path, program: str, path: str = "copied") -> Iterator[_Pair]:
     with StaticHost(site) as host, TemporaryDirectory() as scratch, Tab(program, Path(scratch, "profile")) as tab:
-        tab.open(host.url, _NO_CAMERA)
+        tab.open(host.url, _NO_CAMERA + _PATHS[path])
         tab.seconds_until("questions ready")
         yield _Pair(tab, Path(scratch))
 
 
 def _drawn_games(site: Path, program: str, count: int) -> Iterator[Figures]:
-    film = Film((*DEMO_STEPS, do.Sweep(), do.Wait(3)), seed=4, fps=_CAMERA)
-    pictures = [frame.pixels for frame in film.frames()]
-    frames = (Frame(pixels, number / film.fps) for number, pixels in enumerate(chain(*[pictures] * count)))
-    with _pair(site, program) as pair:
-        for game in range(1, count + 1):
-            yield {"measure": f"game {game}", **pair.follow(islice(frames, len(pictures)))}
+    film = Film((*DEMO_STEPS, do.Sweep(), do.Wait(3)), seed=4, size=_FULL_HD, fps=_CAMERA)
+    pictures = [cv2.cvtColor(frame.pixels, cv2.COLOR_BGR2YUV_I420) for frame in film.frames()]
+    for path in _PATHS:
+        played = (cv2.cvtColor(picture, cv2.COLOR_YUV2BGR_I420) for picture in chain(*[pictures] * count))
+        frames = (Frame(np.asarray(pixels, np.uint8), number / film.fps) for number, pixels in enumerate(played))
+        with _pair(site, program, path) as pair:
+            for game in range(1, count + 1):
+                yield {"measure": f"game {game}, {path}", **pair.follow(islice(frames, len(pictures)))}
 
 
 def _video(site: Path, program: str, video: Path) -> Iterator[Figures]:

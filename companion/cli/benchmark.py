@@ -44,7 +44,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "site", help="the web app in Chromium: its loading, and its frames beside the native core's"
     )
     site.add_argument("videos", nargs="*", type=Path, metavar="VIDEO", help="follow these instead of drawn games")
-    site.add_argument("--games", type=_whole, default=10)
+    site.add_argument("--games", type=_whole, default=20)
     site.set_defaults(measure=_site)
     for kind, measure in ((boards, _boards), (limits, _limits), (evening, _evening), (habits, _habits)):
         kind.add_argument("--seed", type=_whole, default=100_000)

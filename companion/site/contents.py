@@ -7,6 +7,7 @@ import re
 import tarfile
 from collections.abc import Mapping
 from pathlib import Path, PurePosixPath
+from tempfile import TemporaryDirectory
 from zipfile import ZipFile
 
 from PIL import Image
@@ -15,7 +16,7 @@ from assets import FOLDER as ASSETS
 from companion.site import SiteError
 from companion.site.patches import patched
 from companion.site.python import ROOT, python_files
-from companion.site.runtimes import NUMPY, ONNX_RUNTIME, OPENCV, PYODIDE, Runtime
+from companion.site.runtimes import NUMPY, ONNX_RUNTIME, OPENCV, PYODIDE, WABT, Runtime, node_program, run
 
 Files = dict[str, bytes]
 
@@ -65,6 +66,7 @@ def site_files(archives: Mapping[Runtime, Path], cache: Path) -> Files:
         files |= _unpacked(archives[runtime], members)
     files |= patched(files)
     files["runtime/opencv.js"], files["runtime/opencv.wasm"] = _split(files["runtime/opencv.js"])
+    files["runtime/pixels.wasm"] = _assembled(_HERE / "pixels.wat", archives[WABT])
     files |= python_files(archives[PYODIDE], archives[NUMPY], cache)
     return files | {LIST: list_of(files)}
 
@@ -141,6 +143,16 @@ def _split(script: bytes) -> tuple[bytes, bytes]:
     escapes = {"n": "\n", "r": "\r"}
     binary = re.sub(r"\\(.)", lambda escape: escapes.get(escape[1], escape[1]), literal.decode())
     return head + b"binaryDecode('" + rest[len(literal) :], binary.encode("latin-1")
+
+
+def _assembled(source: Path, wabt: Path) -> bytes:
+    with TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        for name, content in _unpacked(wabt, {"wat2wasm.cjs": "bin/wat2wasm"}).items():
+            (folder / name).write_bytes(content)
+        command = [node_program("node"), "wat2wasm.cjs", str(source), "-o", "assembled.wasm"]
+        run(command, folder, f"Node.js could not assemble {source.name}")
+        return (folder / "assembled.wasm").read_bytes()
 
 
 def _unpacked(path: Path, members: Mapping[str, str]) -> Files:

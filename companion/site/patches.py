@@ -11,6 +11,8 @@ PATCHES = (
     # where it doesn't compile, as in an older browser.
     ("runtime/pyodide.asm.js", rb'(?<=hexStringToUTF8Array\(")0061736d\w+', b""),
     ("runtime/pyodide.js", rb'(?<=\(")AGFzbQ[\w+/=]+', b""),
+    # Every call of a C function then passes through JavaScript, where the mirror is quicker than the table itself.
+    ("runtime/pyodide.asm.js", rb"wasmTable\.get(?=\(func\)\(arg1,)", b"getWasmTableEntry"),
     # Pyodide only logs that Python's binary didn't load, as for want of memory, and then waits for ever.
     ("runtime/pyodide.js", rb'console\.warn\("wasm instantiation failed!"\),console\.warn', b"reportError"),
     # Shared memory is reserved whole, and iPadOS often refuses 4 GB (onnxruntime 22086). These pages make 512 MB.

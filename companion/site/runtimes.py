@@ -32,7 +32,9 @@ OPENCV = Runtime(
 ONNX_RUNTIME = Runtime(
     "npm", "onnxruntime-web", "1.31.1", "bdccdb9fbb9ab537247c0c734e9b1d2b1b338b4f2a09faa58f0dc1cfa27c312c"
 )
-RUNTIMES = (PYODIDE, NUMPY, OPENCV, ONNX_RUNTIME)
+#: Only for the build, to assemble `pixels.wat`.
+WABT = Runtime("npm", "wabt", "1.0.39", "a10d4f4b15b91de8ab2ccb4700ef12185736f0bc96ee809e53ab17f7ea743fd2")
+RUNTIMES = (PYODIDE, NUMPY, OPENCV, ONNX_RUNTIME, WABT)
 
 #: The wheels that this Pyodide loads.
 _WHEELS = ("--platform=pyemscripten_2026_0_wasm32", "--python-version=3.14", "--only-binary=:all:")

@@ -110,13 +110,14 @@ class Tablet:
 
     def news(self) -> str:
         """All that the page has to act on since it last asked."""
-        view = self._table.view()
+        view, latest = self._table.view(), self._table.latest
         news = {
             "changed": self._changed,
             "files": self._changed_files() if self._written else [],
             "busy": self._table.outbox.has_chores,
             "jobs": list(self._new_jobs.items()),
             "locked": view.outlook.camera is Camera.SEEING,
+            "still": bool(latest and latest.sight.still),
             "read": view.started,
             "game": "over" if view.winner else "playing" if view.moves or view.chips else "none",
         }

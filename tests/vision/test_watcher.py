@@ -196,3 +196,14 @@ def test_a_picture_with_fingers_is_never_averaged_into_the_next(monkeypatch):
     monkeypatch.setattr("vision.watcher.look_at", noting)
     watch(film(do.Put("B", "D7"), do.Put("G", "E3"), camera=Camera(grain=1)))
     assert not blended
+
+
+@pytest.mark.parametrize("pause", [8.0, 8.1])
+def test_a_still_table_is_looked_at_half_as_often_and_no_move_is_later(pause, monkeypatch):
+    frames = list(film(do.Wait(pause - 1.5), do.Put("B", "D7")))
+    sights = watch(frames)
+    assert [sight.repeated for sight in sights[68:78]].count(True) == 5
+    assert not any(sight.still for sight in sights[85:])
+    monkeypatch.setattr("vision.watcher._STILL_AFTER", np.inf)
+    seen, at_full_rate = (next(it.time for it in each[80:] if it.rows[6][3] == "B") for each in (sights, watch(frames)))
+    assert seen <= at_full_rate

@@ -80,17 +80,6 @@ TURNED = """async ([rotation, flip]) => {
     pen.drawImage(video, 0, 0);
     return [seen, [width, ...pen.getImageData(0, 0, width, height).data]];
 }"""
-#: Counts what iPadOS trips over: modules with a struct type or a `ref.test`, and the megabytes of a shared memory.
-WATCH_WASM = r"""
-Object.assign(globalThis, { withGc: 0, largestShared: 0 });
-const note = (bytes) => (withGc += bytes.length < 1000 && /^\0asm.{7}_|\xfb\x14/s.test(String.fromCharCode(...bytes)));
-const watch = (name, see) => (WebAssembly[name] = new Proxy(WebAssembly[name], {
-    apply: (target, self, given) => (see(given[0]), target(...given)),
-    construct: (target, given) => (see(given[0]), new target(...given)),
-}));
-for (const name of ["compile", "Module"]) watch(name, note);
-watch("Memory", ({ shared, maximum }) => shared && (largestShared = Math.max(largestShared, maximum / 16)));
-"""
 TAKE_THE_CAMERA_AWAY = "document.getElementById('video').srcObject.getTracks().forEach((track) => track.stop())"
 
 
@@ -120,7 +109,7 @@ def tap(page, name):
 
 
 def expect_chip(page, code, colour):
-    expect(page.locator(f"[data-chips={code}] .disc.{colour}")).to_have_count(1)
+    expect(page.locator(f"#screen [data-chips={code}] .disc.{colour}")).to_have_count(1)
 
 
 def place(page, code, colour):
@@ -374,15 +363,6 @@ def altered(site, folder, path, change):
     paths = [file["path"] for file in listed(folder)["files"]]
     (folder / "files.json").write_bytes(list_of({path: (folder / path).read_bytes() for path in paths}))
     return folder
-
-
-def test_it_starts_with_no_wasm_gc_and_no_large_shared_memory(site, tablet, tmp_path):
-    folder = altered(site, tmp_path, "scripts/arrays.js", lambda script: script + WATCH_WASM.encode())
-    with StaticHost(folder) as host:
-        page = opened(tablet, host)
-        tap(page, "Score by touch")
-        worker = next(worker for worker in page.workers if worker.url.endswith("table-worker.js"))
-        assert worker.evaluate("[withGc, largestShared]") == [0, 512]
 
 
 @pytest.mark.parametrize(

@@ -16,13 +16,17 @@ from vision.drawn.tables import draw_table
 #: Each expression, and the most by which a value may differ. Vector code rounds some pixels the other way.
 CALLS = [
     ("cv2.resize(picture, (77, 41))", 1),
-    ("cv2.resize(picture[3:163, 5:205], (100, 80), interpolation=cv2.INTER_AREA)", 1),
+    ("cv2.resize(picture[3:163, 5:205], (100, 80), interpolation=cv2.INTER_AREA)", 0),
+    ("cv2.resize(picture[:6, :10][::-1], (5, 3), interpolation=cv2.INTER_AREA)", 0),
+    ("cv2.resize(picture[:6, :10, ::-1], (5, 3), interpolation=cv2.INTER_AREA)", 1),
+    ("cv2.resize(picture, (80, 45), interpolation=cv2.INTER_AREA)", 1),
     ("cv2.resize(grey, None, fx=0.5, fy=0.25, interpolation=cv2.INTER_NEAREST)", 0),
     ("cv2.resize(grey[..., None], (np.int64(9), np.int32(1)))", 1),
     ("cv2.warpPerspective(picture, twist, (48, 40), flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP)", 1),
     ("cv2.warpPerspective(floats, twist, (400, 40), borderMode=cv2.BORDER_REPLICATE)", 0.02),
     ("cv2.remap(picture, np.rint(places).astype(np.int16), None, cv2.INTER_NEAREST)", 0),
     ("cv2.remap(picture, places[..., 0], places[..., 1], cv2.INTER_LINEAR)", 1),
+    ("cv2.remap(picture[:, :150], places, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)", 1),
     ("cv2.copyMakeBorder(picture, 0, 3, 1, 5, cv2.BORDER_CONSTANT)", 0),
     ("cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)", 0),
     ("cv2.GaussianBlur(grey, (0, 0), 1.2)", 1),
@@ -80,9 +84,20 @@ def sent(value):
     np.savez(file, *parts(value))
     return b64encode(file.getvalue()).decode()
 """
+#: Counts what iPadOS trips over: modules with a struct type or a `ref.test`, and the megabytes of a shared memory.
+WATCH_WASM = r"""
+Object.assign(globalThis, { withGc: 0, largestShared: 0 });
+const note = (bytes) => (withGc += bytes.length < 1000 && /^\0asm.{7}_|\xfb\x14/s.test(String.fromCharCode(...bytes)));
+const watch = (name, see) => (WebAssembly[name] = new Proxy(WebAssembly[name], {
+    apply: (target, self, given) => (see(given[0]), target(...given)),
+    construct: (target, given) => (see(given[0]), new target(...given)),
+}));
+for (const name of ["compile", "Module"]) watch(name, note);
+watch("Memory", ({ shared, maximum }) => shared && (largestShared = Math.max(largestShared, maximum / 16)));
+"""
 START = """async (url) => {
     window.arrays = await import(`${url}scripts/arrays.js`);
-    window.python = await (await import(`${url}scripts/vision.js`)).startVision();
+    Object.assign(window, await (await import(`${url}scripts/vision.js`)).startVision());
 }"""
 
 
@@ -109,6 +124,7 @@ def in_browser(site, chromium, inputs):
     with StaticHost(site) as host:
         page = chromium.new_page()
         page.goto(f"{host.url}licences/index.txt")
+        page.evaluate(f"() => {{ {WATCH_WASM} }}")
         page.evaluate(START, host.url)
     file = io.BytesIO()
     np.savez(file, **inputs)
@@ -198,12 +214,16 @@ def test_all_that_the_core_imports_is_in_the_site(in_browser):
     in_browser(f"import {', '.join(sorted(modules))}")
 
 
-@pytest.mark.parametrize("width", [4, 5, 7])
+@pytest.mark.parametrize("width", [5, 5501])
 def test_a_canvas_s_pixels_become_a_frame_s(in_browser, width):
     rgba = np.random.default_rng(0).integers(0, 256, (3, width, 4), np.uint8)
     filled = in_browser(f"""
 from pyodide.code import run_js
 frame = np.empty((3, {width}, 3), np.uint8)
-run_js("(frame) => arrays.fillFromCanvas(frame, new Uint8ClampedArray({rgba.ravel().tolist()}))")(frame)
+run_js("(frame) => arrays.withBytes(frame, (bgr) => fill(bgr, new Uint8ClampedArray({rgba.ravel().tolist()})))")(frame)
 str(frame.tolist())""")
     assert json.loads(filled) == cv2.cvtColor(rgba, cv2.COLOR_RGBA2BGR).tolist()
+
+
+def test_it_starts_with_no_wasm_gc_and_no_large_shared_memory(in_browser):
+    assert in_browser("import js; str((js.withGc, js.largestShared))") == "(0, 512)"

@@ -91,3 +91,11 @@ def test_a_camera_that_falls_silent_or_is_refused_is_never_shown_as_watching(pag
 
 def test_a_bad_request_is_refused_with_a_sentence(page):
     assert "key" in json.loads(page.tablet.call("act", json.dumps(page.device)))["refusal"]
+
+
+def test_the_page_is_told_when_the_table_is_still(page):
+    pixels = draw_table(1).pixels
+    page.film(pixels, range(4))
+    assert not page.news()["still"]
+    page.film(pixels, range(4, 10))
+    assert page.news()["still"]

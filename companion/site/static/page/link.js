@@ -1,7 +1,7 @@
 // The way to the presenter: here, a worker on this device. This file takes the place of the served page's link.js.
 
 import { showDoor } from "../scripts/door.js";
-import { install, installed } from "../scripts/offline.js";
+import { install, installQuestions, installed } from "../scripts/offline.js";
 import { takeTheGames } from "../scripts/one-tab.js";
 import { loadQuestions } from "../scripts/questions.js";
 import { storage } from "../scripts/storage.js";
@@ -22,6 +22,8 @@ const HEAD_START = 20000;
 export async function call(route, message) {
   const update = JSON.parse(await table.ask("call", { route, message }));
   if (update.refusal) throw new Error(update.refusal);
+  // The worker starts while the question is being typed.
+  if (update.screen.name === "ask" && installed().questions === "kept") loadQuestions();
   return update;
 }
 
@@ -110,7 +112,7 @@ const mark = (name) => !performance.getEntriesByName(name).length && performance
 function workInTheBackground() {
   if (!mark("background work")) return;
   const load = async () => {
-    if (await loadQuestions()) mark("questions ready");
+    await installQuestions().then(() => mark("questions ready"), console.warn);
     table.report(installed());
   };
   addEventListener("online", load);

@@ -1,11 +1,12 @@
 // Takes the camera's frames to the table as they are, and tells the table when none come.
 
+import { free } from "./arrays.js";
 import { table } from "./table.js";
 
 /** Pixels on a frame's long side. From a tablet in its own case, the far cards need all of 1080p. */
 const LONGEST = 1920;
-/** Seconds between frames. The watcher looks no more often. */
-const INTERVAL = 0.1;
+/** Seconds between frames, and between those of a still table. The watcher looks no more often. */
+const [INTERVAL, STILL_INTERVAL] = [0.1, 0.2];
 /** Seconds without a frame, while the page is in view, after which the players are told. */
 const SILENCE = 3;
 
@@ -75,7 +76,9 @@ function turn(bytes, { rotation, flip }, { data, width, height }) {
   }
 }
 
+/** A canvas gives new bytes each time, so the last are given up first. */
 function drawn(video, width, height) {
+  if (spare?.length) free(spare);
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
   pen.drawImage(video, 0, 0, width, height);
   return pen.getImageData(0, 0, width, height);
@@ -89,7 +92,7 @@ export async function sendFrame(video, cameraName) {
   const image = (await copied(video, width, height)) ?? drawn(video, width, height);
   clearInterval(silence);
   spare = await table.see(image, time, cameraName).finally(awaitFrame);
-  return INTERVAL;
+  return table.still ? STILL_INTERVAL : INTERVAL;
 }
 
 function awaitFrame() {

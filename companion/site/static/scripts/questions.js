@@ -3,7 +3,18 @@
 import { installQuestions } from "./offline.js";
 import { Supervised } from "./supervised.js";
 
+/** Seconds without work after which the worker is ended. It takes a quarter of the tab's memory. */
+const REST = 120;
+
 let starting = null;
+
+setInterval(async () => {
+  const known = starting;
+  const worker = await known;
+  if (known !== starting || !(worker?.idle >= REST)) return;
+  starting = null;
+  worker.stop();
+}, 10000);
 
 async function start() {
   await installQuestions();

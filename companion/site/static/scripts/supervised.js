@@ -5,6 +5,8 @@ const PATIENCE = 20;
 const PATIENCE_TO_START = 180;
 
 export class Supervised {
+  /** Seconds since it last had work. */
+  idle = 0;
   #worker;
   #waiting = new Map();
   #count = 0;
@@ -26,6 +28,7 @@ export class Supervised {
     };
     // Counted in ticks, because the time that a tablet sleeps is none that the worker could use.
     this.#watch = setInterval(() => {
+      this.idle = this.#waiting.size ? 0 : this.idle + 1;
       this.#silent = this.#waiting.size && !document.hidden ? this.#silent + 1 : 0;
       if (this.#silent > (this.#waiting.has(0) ? PATIENCE_TO_START : PATIENCE)) this.#die(new Error("No answer came."));
     }, 1000);
@@ -36,6 +39,7 @@ export class Supervised {
     if (this.#death) return Promise.reject(this.#death);
     return new Promise((resolve, reject) => {
       const id = this.#count++;
+      this.idle = 0;
       this.#waiting.set(id, { resolve, reject });
       this.#worker.postMessage({ id, name, message }, transfer);
     });

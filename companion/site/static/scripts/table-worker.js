@@ -1,6 +1,6 @@
 // Runs the table and the presenter: passes each request to tablet.py, and answers with its value and the news.
 
-import { fillFromCanvas, withBytes } from "./arrays.js";
+import { withBytes } from "./arrays.js";
 import { changedBlocks, joined } from "./file-blocks.js";
 import { answerRequests } from "./python.js";
 import { startVision } from "./vision.js";
@@ -8,6 +8,7 @@ import { startVision } from "./vision.js";
 const FOLDER = "/games";
 
 let python;
+let fill;
 let tablet;
 /** The folder as the page has it. */
 let blocks;
@@ -38,14 +39,14 @@ async function jpegOf(image) {
 answerRequests({
   async start({ stored, conditions }) {
     blocks = stored;
-    python = await startVision();
+    ({ python, fill } = await startVision());
     python.FS.mkdir(FOLDER);
     joined(blocks).forEach((content, name) => python.FS.writeFile(`${FOLDER}/${name}`, content));
     tablet = python.pyimport("companion.site.tablet").Tablet(FOLDER, JSON.stringify(conditions));
   },
 
   see({ rgba, width, height, time, camera }) {
-    tablet.see((array) => fillFromCanvas(array, rgba), width, height, time, camera);
+    tablet.see((array) => withBytes(array, (bgr) => fill(bgr, rgba)), width, height, time, camera);
     return { ...withNews(rgba), transfer: [rgba.buffer] };
   },
 

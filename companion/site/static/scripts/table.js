@@ -13,6 +13,8 @@ let closed = false;
 let working = false;
 
 export const table = {
+  /** Whether nothing has moved before the camera for a while. */
+  still: false,
   /** Called with the news that comes with every answer. */
   onNews(news) {},
   onDeath() {},
@@ -53,6 +55,7 @@ export const table = {
         this.report(installed());
       });
     }
+    this.still = news.still;
     this.onNews(news);
     return news.value;
   },

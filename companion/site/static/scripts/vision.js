@@ -2,12 +2,15 @@
 
 import { loadNetworks } from "./networks.js";
 import { loadOpenCV } from "./opencv.js";
+import { loadPixels } from "./pixels.js";
 import { startPython } from "./python.js";
 
 export async function startVision() {
   const memory = () => python._module.HEAPU8;
-  const [{ python }, opencv, networks] = await Promise.all([startPython("vision"), loadOpenCV(memory), loadNetworks()]);
+  const loading = [startPython("vision"), loadOpenCV(memory), loadNetworks(), loadPixels(memory)];
+  const [{ python }, opencv, networks, pixels] = await Promise.all(loading);
+  python.registerJsModule("pixels_js", pixels);
   python.registerJsModule("opencv_js", opencv);
   python.registerJsModule("networks_js", networks);
-  return python;
+  return { python, fill: pixels.fill };
 }
