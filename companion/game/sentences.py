@@ -13,7 +13,7 @@ _NO_HISTORY = (
 )
 _OPEN_RUN = (
     "More than five are in line, and the rules don't say which five count. "
-    "Only the chips in every possible five are locked, unless the table picks."
+    "Until you pick five, only the chips in the middle are safe from Jacks."
 )
 
 

@@ -23,7 +23,7 @@ def holding(colour: Colour | None) -> str:
 def disagreement(difference: Difference) -> str:
     return (
         f"The camera sees {holding(difference.camera)} on {difference.space.name}, "
-        f"but the game has {holding(difference.game) if difference.game else 'it open'}."
+        f"but the app has {holding(difference.game)} there."
     )
 
 

@@ -117,7 +117,7 @@ def steps() -> tuple[Step, ...]:
             "Tap the two-eyed Jack.",
             "Two eyes add a chip. One eye takes a chip away.",
             cards=(replace(drawings.jack(1), caption="This one"), replace(drawings.jack(2), caption="That one")),
-            mistakes={0: Mistake("He looks to the side, and shows one eye.")},
+            mistakes={0: Mistake("That Jack looks to the side, so he shows only one eye.")},
         ),
         Move(
             "Two eyes: add a chip",
@@ -148,7 +148,7 @@ def steps() -> tuple[Step, ...]:
         Step(
             "Table talk",
             "Teammates may not coach each other. If one warns another off a move, everyone on that team picks a card "
-            "from their own hand and loses it. No rule upsets newcomers more, so you may leave this penalty out of "
+            "from their own hand and loses it. Beginners find that harsh, so you may leave this penalty out of "
             "a first game, and add it once everyone understands dead cards.",
             first_game=True,
         ),
@@ -161,7 +161,7 @@ def _teams() -> Choose:
     opponent = Mistake("That player is green. Teammates share a colour.")
     return Choose(
         "Teams",
-        "Two or three people play for themselves. More form two or three equal teams, each with one colour.",
+        "Two or three people play for themselves. Four or more play in equal teams, each with one colour.",
         "Tap one of your teammates.",
         "Two teams sit alternately. With three teams, every third seat is a teammate.",
         seats=seats,
@@ -173,7 +173,7 @@ def _dealing() -> Choose:
     sizes = ", ".join(f"{players} players get {HAND_SIZES[players]}" for players in (2, 3, 4, 6))
     return Choose(
         "Dealing",
-        "Everyone draws a card from the deck, and whoever has the lowest deals. Jokers stay in the box.",
+        "Everyone draws a card from the deck, and the lowest card deals. Jokers stay in the box.",
         "Three players drew these cards. Tap the card of the one who deals.",
         f"All get the same number of cards: {sizes}. The player on the dealer’s left starts, and turns go clockwise.",
         cards=tuple(drawings.card(Card.parse(code)) for code in ("AS", "9H", "3C")),

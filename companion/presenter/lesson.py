@@ -55,7 +55,7 @@ class LessonPage(Page):
         if self._done:
             return Notice(text=step.praise, tone="good")
         if self._mistake:
-            return Notice(step.task, str(self._mistake), "caution")
+            return Notice(step.task, f"Not quite. {self._mistake}", "caution")
         return Notice(step.task) if step.task else None
 
     def _board(self) -> Stage | None:

@@ -36,7 +36,7 @@ def sides(
 ) -> tuple[Side, ...]:
     def note(side: Colour) -> str:
         corners = sum(side in users for users in game.corners_used.values())
-        parts = [counted(corners, "corner")] if corners else []
+        parts = [f"{counted(corners, 'corner')} used"] if corners else []
         if tally and any(tally.values()):
             parts.append(f"{counted(tally.get(side, 0), 'win')} tonight")
         return " · ".join(parts)

@@ -117,7 +117,7 @@ class AimingPage(Page):
                     if notice.text not in presenter.dismissed
                 ),
                 *(Text(advice, "small", "caution") for advice in host.camera_advice()),
-                Text("Two ways to stand it. Tap yours.", "label"),
+                Text("How is your tablet standing?", "label"),
                 Drawings(tuple(stands)),
             ),
             foot=(Buttons(tools, len(tools)), row(done)),

@@ -24,7 +24,7 @@ class OwnerPage(Page):
             )
             for it in view.players
         )
-        why = Text("Then a question can say “I” or “we”.", tone="quiet")
+        why = Text("Then the app knows who “I” and “we” are in your questions.", tone="quiet")
         stage = Seating(tuple(seats), "Tap your seat")
         return Screen("owner", "Whose phone is this?", stage=stage, body=(why,), layout="column")
 

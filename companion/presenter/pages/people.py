@@ -122,7 +122,7 @@ class PersonPage(GameListPage):
         if history.knows(new) and person(new) != person(old):
             history.everybody.merged(old, other)  # Refuses two who were in one game.
             earlier = "" if other in history.people else f"Somebody called {other} has played here before. "
-            question = f"{earlier}Every game of {old}'s becomes {other}'s. Only a history saved before can undo that."
+            question = f"{earlier}Every game of {old}'s becomes {other}'s. You can't undo this without a backup."
             self.presenter.open(
                 ConfirmPage(self.presenter, "Merge", question, lambda: self._become(archive.merge(old, other), other))
             )

@@ -111,14 +111,14 @@ class PlayersPage(Page):
         """Not for a game under way, whose moves it would hand to other people."""
         if self._under_way:
             return None
-        return button("Shuffle", partial(self._lineup.shuffle, random.Random()), icon="shuffle")
+        return button("Mix seats", partial(self._lineup.shuffle, random.Random()), icon="shuffle")
 
     def _form(self) -> Iterator[Block]:
         lineup = self._lineup
         if out := lineup.out:
             unnamed = sum(not one.name for one in lineup.people)
-            turns = "Someone else will in the next game." if unnamed < 2 else "Add names to be told whose turn it is."
-            why = f"{len(lineup.people)} can't form equal sides. {turns} Tap a seat to pick someone else."
+            turns = "Someone else sits out next time." if unnamed < 2 else "Add names to be told whose turn it is."
+            why = f"{len(lineup.people)} people can't make equal teams. {turns} Tap a seat to pick someone else."
             yield Notice(f"{out.name or 'One'} sits out", why, "caution")
         if len(lineup.setups) > 1:
             yield row(*(self._sides(each.description, each.colours, each == lineup.setup) for each in lineup.setups))
@@ -153,7 +153,7 @@ class PlayersPage(Page):
         return Notice(self._label_of(person), "Tap another seat to swap with it.", buttons=buttons)
 
     def _roles(self, person: Person) -> Iterator[Button]:
-        yield button("Didn't deal" if person is self._lineup.dealer else "Dealt", partial(self._deal, person))
+        yield button("Not the dealer" if person is self._lineup.dealer else "Dealer", partial(self._deal, person))
         if self._lineup.out:
             yield button("Sits out", partial(self._sit_out, person))
 

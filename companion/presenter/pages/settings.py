@@ -48,7 +48,7 @@ class SettingsPage(Page):
         else:
             yield Text("This device has no voice, so nothing is spoken.", "small", "quiet")
         if not chosen.muted:
-            ticks = "Tick for each move that the camera sees, and mark a Sequence, a foul and the win."
+            ticks = "Play a click for each move that the camera sees, and notes for a Sequence, a foul and the win."
             sounds = partial(presenter.prefer, sounds=not chosen.sounds)
             yield Toggle("Sounds", ticks, chosen.sounds, key="Sounds", do=sounds)
         hints = "Show the spaces that would complete a Sequence. The rules forbid coaching in a real game."

@@ -25,7 +25,7 @@ def difference_notice(presenter: PageContext, difference: Difference) -> Notice:
     # A Sequence can't be broken, so the button that would take one off the score is never the one put forward.
     locked = space in presenter.table.view().locked
     camera = button("The camera is right", partial(settle, camera=True), f"camera {space}")
-    game = button("The game is right", partial(settle, camera=False), f"game {space}")
+    game = button("The app is right", partial(settle, camera=False), f"game {space}")
     buttons = (replace(game, style="primary"), camera) if locked else (replace(camera, style="primary"), game)
     return Notice(stakes or "", differences.disagreement(difference), "urgent" if stakes else "caution", buttons)
 
@@ -77,7 +77,7 @@ class SpacePage(Page):
         if owner and space not in view.locked and not view.winner:
             for side in [view.turn] if view.turn else view.sides:
                 if side is not owner:
-                    label = f"{words.who(side, view.player)} takes it with a one-eyed Jack"
+                    label = f"{words.who(side, view.player)} removes it with a one-eyed Jack"
                     take = partial(give_command, presenter, table.play, Remove(side, space))
                     yield row(button(label, take, f"jack {side}", style="primary"))
         if not space.is_corner:

@@ -46,9 +46,7 @@ class StoredGamePage(Page):
 
     def _tools(self) -> Buttons:
         presenter, saved, tool = self.presenter, self._saved, partial(button, style="tool")
-        delete = ConfirmPage(
-            presenter, "Delete this game", "Only a history saved before can bring it back.", self._delete
-        )
+        delete = ConfirmPage(presenter, "Delete this game", "You can't undo this without a backup.", self._delete)
         if saved.game.winner:
             again = tool("Rematch", partial(self._take_the_table, "Rematch", self._rematch), icon="again")
         else:
@@ -58,7 +56,7 @@ class StoredGamePage(Page):
             again,
             tool("Names", lambda: presenter.open(NamingPage(presenter, saved, self._name)), icon="people"),
             tool("Picture", lambda: presenter.open(SharePage(presenter, saved)), icon="picture"),
-            tool("Record", lambda: presenter.cue(recap.record_of(saved)), icon="export"),
+            tool("Save moves", lambda: presenter.cue(recap.record_of(saved)), icon="export"),
             tool("Delete", partial(presenter.open, delete), icon="close"),
         )
         return Buttons(buttons, len(buttons))

@@ -34,7 +34,7 @@ _WORDING = {
     ),
     FoulCode.CHIP_ON_CORNER: (
         "There is a {colour} chip on a corner.",
-        "Corners count for everyone without a chip.",
+        "Corners are free for everyone, and need no chip.",
         "Please take it off.",
     ),
     FoulCode.CHIP_REPLACED: (

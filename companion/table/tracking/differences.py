@@ -44,7 +44,7 @@ class Differences:
         return frozenset(space for space, _ in self._overruled)
 
     def overrule(self, space: Space, reading: str) -> None:
-        """The game is right, for as long as the camera reads the space this way."""
+        """The app is right, for as long as the camera reads the space this way."""
         self._overruled.add((space, reading))
 
     def update(self, story: Story, camera: Changes, *, mending: bool) -> None:

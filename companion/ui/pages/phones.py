@@ -12,8 +12,8 @@ if TYPE_CHECKING:
     from companion.web.server import Server
 
 _HOW = (
-    "Scan the code with a device on this computer’s network. The first time, its browser warns that the connection "
-    "isn’t private, since this computer made its own certificate. Choose to go on to the page."
+    "Scan the code with a phone or tablet on the same Wi-Fi. The first time, it warns that the connection isn’t "
+    "private. That is expected: tap Advanced or Show Details, and go on to the page."
 )
 
 

@@ -58,7 +58,7 @@ def test_however_often_back_is_pressed_new_names_go_only_when_discarded(table, t
 
 def test_back_leaves_the_players_at_once_when_no_name_is_new(table, tablet):
     table.configure(Settings.for_people(FIVE))
-    tablet.tap("Menu", "Players", "Shuffle")
+    tablet.tap("Menu", "Players", "Mix seats")
     assert tablet.presenter.back() and tablet.screen.name == "game"
 
 
@@ -71,9 +71,9 @@ def test_a_thirteenth_is_refused(tablet):
 def test_seats_are_swapped_with_their_dealer_and_teams_are_shuffled(table, tablet):
     tablet.tap("Players")
     tablet.type("name", *FIVE[:4])
-    tablet.tap("Ann", "Dealt", "Ann", "Bo")
+    tablet.tap("Ann", "Dealer", "Ann", "Bo")
     assert [(seat.label, seat.dealer) for seat in tablet.all(Seat)][:2] == [("Bo", False), ("Ann", True)]
-    tablet.tap("Shuffle", "Done")
+    tablet.tap("Mix seats", "Done")
     view = table.view()
     assert {player.name for player in view.players[::2]} not in ({"Bo", "Cy"}, {"Ann", "Di"})
     assert view.players[view.settings.dealer].name == "Ann"
@@ -225,7 +225,7 @@ def test_the_wrong_dealer_is_put_right_and_the_scoreboard_says_who_sits_out(tabl
 def test_teams_are_not_shuffled_in_mid_game(table, tablet):
     play(table, "D7 E7")
     tablet.tap("Menu", "Players")
-    assert "Shuffle" not in tablet.offers
+    assert "Mix seats" not in tablet.offers
 
 
 def test_a_missing_camera_waits_until_after_the_recap(table, tablet):

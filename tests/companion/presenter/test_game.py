@@ -20,7 +20,7 @@ def test_scoring_by_touch_has_the_one_eyed_jack(table, tablet):
     tablet.tap_spaces("D7")
     tablet.tap("Blue")
     tablet.tap_spaces("D7")
-    tablet.tap("Green takes it with a one-eyed Jack")
+    tablet.tap("Green removes it with a one-eyed Jack")
     assert table.view().moves == (Place(Colour.BLUE, Space.parse("D7")), Remove(Colour.GREEN, Space.parse("D7")))
     assert tablet.headline == "Blue to play"
 
@@ -118,7 +118,7 @@ def test_the_game_can_be_said_to_be_right(table, tablet):
     show(table, chips)
     tablet.tap("Undo")
     show(table, chips)
-    tablet.tap("The game is right")
+    tablet.tap("The app is right")
     show(table, chips)
     assert (len(table.view().moves), tablet.notices) == (1, [])
 
@@ -155,7 +155,7 @@ def test_the_scoreboard_is_one_tap_away_and_remembered(table, tablet, home):
     board = Device(table, home).screen.stage
     assert (board.banner.title, board.last.card.name) == ("Di to play", "2 of hearts")
     assert [(side.label, side.score, side.note) for side in board.sides] == [
-        ("Ann & Cy", 1, "1 corner"),
+        ("Ann & Cy", 1, "1 corner used"),
         ("Bo & Di", 0, ""),
     ]
 

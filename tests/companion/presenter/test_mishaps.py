@@ -31,7 +31,7 @@ def test_taking_a_sequence_off_the_score_is_never_the_highlighted_button(table, 
     stage = Stage("B C4 D4 E4 F4 G4, G B7", table=table)
     stage.play("B C9, G H6, . E4", pause=5)
     tablet.tap("Dismiss")
-    assert [it.label for it in tablet.all(Button) if it.style == "primary"] == ["The game is right"]
+    assert [it.label for it in tablet.all(Button) if it.style == "primary"] == ["The app is right"]
 
 
 def test_an_earlier_chip_is_moved_by_touch_without_playing_a_turn(table, tablet):

@@ -41,7 +41,7 @@ def test_a_game_is_followed_with_no_tap_and_a_wrong_undo_is_marked_and_settled(o
     tablet.watch(lens, lambda: len(tablet.view.moves) == 2)
     assert (tablet.screen, voice.chimes) == ("game", [GOOD_VIEW_CHIME, TICK, TICK, SEQUENCE])
     assert voice.said[-1] == "Sequence for blue, through a corner."
-    assert {"Green to play", "1 corner", "Watching the board"} <= set(tablet.words())
+    assert {"Green to play", "1 corner used", "Watching the board"} <= set(tablet.words())
 
     tablet.tap("Undo")
     tablet.watch(lens, lambda: tablet.view.differs)

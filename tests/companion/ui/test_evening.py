@@ -127,13 +127,13 @@ def test_six_people_play_two_games_across_restarts_and_both_screens_show_and_say
     both.page.get_by_label("Add a name").fill(FAMILY[-1])
     both.tap("Done", "Raj")
     both.tap_spaces("B1 C4 C1 D4 D1 A8 E1 A9 F6 F6")
-    both.tap("Dave takes it with a one-eyed Jack")
+    both.tap("Dave removes it with a one-eyed Jack")
 
     both.switch_on()
     both.compare()
     assert both.says("Mia to play", "Dave took the chip off the 3 of hearts with a one-eyed Jack")
     both.tap_spaces("F6 H4 F7 I4 F8 J5 F9 J6 F10")
-    assert both.says("Ann, Grandma & Mia win!", "1 corner · 1 win tonight", "0 wins tonight")
+    assert both.says("Ann, Grandma & Mia win!", "1 corner used · 1 win tonight", "0 wins tonight")
     both.tap("Rematch")
 
     both.switch_on()
@@ -149,7 +149,7 @@ def test_six_people_play_two_games_across_restarts_and_both_screens_show_and_say
     assert both.says("Raj to play", "Mia put a chip on the 2 of diamonds")
     both.tap("Board")
     both.tap_spaces("F10")
-    assert both.says("Tom, Dave & Raj win!", "1 win tonight", "1 corner · 1 win tonight")
+    assert both.says("Tom, Dave & Raj win!", "1 win tonight", "1 corner used · 1 win tonight")
     assert both.moments == ["Sequence for Ann!", "Ann, Grandma & Mia win!", "Sequence for Tom!", "Tom, Dave & Raj win!"]
     assert both.said[0] == "Ann makes a Sequence for blue, through a corner."
 

@@ -31,7 +31,7 @@ def test_a_photo_is_chosen_from_a_folder_and_scored_without_fanfare(tablet, voic
     monkeypatch.chdir(tmp_path)
     tablet.tap("Open a file", "Zoë's games", "[b]last.JPG")
     tablet.wait(lambda: tablet.view.chips)
-    assert (tablet.stage.block.chips, tablet.says("1 corner")) == (chips_of(board), True)
+    assert (tablet.stage.block.chips, tablet.says("1 corner used")) == (chips_of(board), True)
     assert not (voice.said or tablet.moment)
     tablet.tap("Menu", "New game", "Start")
     assert (tablet.session.recording, tablet.view.chips) == (None, {})
@@ -60,7 +60,7 @@ def test_a_game_is_exported_as_a_record_and_a_picture_without_overwriting(tablet
     tablet.score_by_touch(TO_THE_WIN)
     tablet.tap("Menu", "History")
     tablet.tap_first_item()
-    for label in ("Record", "Record"):
+    for label in ("Save moves", "Save moves"):
         saved(tablet, label)
     tablet.tap("Picture")
     saved(tablet, "Share it")

@@ -99,7 +99,7 @@ def test_every_screen_fits(server, table, open_page):
     enter(page, "Add a name", LONG_NAMES[-1])
     touch(page, page.locator(".seat").first)
     look("players-seat", "text=Not playing")
-    tap(page, "Dealt")
+    tap(page, "Dealer")
     look("players")
     tap(page, "Done")
 

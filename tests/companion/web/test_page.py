@@ -149,7 +149,7 @@ def test_six_people_play_two_games_by_touch_across_a_restart(server, table, open
         tap_spaces(page, FIRST_OF_THREE_WINS)
         expect(headline(page)).to_have_text("Bo & Eve win!")
         expect(page.locator(".side .detail")).to_have_text(
-            ["1 win tonight", "1 corner · 1 win tonight", "0 wins tonight"]
+            ["1 win tonight", "1 corner used · 1 win tonight", "0 wins tonight"]
         )
         assert [said for said in page.evaluate("spoken") if "win" in said] == ["Ann & Di win!", "Bo & Eve win!"]
 

@@ -16,7 +16,7 @@ def test_the_state_holds_the_score_the_sequence_and_its_corner(table, phone):
     play(table, CORNER_SEQUENCE)
     state = phone.state
     assert [(side["label"], side["score"], side["note"]) for side in state["sides"]] == [
-        ("Blue", 1, "1 corner"),
+        ("Blue", 1, "1 corner used"),
         ("Green", 0, ""),
     ]
     assert state["corners"] == {"A10": ["blue"]}
