@@ -6,7 +6,7 @@ from typing import Any
 from companion.answers.intents import intents
 from companion.answers.labels import Stance
 from companion.answers.meanings import Meaning
-from companion.answers.mentions import UNKNOWN
+from companion.answers.mentions import OTHER, UNKNOWN
 from companion.answers.query import Query
 from companion.answers.situation import Person, Situation
 from companion.game import Card, Colour, Space
@@ -34,6 +34,9 @@ def bind(meaning: Meaning, table: Situation) -> Query | None:
         stance, said = Stance.OPEN, {slot: value for slot, value in said.items() if value != "me"}
     unknown = {slot for slot in _PARTIES if slot in said and not _person(said[slot], asker, table)}
     usable = said.keys() - unknown if intent.impersonal else said.keys()
+    if intent.personal and said.get("who") == UNKNOWN and intent.template_for(Stance.OPEN, usable - {"who"}):
+        # A side would not tell whether it is Mum's turn, but a name does.
+        stance, usable = Stance.OPEN, usable - {"who"}
     if not (template := intent.template_for(stance, usable)):
         stance, template = Stance.OPEN, intent.template_for(Stance.OPEN, usable)
     if template is None and not intent.ruling:
@@ -50,7 +53,7 @@ def left_over(meaning: Meaning, query: Query) -> bool:
     unused = {slot: said for slot, said in _fitted(meaning).slots.items() if slot not in query.slots}
     if unused.get("bound", "exactly") != "exactly" and query.stance in (Stance.FITS, Stance.MISFITS):
         return True
-    named = any(unused.get(slot, UNKNOWN) not in ("me", "us", "them", UNKNOWN) for slot in _PARTIES)
+    named = any(unused.get(slot, UNKNOWN) not in ("me", "us", "them", OTHER, UNKNOWN) for slot in _PARTIES)
     # "One of them", "both spaces" and "five in a row" are no numbers to check.
     counted = any(unused.get(slot, "1") not in ("1", "2", "5") for slot in ("count", "chips", "sequences"))
     placed = bool(unused.keys() & {"place", "area"})
@@ -102,7 +105,7 @@ def _person(said: str, asker: Person | None, table: Situation) -> Person | None:
         return Person(person.side) if said.startswith("side") else person
     if asker is None:
         return None
-    if said == "them":
+    if said == "them" or (said == OTHER and table.head_count == 2):
         others = [side for side in (table.game.sides if table.game else ()) if side != asker.side]
         return Person(others[0]) if len(others) == 1 else None
     if said == "me" and table.name(asker) != asker.side:

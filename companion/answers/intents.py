@@ -48,6 +48,8 @@ class Intent:
     nearest: str = ""
     #: How a number is meant when the question doesn't say.
     bound: str = "exactly"
+    #: A regular expression. In a question that has it, the number is not the one that the intent counts.
+    idle_count: str = ""
     #: A name stands for that player, and not for their side.
     personal: bool = False
     #: It is worth answering without knowing who "I" or "they" are.

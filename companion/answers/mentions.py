@@ -14,6 +14,8 @@ ANY_CARD = "queen of hearts"
 ANY_NAME = "sam"
 #: The value of a party who could be anyone.
 UNKNOWN = "someone"
+#: That of "he" or "she", where the question has named nobody.
+OTHER = "another"
 
 _COURT = {"jack": 11, "queen": 12, "king": 13, "ace": 14}
 _PLACES = "first second third fourth fifth sixth seventh eighth ninth tenth"
@@ -48,7 +50,7 @@ def words_of(text: str) -> list[Word]:
 
 
 def _scan(text: str) -> Iterator[Word]:
-    at, named = 0, UNKNOWN
+    at, named = 0, OTHER
     while at < len(text):
         word, said = _mention(text, at) or _word(text, at, named)
         named = said if said.startswith("@") or said in tuple(Colour) else named

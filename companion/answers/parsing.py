@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 
 from companion.answers.head_counts import settle_heads
+from companion.answers.intents import Intent, intents
 from companion.answers.labels import REPEATED, ROLES, Role
 from companion.answers.matching import matched
 from companion.answers.meanings import MAX_QUESTION, Meaning, Parse
@@ -71,7 +72,16 @@ def _meanings(text: str, model: IntentModel) -> list[Meaning]:
     words = words_of(text)
     labels, roles = model.read(words)
     slots = _slots(words, roles, text)
-    return [Meaning(intent, stance.opposite if turned else stance, chance, slots) for intent, stance, chance in labels]
+    return [
+        Meaning(intent, stance.opposite if turned else stance, chance, _meant(slots, intents()[intent], text))
+        for intent, stance, chance in labels
+    ]
+
+
+def _meant(slots: dict[str, str], intent: Intent, text: str) -> dict[str, str]:
+    """The model gives a number its role apart from the intent: "five in a row" is not five Sequences."""
+    idle = intent.idle_count and re.search(intent.idle_count, text)
+    return {slot: said for slot, said in slots.items() if not (idle and slot == "count")}
 
 
 def _slots(words: Sequence[Word], chances: Mapping[int, Mapping[Role, float]], text: str) -> dict[str, str]:

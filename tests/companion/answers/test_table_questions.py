@@ -50,6 +50,11 @@ EVERYDAY = [
     ("The phone rang and I missed a bit. Is it Will's go?", "yes", "It is Will's turn"),
     ("Is it Will now?", "yes", "It is Will's turn"),
     ("Our team's green. Do we have a Sequence on the board?", "no", "Green has no Sequences"),
+    ("Have they got five in a row?", "yes", "Blue has 1 Sequence"),
+    ("Has blue got five Sequences?", "no", "Blue has 1 Sequence"),
+    ("I've got 49 blue chips. How many should there be?", 50, "50 blue chips"),
+    ("We counted 102 cards. How many are missing?", 2, "104 less 102"),
+    ("Is it Mum's turn?", None, "It is Will's turn"),
     ("Is the sevn of harts ded", "no", "has one open space"),
     ("Does Marria have a sequence?", "yes", "Maria plays blue"),
     ("Can we take the chip blue just played?", "yes", "ace of hearts"),
@@ -125,6 +130,17 @@ def test_it_knows_what_has_happened_and_tells_a_won_game_in_the_past():
     assert answer("How many one-eyed jacks were played?", table).verdict == 1
     assert answer("How many lines did blue get?", table).text == "Blue had 2 Sequences."
     assert answer("Have there been any fouls?", table).verdict is None
+
+
+@pytest.mark.parametrize(("who", "verdict"), [("Have they", "yes"), ("Has Maria", "yes"), ("Have we", "no")])
+def test_having_a_chip_taken_is_not_taking_one(who, verdict):
+    assert answer(f"{who} had a chip taken off?", seated("B1 -B1")).verdict == verdict
+
+
+def test_he_is_the_other_player_only_where_there_is_one():
+    four = seated()
+    two = Situation(four.game, seat_in_order(["Maria", "Tom"], four.game.sides), asker=1)
+    assert [answer("How many lines has she got?", table).verdict for table in (two, four)] == [1, None]
 
 
 def test_a_teammates_turn_is_not_guessed():

@@ -19,8 +19,8 @@ def test_the_shared_questions(shared):
 
 
 def test_the_blind_set_gets_no_worse():
-    check(mark_sheet(BLIND / "questions.tsv"), 0.94, most_false=2)
-    check(mark_positions(BLIND / "positions"), 0.9, most_false=4)
+    check(mark_sheet(BLIND / "questions.tsv"), 0.94, most_false=1)
+    check(mark_positions(BLIND / "positions"), 0.95, most_false=2)
 
 
 def test_the_shared_positions(shared):
