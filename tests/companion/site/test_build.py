@@ -45,7 +45,7 @@ def test_a_part_of_numpy_is_carried_as_soon_as_the_core_names_it(source):
 
 def test_the_page_can_draw_each_icon_that_the_core_names():
     named = set(re.findall(r'icon="(\w+)"', b"".join(core_sources().values()).decode()))
-    assert {"home", "undo"} <= named <= set(re.findall(r"^  (\w+):", (PAGE / "icons.js").read_text(), re.MULTILINE))
+    assert {"flag", "undo"} <= named <= set(re.findall(r"^  (\w+):", (PAGE / "icons.js").read_text(), re.MULTILINE))
 
 
 def test_the_icons_have_the_sizes_that_the_manifest_states(site):
