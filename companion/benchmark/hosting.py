@@ -4,6 +4,8 @@ import os
 import shutil
 import threading
 import time
+import wave
+from collections.abc import Iterable
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -11,8 +13,10 @@ from typing import Any, Self
 from urllib.parse import quote
 
 import cv2
+import numpy as np
 
 from calibration.pose import Pixels
+from companion.hearing import RATE
 
 #: Chromium then asks nothing of the internet.
 OFFLINE = (
@@ -36,6 +40,22 @@ def show(file: Path, picture: Pixels) -> None:
     file.touch()
     with file.open("r+b") as film:
         film.write(header.encode() + cv2.cvtColor(picture, cv2.COLOR_BGR2YUV_I420).tobytes())
+
+
+def fake_microphone(file: Path) -> str:
+    """Chromium's argument, beside those of `fake_camera`, for a microphone that repeats what `play` put in the file."""
+    return f"--use-file-for-fake-audio-capture={file}"
+
+
+def play(file: Path, recordings: Iterable[Path], pause: float = 0) -> None:
+    """After `pause` seconds of silence. Chromium reads the file each time the microphone is opened."""
+    from companion.hearing.recordings import read_recording
+
+    blocks = [block for path in recordings for block in read_recording(path)]
+    blocks.insert(0, np.zeros(round(RATE * pause) + 1, np.float32))
+    with wave.open(str(file), "wb") as sound:
+        sound.setparams((1, 2, RATE, 0, "NONE", ""))
+        sound.writeframes((32767 * np.clip(np.concatenate(blocks), -1, 1)).astype("<i2").tobytes())
 
 
 def find_chromium() -> str | None:

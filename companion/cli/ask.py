@@ -1,4 +1,4 @@
-"""`ask`: answers a rules question, or one from each line of standard input."""
+"""`ask`: answers a rules question, or one from each line of standard input or from each recording."""
 
 import argparse
 import codecs
@@ -18,7 +18,8 @@ LONGEST_LINE = 4096
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("question", nargs="+", metavar="QUESTION", help="in your own words, or - to read one a line")
+    parser.add_argument("question", nargs="*", metavar="QUESTION", help="in your own words, or - to read one a line")
+    parser.add_argument("--audio", nargs="+", metavar="FILE", help="recordings of the table, in place of a question")
     parser.add_argument("--game", metavar="RECORD", help="a game record, for questions about its position")
     parser.add_argument("--players", type=int, choices=HAND_SIZES, help="how many are playing")
     parser.add_argument("--names", metavar="A,B,…", help="the players, clockwise from one on the game's first side")
@@ -31,6 +32,8 @@ def run(options: argparse.Namespace) -> int:
     from companion.answers import Situation, answer
     from companion.answers.situation import follow_seats
 
+    if bool(options.question) == bool(options.audio):
+        raise CommandError("give either a QUESTION, or - to read them, or --audio with recordings")
     game = _load_game(options.game) if options.game is not None else None
     seats = _seats(options.names, game, options.players) if options.names is not None else ()
     movers, to_play = follow_seats(game, seats) if game else ((), None)
@@ -44,6 +47,10 @@ def run(options: argparse.Namespace) -> int:
         players=options.players,
         teaching=options.teaching,
     )
+    if options.audio:
+        from companion.cli.ask_audio import ask_recordings
+
+        return ask_recordings(options.audio, table, _show, as_json=options.json)
     reply = None
     for question in _lines() if options.question == ["-"] else [" ".join(options.question)]:
         reply = answer(question, table, reply)

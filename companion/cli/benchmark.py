@@ -1,12 +1,13 @@
 """`benchmark`: measures speed, memory and accuracy."""
 
 import argparse
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from importlib.util import find_spec
 from pathlib import Path
 from subprocess import CalledProcessError
 
 from companion.cli.output import CommandError, Status, print_json, say
+from companion.hearing import HearingError
 
 Rows = Iterable[Mapping[str, object]]
 
@@ -46,6 +47,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     site.add_argument("videos", nargs="*", type=Path, metavar="VIDEO", help="follow these instead of drawn games")
     site.add_argument("--games", type=_whole, default=20)
     site.set_defaults(measure=_site)
+    hearing = kinds.add_parser("hearing", help="spoken questions beside typed ones, and false wakes")
+    hearing.add_argument("rooms", nargs="+", type=Path, metavar="FOLDER", help="from scripts/record_table.py")
+    hearing.set_defaults(measure=_hearing)
+    listening = kinds.add_parser("listening", help="the web app in Chromium with its microphone on")
+    listening.add_argument("question", type=Path, help='a recording of "Hey referee" and one question')
+    listening.add_argument("talk", type=Path, help="a recording of table talk")
+    listening.set_defaults(measure=_listening)
     for kind, measure in ((boards, _boards), (limits, _limits), (evening, _evening), (habits, _habits)):
         kind.add_argument("--seed", type=_whole, default=100_000)
         kind.set_defaults(measure=measure)
@@ -75,9 +83,32 @@ def _speed(options: argparse.Namespace) -> Rows:
 
 
 def _site(options: argparse.Namespace) -> Rows:
+    from companion.benchmark.web_app import web_app
+
+    return _in_chromium(lambda program: web_app(program, options.videos, options.games))
+
+
+def _listening(options: argparse.Namespace) -> Rows:
+    from companion.benchmark.listening import listening
+
+    return _in_chromium(lambda program: listening(program, options.question, options.talk))
+
+
+def _hearing(options: argparse.Namespace) -> Rows:
+    from companion.benchmark.hearing import hearing
+
+    for folder in options.rooms:
+        try:
+            yield hearing(folder)
+        except CalledProcessError as error:
+            raise CommandError(error.stderr.strip(), folder) from None
+        except (HearingError, OSError, ValueError, KeyError) as error:
+            raise CommandError(f"its questions.json and recordings can't be read: {error}", folder) from None
+
+
+def _in_chromium(measure: Callable[[str], Rows]) -> Rows:
     from companion.benchmark.hosting import find_chromium
     from companion.benchmark.tab import TabError
-    from companion.benchmark.web_app import web_app
     from companion.site import SiteError
     from vision.files import MediaError
 
@@ -85,8 +116,8 @@ def _site(options: argparse.Namespace) -> Rows:
     if not (program and Path("/proc/self/schedstat").exists()):
         raise CommandError("this needs Linux, and Chromium on the PATH or in $CHROMIUM")
     try:
-        yield from web_app(program, options.videos, options.games)
-    except (MediaError, SiteError, TabError) as error:
+        yield from measure(program)
+    except (HearingError, MediaError, SiteError, TabError) as error:
         raise CommandError(str(error)) from None
 
 

@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from companion.cli.output import CommandError, Status, note, print_json, say
+from companion.cli.output import CommandError, Progress, Status, note, print_json, say
 from companion.site import SiteError
 
 
@@ -15,14 +15,16 @@ def _folder(text: str) -> Path:
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("folder", type=_folder, metavar="FOLDER", help="new, empty, or holding an earlier site")
-    parser.add_argument("--cache", type=_folder, metavar="FOLDER", help="where the downloaded runtimes are kept")
+    parser.add_argument(
+        "--cache", type=_folder, metavar="FOLDER", help="where the downloaded runtimes and models are kept"
+    )
 
 
 def run(options: argparse.Namespace) -> int:
     from companion.site.build import build_site
 
     try:
-        built = build_site(options.folder, options.cache, note)
+        built = build_site(options.folder, options.cache, note, Progress("Downloading the speech model").update)
     except SiteError as error:
         raise CommandError(str(error)) from None
     if options.json:

@@ -6,8 +6,9 @@ from companion.device.files import Writer, export_file, has_picker, pick_file, u
 from companion.device.folders import data_folder, export_folder
 from companion.device.fonts import font_for
 from companion.device.host import facts, is_android
+from companion.device.microphone import can_listen, dictate, record
 from companion.device.power import Battery, battery, keep_awake
-from companion.device.speech import Voice, can_listen, listen
+from companion.device.speech import Voice
 
 __all__ = [
     "Battery",
@@ -20,6 +21,7 @@ __all__ = [
     "camera_is_allowed",
     "can_listen",
     "data_folder",
+    "dictate",
     "export_file",
     "export_folder",
     "facts",
@@ -28,8 +30,8 @@ __all__ = [
     "is_android",
     "keep_awake",
     "list_cameras",
-    "listen",
     "pick_file",
+    "record",
     "unused_path",
     "working_cameras",
     "write_new",

@@ -1,4 +1,4 @@
-"""Speaking in the platform's voice, and listening where it can."""
+"""Speaking in the platform's voice."""
 
 import re
 import shutil
@@ -6,7 +6,7 @@ import subprocess
 import sys
 import threading
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Protocol
 
@@ -52,6 +52,10 @@ class Voice:
     @property
     def available(self) -> bool:
         return self._engine is not None
+
+    @property
+    def speaking(self) -> bool:
+        return self._speaking
 
     def say(self, text: str) -> None:
         plain = _MARKUP.sub(" ", text).strip()
@@ -117,22 +121,3 @@ def _platform_engine() -> Engine | None:
         if program := shutil.which(name):
             return ProgramEngine([program, *options])
     return None
-
-
-def can_listen() -> bool:
-    """Only Android offers programs its speech input. On a computer, the system's dictation types into the app."""
-    if not is_android():
-        return False
-    from companion.device.android import listening
-
-    return listening.is_available()
-
-
-def listen(heard: Callable[[str | None], None]) -> None:
-    """Listens for one question. Calls `heard` once, on any thread, with the words, or with None if there were none."""
-    if not can_listen():
-        heard(None)
-        return
-    from companion.device.android import listening
-
-    listening.listen(heard)

@@ -39,7 +39,7 @@ class Button(Control):
     _: KW_ONLY
     #: back, next, close, check, menu, undo, redo, find, ask, play, pause, skip, camera, people, touch, folder,
     #: picture, clock, book, teach, settings, star, home, list, flag, plus, again, export, phone,
-    #: corners, board, scoreboard, shuffle or copy.
+    #: corners, board, scoreboard, shuffle, copy or microphone.
     icon: str = ""
     #: A "tool" has its icon over its label, a "link" is a line of text, and an "icon" shows no label.
     style: Literal["plain", "primary", "danger", "tool", "link", "icon"] = "plain"

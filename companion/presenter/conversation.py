@@ -9,6 +9,12 @@ from companion.table import TableView
 MOST_EARLIER = 3
 
 
+def is_reply(parsed: Parse, asked: Answer) -> bool:
+    """Whether these words are nothing but what the question back has asked for."""
+    meaning, wanted = parsed.parts[0][0], {"place", "area", "way"} if asked.awaits == "place" else {"who", "asker"}
+    return bool(asked.asks and meaning.intent == "instead" and wanted & meaning.slots.keys())
+
+
 class Conversation:
     def __init__(self) -> None:
         self.answer: Answer | None = None

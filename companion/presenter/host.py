@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from calibration.pose import Pixels
 from companion.answers import Parse, parse
+from companion.hearing import Attention
 from companion.presenter.blocks import Button, Notice
 from companion.table import VideoKeeper
 
@@ -20,6 +21,8 @@ class Host:
     """As it stands, a device with a voice and no camera. The app and the page override what they have."""
 
     has_voice = True
+    #: Whether it can take a spoken question, whether it can also wait for "Hey referee", and whether it is to.
+    can_listen = can_wait_for_name = hands_free = False
     #: Where this program can keep games' videos.
     videos: VideoKeeper | None = None
 
@@ -48,6 +51,9 @@ class Host:
 
     def stop_camera(self) -> None:
         """Leaves the game to be scored by touch, and forgets any trouble."""
+
+    def listen(self, attention: Attention | None) -> None:
+        """Has the microphone on, or off with None, and gives `Presenter.hear` the news. Called before each drawing."""
 
     def camera_buttons(self) -> Iterable[Button]:
         """More for the aiming screen."""

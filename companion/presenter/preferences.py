@@ -20,6 +20,8 @@ class Preferences:
     sounds: bool = True
     speak_moves: bool = False
     call_turns: bool = False
+    #: For the app. Each browser keeps its own, since each has its own microphone.
+    hands_free: bool = False
     #: Hints are coaching, which the sheet forbids.
     teaching: bool = False
     #: Teaches during play, and leaves out the table-talk penalty.

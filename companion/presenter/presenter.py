@@ -11,6 +11,7 @@ from functools import partial
 from typing import Any, TypeVar
 
 from calibration.pose import Pixels
+from companion.hearing import Heard
 from companion.presenter.announcer import Announcer
 from companion.presenter.asking import Owner
 from companion.presenter.blocks import Screen, controls
@@ -19,6 +20,7 @@ from companion.presenter.cues import Chime, Cue, Say, Toast
 from companion.presenter.host import Host
 from companion.presenter.inputs import given_to
 from companion.presenter.lesson import LessonPage
+from companion.presenter.listening import Listening
 from companion.presenter.page import Page
 from companion.presenter.pages.aiming import AimingPage, is_good
 from companion.presenter.pages.game import GamePage
@@ -63,7 +65,7 @@ class Presenter:
         self._lock = threading.RLock()
         self._pages: list[Page] = [GamePage(self)]
         self._announcer = Announcer(table.view())
-        self.commentary = Commentary(table.view())
+        self.commentary, self.listening = Commentary(table.view()), Listening(self)
         self._cues: list[Cue] = []
         #: Work from other threads, to be done before the next drawing.
         self._inbox: deque[Callable[[], object]] = deque()
@@ -74,16 +76,17 @@ class Presenter:
     def screen(self) -> Screen:
         with self._lock:
             self._catch_up()
-            revision = self.table.view().revision
-            self._drawn = replace(self._pages[-1].screen(), revision=revision)
+            revision, screen = self.table.view().revision, self.page.screen()
+            self._drawn = replace(screen, foot=(*self.listening.blocks(), *screen.foot), revision=revision)
             return self._drawn
 
     def cues(self) -> list[Cue]:
-        """Each is given once."""
+        """Each is given once. Speech waits while somebody is speaking to the app."""
         with self._lock:
             self._catch_up()
-            cues, self._cues = self._cues, []
-            return cues
+            cues, waiting = self._cues, self.listening.spoken_to
+            self._cues = [cue for cue in cues if waiting and isinstance(cue, Say)]
+            return [cue for cue in cues if cue not in self._cues]
 
     @property
     def wake_in(self) -> float | None:
@@ -110,6 +113,13 @@ class Presenter:
         self._on_change()
         return done
 
+    def hear(self, heard: Heard) -> None:
+        """Takes the news from the microphone that `Host.listen` has turned on."""
+        with self._lock:
+            self._catch_up()
+            self._attempt(partial(self.listening.take, heard))
+        self._on_change()
+
     def back(self) -> bool:
         """Closes the screen on top, unless that asks first. False at the game, which has none under it."""
         with self._lock:
@@ -133,6 +143,11 @@ class Presenter:
             end()
 
     # What pages use.
+
+    @property
+    def page(self) -> Page:
+        """The one on top."""
+        return self._pages[-1]
 
     @property
     def preferences(self) -> Preferences:
@@ -179,6 +194,10 @@ class Presenter:
         if text:
             self.cue(Say(text))
 
+    def listen(self) -> None:
+        """Takes one spoken request, which needs no "Hey referee"."""
+        self.listening.invite()
+
     def soon(self, work: Callable[[], object]) -> None:
         """Has `work` done before the next drawing. It never waits, so any thread may call it."""
         self._inbox.append(work)
@@ -212,7 +231,7 @@ class Presenter:
             page, now = self._pages[-1], self.clock()
             for remark in self.commentary.remarks(self.table.view(), self.preferences, now):
                 self.say(remark)
-            times = [page.advance(now), self.commentary.due]
+            times = [page.advance(now), self.listening.advance(now), self.commentary.due]
         self._wake_at = min((at for at in times if at is not None and at != math.inf), default=None)
 
     def _attempt(self, work: Callable[[], object]) -> bool:

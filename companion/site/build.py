@@ -8,6 +8,8 @@ from tempfile import TemporaryDirectory
 
 import platformdirs
 
+from companion.hearing import HearingError
+from companion.hearing.models import OnProgress, fetch_models
 from companion.site import SiteError
 from companion.site.contents import LIST, Files, site_files
 from companion.site.runtimes import RUNTIMES, fetch
@@ -20,13 +22,21 @@ class Built:
     size: int
 
 
-def build_site(folder: Path, cache: Path | None = None, tell: Callable[[str], object] = lambda _: None) -> Built:
+def build_site(
+    folder: Path,
+    cache: Path | None = None,
+    tell: Callable[[str], object] = lambda _: None,
+    on_progress: OnProgress = lambda _: None,
+) -> Built:
     """The folder may be new, empty or hold an earlier site, of which only that site's own files are replaced."""
-    cache = cache or platformdirs.user_cache_path("sequence-companion", appauthor=False) / "site"
+    named, cache = cache, cache or platformdirs.user_cache_path("sequence-companion", appauthor=False) / "site"
     try:
         earlier = _earlier_site(folder)
-        files = site_files({runtime: fetch(runtime, cache, tell) for runtime in RUNTIMES}, cache)
+        archives = {runtime: fetch(runtime, cache, tell) for runtime in RUNTIMES}
+        files = site_files(archives, fetch_models(on_progress, named), cache)
         _write(files, folder, earlier)
+    except HearingError as error:
+        raise SiteError(str(error)) from None
     except OSError as error:
         raise SiteError(f"{error.filename or folder}: {error.strerror or error}") from None
     return Built(json.loads(files[LIST])["version"], len(files), sum(map(len, files.values())))

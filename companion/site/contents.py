@@ -13,6 +13,8 @@ from zipfile import ZipFile
 from PIL import Image
 
 from assets import FOLDER as ASSETS
+from companion.hearing import MODEL_FILES
+from companion.hearing.phrases import PHRASES
 from companion.site import SiteError
 from companion.site.patches import patched
 from companion.site.python import ROOT, python_files
@@ -60,8 +62,9 @@ _POLICY = """
 _INSIDE_MASK = 0.72
 
 
-def site_files(archives: Mapping[Runtime, Path], cache: Path) -> Files:
+def site_files(archives: Mapping[Runtime, Path], speech: Path, cache: Path) -> Files:
     files = _page() | _icons() | _models() | _licences(archives[NUMPY])
+    files |= {f"speech/{path.name}": path.read_bytes() for path in (PHRASES, *(speech / it for it in MODEL_FILES))}
     for runtime, members in _FROM_NPM.items():
         files |= _unpacked(archives[runtime], members)
     files |= patched(files)
@@ -88,7 +91,8 @@ def list_of(files: Files) -> bytes:
 
 def _part(path: str) -> str:
     """Which worker loads a model. All else is the app itself."""
-    return {"python/assets/models": "vision", "python/assets/rules": "questions"}.get(path.rpartition("/")[0], "app")
+    parts = {"python/assets/models": "vision", "python/assets/rules": "questions", "speech": "speech"}
+    return parts.get(path.rpartition("/")[0], "app")
 
 
 def _folder(folder: Path, to: str) -> Files:

@@ -253,10 +253,10 @@ class _Net:
 
     def forward(self) -> Array:
         try:
-            shape = self._network.run(json.dumps(list(self._inputs)), *self._inputs.values())
+            shapes = self._network.run(json.dumps(list(self._inputs)), *self._inputs.values())
         except JsException as failure:
             raise error(failure.message) from None
-        output = np.empty(json.loads(shape), np.float32)
+        output = np.empty(json.loads(shapes)[0], np.float32)
         self._network.collect(output)
         return output
 

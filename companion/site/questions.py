@@ -3,8 +3,9 @@
 import json
 
 from companion.answers import parse, warm_up
+from companion.site.hearing import Hearing
 
-__all__ = ["run", "warm_up"]
+__all__ = ["Hearing", "run", "warm_up"]
 
 
 def run(job: str) -> str:

@@ -115,7 +115,7 @@ class CompanionApp(App):
         """F1 and Android's menu key would open Kivy's own settings."""
 
     def _make_session(self) -> None:
-        self.session = Session(self._folder, self.driver.do, has_voice=self._voice.available)
+        self.session = Session(self._folder, self.driver.do, self._voice)
 
     def _open(self) -> None:
         self._opening(self.session)

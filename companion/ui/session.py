@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from calibration.pose import Pixels
 from companion import device
+from companion.hearing import Attention
 from companion.presenter import Host, PreferencesFile, Presenter
 from companion.presenter.blocks import Button, Notice, button
 from companion.presenter.cues import Hush
@@ -18,6 +19,7 @@ from companion.presenter.host import outcome_of
 from companion.table import Camera, Refused, Runner, SavedGame, Store, Table, VideoKeeper
 from companion.ui.background import in_background, on_window_thread
 from companion.ui.battery import BatteryWatch
+from companion.ui.ears import Ears
 from companion.ui.filming import NO_CAMERA, Filming, Opener
 from companion.ui.pages.cameras import CamerasPage
 from companion.ui.pages.files import HISTORY, MEDIA, choose_file, readable
@@ -53,9 +55,11 @@ class Recording:
 
 
 class Session(Host):
-    def __init__(self, folder: Path, do: Callable[[Callable[[], object]], object], *, has_voice: bool) -> None:
+    def __init__(self, folder: Path, do: Callable[[Callable[[], object]], object], voice: device.Voice) -> None:
         """`do` has a job done on the driver's thread, and the screen drawn again after it."""
-        self.has_voice, self._do = has_voice, do
+        self.has_voice, self._do = voice.available, do
+        self.can_listen, self.can_wait_for_name = device.can_listen(), not device.is_android()
+        self._ears = Ears(voice, lambda heard: do(lambda: self.presenter.hear(heard)))
         self._preferences = PreferencesFile(folder)
         self._table = Table.resuming(Store(folder), background=True)
         self._preferences.apply_to(self._table)
@@ -130,6 +134,18 @@ class Session(Host):
         self._paused_filming = False
         self._filming.stop()
 
+    @property
+    def hands_free(self) -> bool:
+        return self.can_wait_for_name and self._preferences.chosen.hands_free
+
+    @hands_free.setter
+    def hands_free(self, on: bool) -> None:
+        if on != self.hands_free:
+            self.presenter.prefer(hands_free=on)
+
+    def listen(self, attention: Attention | None) -> None:
+        self._ears.attend(attention, self.presenter)
+
     def camera_buttons(self) -> Iterator[Button]:
         def choose() -> None:
             self.presenter.open(CamerasPage(self.presenter, self._filming.camera, self._use))
@@ -203,6 +219,7 @@ class Session(Host):
         self._leave_recording(resume=False)
         self._stop_sharing()
         self._filming.stop()
+        self._ears.close()
         self._presenter.close()
         self._table.flush(_SAVE_WAIT)
         self.videos.close()

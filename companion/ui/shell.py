@@ -29,7 +29,7 @@ _TOAST_WIDTH = 520
 class Shell(FloatLayout):
     def __init__(self, act: Act, press: Press, back: Callable[[], object]) -> None:
         super().__init__(size=Window.size)
-        self._controls = Controls(act, press, back, self.toast)
+        self._controls = Controls(act, press, back)
         self.view: ScreenView | None = None
         self.flash: FlashView | None = None
         self._toast: Widget | None = None

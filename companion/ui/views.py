@@ -27,7 +27,6 @@ class Controls:
     act: Act
     press: Press
     back: Callable[[], object]
-    toast: Callable[[str], object]
 
 
 def stage_view(block: Stage, controls: Controls) -> Widget:
@@ -58,7 +57,7 @@ def block_view(block: Block, controls: Controls, width: float, *, large: bool) -
         case blocks.Toggle():
             return toggle_view(block, controls.act)
         case blocks.Field():
-            return FieldView(block, controls.act, controls.toast)
+            return FieldView(block, controls.act)
         case blocks.Slider():
             return SliderView(block, controls.act)
         case blocks.Item():

@@ -13,6 +13,7 @@ from companion.web.feed import Feed
 from companion.web.gate import Gate
 from companion.web.invitation import Invitation
 from companion.web.links import Link
+from companion.web.microphone import BrowserMicrophone
 from companion.web.pairing import Pairing
 from companion.web.questions import Questions
 from companion.web.routes import ACTIONS, CameraRoutes, ReadingRoutes, act, invite
@@ -61,6 +62,8 @@ def build_app(
     add("GET", "/api/invitation", partial(invite, invitation))
     add("POST", "/api/frame", filming.frame)
     add("POST", "/api/release", filming.release)
+    add("POST", "/api/hear", partial(screens.handle, "hear"))
+    add("POST", "/api/sound", BrowserMicrophone().sound)
     add("GET", "/api/picture", filming.picture)
     add("POST", "/api/corners", filming.corners)
     for name, action in ACTIONS.items():

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from calibration.pose import Pixels
+from companion.hearing import Attention
 from companion.presenter import Host, PreferencesFile, Presenter
 from companion.presenter.blocks import Button, Notice, button
 from companion.presenter.host import Parsed
@@ -48,6 +49,9 @@ class Extras:
 
 class BrowserHost(Host):
     presenter: Presenter
+    can_listen = can_wait_for_name = True
+    #: What the page is to listen for.
+    attention: Attention | None = None
 
     def __init__(self, preferences: PreferencesFile, extras: Extras) -> None:
         self._preferences, self._extras = preferences, extras
@@ -99,6 +103,9 @@ class BrowserHost(Host):
 
     def compress(self, pixels: Pixels, done: Callable[[bytes], object]) -> None:
         self._extras.compress(pixels, done)
+
+    def listen(self, attention: Attention | None) -> None:
+        self.attention = attention
 
     def menu(self) -> Iterable[Button]:
         return self._extras.menu(self.presenter)

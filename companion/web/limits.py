@@ -14,6 +14,8 @@ MAX_FRAME_BYTES = 2_000_000
 MAX_FRAME_PIXELS = 4_000_000
 #: Pixels. No board can be read in less, and a stray thumbnail would cost the calibration.
 MIN_FRAME_SIDE = 120
+#: Bytes in a message of sound: two seconds in base64, and the players' names.
+MAX_SOUND_BYTES = 100_000
 #: Bytes in any other request: room for a long question in any script, escaped.
 MAX_MESSAGE_BYTES = 16_000
 #: Bytes in a tap from the table's own page, which may carry a history file in base64.

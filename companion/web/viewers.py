@@ -8,9 +8,11 @@ from collections import OrderedDict, deque
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import astuple
 from http import HTTPStatus
+from typing import cast, get_args
 
 from calibration.pose import Pixels
 from companion.game import Colour
+from companion.hearing import Attention, Heard, HeardKind
 from companion.presenter import PreferencesFile, Presenter
 from companion.presenter.asking import Owner
 from companion.presenter.blocks import Button, Notice, Screen
@@ -59,7 +61,7 @@ class Viewers:
         self._open: dict[bool, OrderedDict[str, _Viewer]] = {True: OrderedDict(), False: OrderedDict()}
 
     def handle(self, route: str, fields: Mapping[str, object], *, in_charge: bool = True) -> Json:
-        """Does what one of `ROUTES` asks, and returns what the page is to draw now. Raises `Refusal`."""
+        """Does what one of `ROUTES`, or "hear", asks, and returns what the page is to draw now. Raises `Refusal`."""
         message = Message(fields)
         viewer = self._viewer(message, in_charge)
         with viewer.lock:
@@ -112,6 +114,8 @@ class _Viewer:
         #: Differs for each viewer, so that a page can tell when the program behind it has started afresh.
         self._run = secrets.token_hex(4)
         self._serial = 0
+        self._attention: Attention | None = None
+        host.hands_free = self.presenter.in_charge and remembered.maybe("hands_free", lambda value: value) is True
         self._screens = {0: self.presenter.screen()}
         self._cues: deque[tuple[int, object]] = deque(maxlen=KEPT_CUES)
         if not self.presenter.in_charge:
@@ -132,6 +136,9 @@ class _Viewer:
                 return self.presenter.back()
             case "aim" if self.presenter.in_charge:
                 self.presenter.aim()
+            case "hear":
+                for heard in message.get("heard", several(_heard)):
+                    self.presenter.hear(heard)
         return True
 
     def update(self, message: Message) -> Json:
@@ -139,8 +146,8 @@ class _Viewer:
         presenter, orders = self.presenter, self.host.orders
         screen, fresh = presenter.screen(), [*presenter.cues(), *orders]
         orders.clear()
-        if fresh or screen != self._screens[self._serial]:
-            self._serial += 1
+        if fresh or screen != self._screens[self._serial] or self.host.attention != self._attention:
+            self._serial, self._attention = self._serial + 1, self.host.attention
             self._cues += [(self._serial, cue) for cue in fresh]
             self._screens.pop(self._serial - KEPT_SCREENS, None)
         self._screens[self._serial] = screen
@@ -153,6 +160,7 @@ class _Viewer:
             "serial": self._serial,
             "screen": encoded(screen),
             "cues": [{"serial": serial, "cue": encoded(cue)} for serial, cue in self._cues],
+            "attention": encoded(self._attention),
             "wake_in": presenter.wake_in,
             "memory": self._memory(),
         }
@@ -167,10 +175,13 @@ class _Viewer:
         return self._screens.get(message.maybe("serial", whole) or 0) or self._screens[min(self._screens)]
 
     def _memory(self) -> Json:
-        """A page keeps its place in the lesson. A phone keeps its own choices too, and brings them to each table."""
+        """A page keeps its place in the lesson, and its own choices, which a phone brings to each table."""
         presenter, owner = self.presenter, self.presenter.owner
         choices = {"scoreboard": presenter.preferences.scoreboard, "owner": encoded(astuple(owner)) if owner else None}
-        return {"lesson": presenter.lesson_step, **({} if presenter.in_charge else choices)}
+        return {
+            "lesson": presenter.lesson_step,
+            **({"hands_free": self.host.hands_free} if presenter.in_charge else choices),
+        }
 
     def _recall(self, remembered: Message) -> None:
         try:
@@ -179,6 +190,13 @@ class _Viewer:
                 self.presenter.owner = Owner(owner[0], Colour(owner[1]), owner[2])
         except (Refusal, ValueError):
             self.presenter.owner = None  # Some other version wrote it. The phone is asked again.
+
+
+def _heard(value: object) -> Heard:
+    match value:
+        case [kind, str(words), int(invitation)] if kind in get_args(HeardKind):
+            return Heard(cast(HeardKind, kind), words, invitation)
+    raise ValueError("expected [kind, words, invitation]")
 
 
 def _mapping(value: object) -> Mapping[str, object]:

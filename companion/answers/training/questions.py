@@ -61,7 +61,15 @@ class Asker:
         self._speller = speller
         self._typos = typos
 
-    def ask(self, phrasing: Phrasing) -> Example:
+    def say(self, phrasing: Phrasing) -> str:
+        """As someone would speak it."""
+        text, _, slots = self._draft(phrasing)
+        for mark, (_, said) in zip(_MARKS, slots, strict=False):
+            text = text.replace(mark, said)
+        return text
+
+    def _draft(self, phrasing: Phrasing) -> tuple[str, Stance, list[tuple[Role, str]]]:
+        """With one of `_MARKS` for each slot."""
         text, stance = self._frame(phrasing)
         text = self._pad(self._choose(_SYNONYM.sub(self._reword, text)), stance, phrasing)
         text = self._choose(re.sub(r"\{([a-z_]+|B)\}", lambda slot: frames.FILLS[slot[1]], text))
@@ -77,6 +85,10 @@ class Asker:
         for at, (role, said) in enumerate(slots):
             text, said = agree(text, _MARKS[at], said)
             slots[at] = role, said
+        return text, stance, slots
+
+    def ask(self, phrasing: Phrasing) -> Example:
+        text, stance, slots = self._draft(phrasing)
         text, turned = straighten(tidy(self._roughen(text), _MARKS[: len(slots)], self._speller))
         counts = bool(slots) or phrasing.about_the_table or stance in (Stance.FITS, Stance.MISFITS, Stance.COUNT)
         tagged: list[tuple[Word, Role | None]] = []

@@ -1,13 +1,14 @@
 """Asking about the rules or the position, while the game goes on being followed."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from companion.answers import MAX_QUESTION, Answer, Choice, Meaning, Parse
 from companion.game import Space
 from companion.presenter import asking, boards, drawings
-from companion.presenter.blocks import Block, Buttons, Drawings, Field, Item, Notice, Screen, Text, button, row
-from companion.presenter.conversation import Conversation
+from companion.presenter.blocks import Block, Buttons, Drawings, Field, Item, Notice, Screen, Text, blocks, button, row
+from companion.presenter.conversation import Conversation, is_reply
 from companion.presenter.cues import Hush
 from companion.presenter.page import PageContext
 from companion.presenter.pages.lookup import LookupPage
@@ -15,9 +16,12 @@ from companion.presenter.pages.owner import OwnerPage
 from companion.presenter.pages.rules import RulebookPage, RulePage
 from companion.table import Refused
 
+_NOT_LOOKED_UP = "That couldn't be looked up."
+_SPACE_CODE = re.compile(r" at [A-J]\d+\b| \([A-J]\d+\)")
+
 
 class AskPage(LookupPage):
-    """Nothing typed here is spoken, unless its asker taps to read it out."""
+    """A spoken question is answered aloud. Nothing typed here is, unless its asker taps to read it out."""
 
     #: Stands for the question that is being read, so that an overtaken reading is ignored.
     _awaited: object = None
@@ -42,10 +46,36 @@ class AskPage(LookupPage):
             "ask",
             "Ask",
             stage=boards.tappable(board, self._point) if pointing else board,
-            head=(Field("Ask in your own words", "Ask", MAX_QUESTION, key="question", do=self._ask),),
+            head=blocks(
+                Field("Ask in your own words", "Ask", MAX_QUESTION, key="question", do=self._ask),
+                row(button("Ask aloud", self.presenter.listen, icon="microphone")) if self._listens else None,
+            ),
             body=(*(self._reply(reply) if reply else self._wait()), *self._earlier(), *self._offers(reply)),
             layout="column" if pointing or board.lit else "backdrop",
         )
+
+    @property
+    def _listens(self) -> bool:
+        return self.presenter.in_charge and self.presenter.host.can_listen
+
+    def ask_aloud(self, words: str, answered: Callable[["AskPage", bool], object], *, as_reply: bool = False) -> None:
+        """`answered` is told whether the answer is a question back. A reply that doesn't fit one is dropped unseen."""
+        presenter, asked = self.presenter, self._talk.answer
+
+        def read(parsed: Parse | None) -> None:
+            fits = parsed and asked and asked is self._talk.answer and is_reply(parsed, asked)
+            if not presenter.shows(self) or (as_reply and not fits):
+                return
+            self._awaited, self._failed = None, words
+            if parsed:
+                self._show(parsed)
+            reply = self._talk.answer if parsed else None
+            presenter.say(self._spoken(reply) if reply else f"{_NOT_LOOKED_UP} {presenter.host.lookup_trouble}")
+            answered(self, bool(reply and reply.asks))
+
+        presenter.host.parse(words, asking.names(self.view), lambda parsed: presenter.soon(partial(read, parsed)))
+        if not as_reply:
+            self._awaited = object()
 
     def forget(self) -> None:
         # One that is still being read may turn out to be private.
@@ -57,7 +87,7 @@ class AskPage(LookupPage):
             yield Text("Looking it up…", "lead", "quiet")
         elif self._failed:
             again = button("Ask again", partial(self._ask, self._failed))
-            yield Notice(text="That couldn't be looked up.", buttons=(again,))
+            yield Notice(text=_NOT_LOOKED_UP, buttons=(again,))
         elif outdated := self._talk.outdated:
             again = button("Ask again", partial(self._show, outdated))
             yield Notice(text="The game has moved on since that answer.", buttons=(again,))
@@ -172,6 +202,14 @@ class AskPage(LookupPage):
         self.presenter.cue(Hush())
         self.presenter.say(" ".join([*reply.text.splitlines(), *(it.text for it in self._caveats(reply))]))
         self._keep_in_view()
+
+    def _spoken(self, reply: Answer) -> str:
+        """With the question as it was understood, since nobody may see that it was misheard."""
+        if reply.awaits == "place":
+            return f"{reply.text.partition('?')[0]}? Name {'a card in it' if reply.asks == 'line' else 'its card'}."
+        verdict = "" if reply.verdict is None else f"{str(reply.verdict).capitalize()}."
+        said = [reply.understood, verdict, *reply.text.splitlines(), *(it.text for it in self._caveats(reply))]
+        return _SPACE_CODE.sub("", " ".join(filter(None, said)))
 
     def _keep_in_view(self) -> None:
         """Starts a private answer's time afresh. A question back has no time: it waits for its reply."""

@@ -30,6 +30,10 @@ class SettingsPage(Page):
 
     def _switches(self) -> Iterator[Block]:
         presenter, chosen = self.presenter, self.presenter.preferences
+        if presenter.host.can_wait_for_name:
+            listens = "Keep the microphone on, and answer what follows “Hey referee”. No sound is stored."
+            switch = partial(setattr, presenter.host, "hands_free", not presenter.host.hands_free)
+            yield Toggle("Hands-free", listens, presenter.host.hands_free, key="Hands-free", do=switch)
         if presenter.host.has_voice:
             yield Toggle(
                 "Voice", "Speak Sequences, the win and warnings.", not chosen.muted, key="Voice", do=self._mute

@@ -1,14 +1,11 @@
 """The controls that give a value: a switch, a line to type, and a slider."""
 
-from collections.abc import Callable
 from functools import partial
 
 from kivy.input import MotionEvent
 
-from companion import device
 from companion.presenter.blocks import Button, Field, Slider, Toggle
 from companion.ui import icons, sprites, theme
-from companion.ui.background import on_window_thread
 from companion.ui.theme import px
 from companion.ui.widgets.boxes import Box, Painted, column, row, sized
 from companion.ui.widgets.buttons import ButtonView, Choice
@@ -37,17 +34,13 @@ def toggle_view(block: Toggle, act: Act) -> Choice:
 
 
 class FieldView(Box):
-    """Where the device can listen, it also takes spoken words."""
-
-    def __init__(self, block: Field, act: Act, toast: Callable[[str], object]) -> None:
-        self.block, self._act, self._toast = block, act, toast
+    def __init__(self, block: Field, act: Act) -> None:
+        self.block, self._act = block, act
         self.entry = Entry(block.text, block.hint, block.limit)
         self.entry.text_validate_unfocus = not block.stays
         self.entry.bind(on_text_validate=self.send)
-        speak = Button("Speak", key="speak", icon="microphone", style="icon")
         super().__init__(
             row(self.entry, fill=theme.CREAM),
-            ButtonView(speak, self._listen) if device.can_listen() else None,
             ButtonView(Button(block.send, key=block.key, style="primary"), self.send),
             across=True,
             snug=True,
@@ -64,16 +57,6 @@ class FieldView(Box):
                 self.entry.text = sent
 
         self._act(self.block.key, sent, give_back)
-
-    def _listen(self, _: object) -> None:
-        device.listen(on_window_thread(self._heard))
-
-    def _heard(self, words: str | None) -> None:
-        if words is None:
-            self._toast("Nothing was heard. Try again, or type it.")
-        elif self.get_root_window():
-            self.entry.text = words[: self.block.limit]
-            self.send()
 
 
 class SliderView(Painted):

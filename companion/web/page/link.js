@@ -71,6 +71,13 @@ export async function sendFrame(video, cameraName) {
   return (await request("frame", { headers: { "X-Camera": cameraName }, body, timeout: FRAME_TIMEOUT })).interval;
 }
 
+/** Passes on some sound. Gives what was heard, as a list of [kind, words, invitation], or nothing if it was lost. */
+export const hear = (message) =>
+  call("sound", message, { timeout: FRAME_TIMEOUT }).then(
+    ({ heard }) => heard,
+    (error) => (error.status && error.status !== 429 ? Promise.reject(error) : pause(RETRY)),
+  );
+
 /** No more frames will come from this camera. */
 export const release = (cameraName) => request("release", { headers: { "X-Camera": cameraName } });
 

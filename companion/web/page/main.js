@@ -5,6 +5,7 @@ import { camera, halt } from "./camera.js";
 import { perform, toast } from "./cues.js";
 import { voice, wakeLock } from "./device.js";
 import { byId } from "./dom.js";
+import { microphone } from "./microphone.js";
 import { drawScreen } from "./screen.js";
 import { session } from "./session.js";
 import { shield } from "./taps.js";
@@ -24,6 +25,8 @@ session.onJoin = ({ spaces, in_charge: inCharge, front }) => {
 };
 session.onScreen = drawScreen;
 session.onCue = perform;
+session.onAttention = microphone.follow;
+microphone.onHeard = session.tell;
 session.onFailure = toast;
 session.onOverdue = (overdue) => byId("app").classList.toggle("overdue", overdue);
 byId("app").addEventListener("click", shield);
@@ -34,6 +37,7 @@ camera.onAccepted = session.aim;
 
 session.follow().then((reason) => {
   halt("");
+  microphone.stop();
   byId("screen").hidden = byId("offline").hidden = true;
   byId("door").hidden = false;
   byId("door-text").textContent = reason;

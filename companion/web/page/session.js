@@ -18,6 +18,8 @@ export const session = {
   onJoin(update) {},
   onScreen(screen, serial) {},
   onCue(cue) {},
+  /** `attention` is null while the microphone is to be off. */
+  onAttention(attention, run) {},
   onOverdue(overdue) {},
   onFailure(sentence) {},
 
@@ -29,6 +31,7 @@ export const session = {
   give: (key, file) => send("act", { key, file }),
   back: () => send("back"),
   aim: () => send("aim", {}, { quietly: true }),
+  tell: (heard) => send("hear", { heard }, { quietly: true }),
   /** Tells how the device is now, and fetches the screen. */
   refresh: () => send("screen", {}, { quietly: true }),
 };
@@ -69,6 +72,7 @@ function take(update) {
   session.onOverdue(false);
   if (serial > had) session.onScreen(update.screen, serial);
   update.cues.filter((each) => each.serial > had).forEach(({ cue }) => session.onCue(cue));
+  session.onAttention(update.attention, run);
 
   timers.forEach(clearTimeout);
   const due = 1000 * update.wake_in;

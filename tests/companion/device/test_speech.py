@@ -6,7 +6,7 @@ import wave
 
 import pytest
 
-from companion.device import Voice, can_listen, listen, speech
+from companion.device import Voice, speech
 from companion.device.speech import MAX_WAITING, ProgramEngine
 
 
@@ -84,9 +84,3 @@ def test_a_missing_voice_is_no_error(monkeypatch):
     voice.say("Blue wins")
     voice.stop()
     assert not voice.available
-
-
-def test_a_computer_hears_nothing():
-    heard = []
-    listen(heard.append)
-    assert (can_listen(), heard) == (False, [None])

@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from companion.benchmark.hosting import fake_camera, find_chromium
+from companion.benchmark.hosting import fake_camera, fake_microphone, find_chromium
 from companion.site import SiteError
 from companion.site.build import build_site
 
@@ -41,13 +41,20 @@ def camera_file(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def chromium(camera_file):
+def microphone_file(camera_file):
+    return camera_file.with_name("microphone.wav")
+
+
+@pytest.fixture(scope="module")
+def chromium(camera_file, microphone_file):
     playwright = pytest.importorskip("playwright.sync_api")
     from tests.companion.web.browser import FLAGS
 
     program = find_chromium() or missing("chromium is not on the PATH")
     playwright.expect.set_options(timeout=1000 * PATIENCE)
     with playwright.sync_playwright() as driver:
-        browser = driver.chromium.launch(executable_path=program, args=[*FLAGS, *fake_camera(camera_file)])
+        browser = driver.chromium.launch(
+            executable_path=program, args=[*FLAGS, *fake_camera(camera_file), fake_microphone(microphone_file)]
+        )
         yield browser
         browser.close()

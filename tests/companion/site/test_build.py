@@ -59,7 +59,7 @@ def test_the_icons_have_the_sizes_that_the_manifest_states(site):
 def test_each_licence_in_the_index_is_there(site):
     names = {path.name for path in (site / "licences").iterdir()} - {"index.txt"}
     assert names == {word for word in (site / "licences" / "index.txt").read_text().split() if word in names}
-    assert len(names) == 6
+    assert len(names) == 7
     assert "NumPy Developers" in (site / "licences" / "numpy.txt").read_text(encoding="utf-8")
 
 

@@ -6,6 +6,7 @@ from unittest import mock
 import pytest
 
 from companion import web
+from companion.hearing import HearingError
 from companion.ui.window import NoWindow, open_window
 
 # Kivy takes its settings at its first import, which comes with the first test module. A window drawn off screen
@@ -52,6 +53,7 @@ def open_app(home, voice, monkeypatch):
     from tests.companion.ui.tablet import Tablet
 
     opened = []
+    monkeypatch.setattr("companion.device.record", mock.Mock(side_effect=HearingError("There is no microphone.")))
     monkeypatch.setattr("companion.device.battery", lambda: None)
     monkeypatch.setattr("companion.ui.cues.chime", voice.chime)
     monkeypatch.setattr(web, "start_server", partial(web.start_server, host="127.0.0.1", port=0))

@@ -164,18 +164,6 @@ def test_a_replay_plays_on_with_nobody_touching_it(tablet, monkeypatch):
     tablet.wait(lambda: len(tablet.stage.block.chips) == 17)
 
 
-def test_a_spoken_question_is_answered_where_the_platform_listens(tablet, monkeypatch):
-    tablet.tap("Ask")
-    assert "Speak" not in tablet.words()
-    heard = iter([None, "do we use the jokers"])
-    monkeypatch.setattr("companion.device.can_listen", lambda: True)
-    monkeypatch.setattr("companion.device.listen", lambda reply: reply(next(heard)))
-    tablet.tap("Back", "Ask", "Speak")
-    assert tablet.says("Nothing was heard")
-    tablet.tap("Speak")
-    tablet.wait(lambda: tablet.says("Jokers have no part"))
-
-
 def test_the_back_key_closes_a_screen_and_then_belongs_to_the_system(tablet):
     tablet.tap("Menu")
     assert (tablet.back_key(), tablet.screen) == (True, "game")

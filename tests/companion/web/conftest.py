@@ -45,10 +45,15 @@ def camera_file(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def chromium(camera_file):
+def microphone_file(camera_file):
+    return camera_file.with_name("microphone.wav")
+
+
+@pytest.fixture(scope="module")
+def chromium(camera_file, microphone_file):
     from playwright.sync_api import expect, sync_playwright
 
-    from companion.benchmark.hosting import fake_camera, find_chromium
+    from companion.benchmark.hosting import fake_camera, fake_microphone, find_chromium
     from tests.companion.web.browser import FLAGS
 
     program = find_chromium()
@@ -56,7 +61,9 @@ def chromium(camera_file):
         (pytest.fail if os.environ.get("CI") else pytest.skip)("chromium is not on the PATH")
     expect.set_options(timeout=1000 * PATIENCE)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=program, args=[*FLAGS, *fake_camera(camera_file)])
+        browser = playwright.chromium.launch(
+            executable_path=program, args=[*FLAGS, *fake_camera(camera_file), fake_microphone(microphone_file)]
+        )
         yield browser
         browser.close()
 

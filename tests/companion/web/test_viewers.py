@@ -31,7 +31,7 @@ def test_a_cue_is_given_again_until_the_page_says_that_it_has_it(viewers, table)
     play(table, "B9 G2 C8 G3 D7 G4 E6")
     hello = {"viewer": "a", "run": first["run"], "serial": first["serial"]}
     lost, second = viewers.handle("screen", hello), viewers.handle("screen", hello)
-    assert kinds(lost) == kinds(second) == ["Say", "Flash"]
+    assert kinds(lost) == kinds(second) == ["Chime", "Say", "Flash"]
     assert kinds(viewers.handle("screen", hello | {"serial": second["serial"]})) == []
     assert "spaces" in first and "spaces" not in second
 

@@ -10,6 +10,7 @@ import { updates } from "../scripts/updates.js";
 import { byId, pause } from "./dom.js";
 
 export { sendFrame } from "../scripts/frames.js";
+export { hear } from "../scripts/hearing.js";
 
 /** Milliseconds between tries to download the app, and to start it. */
 const RETRY = 5000;

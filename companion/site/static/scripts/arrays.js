@@ -9,11 +9,11 @@ nowhere.close();
  */
 export const free = (bytes) => nowhere.postMessage(null, [bytes.buffer]);
 
-/** Calls `use` with a contiguous array's own bytes and its shape. The bytes are valid only during the call. */
+/** Calls `use` with a contiguous array's own bytes, which are valid only meanwhile, its shape and its items' size. */
 export function withBytes(array, use) {
   const buffer = array.getBuffer("u8");
   try {
-    return use(buffer.data, buffer.shape);
+    return use(buffer.data, buffer.shape, buffer.itemsize);
   } finally {
     buffer.release();
   }

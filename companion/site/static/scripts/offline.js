@@ -9,6 +9,9 @@ const LIST = `${ROOT}files.json`;
 /** Milliseconds without a byte after which downloads count as failed. Wi-Fi that fades ends none by itself. */
 const STALLED = 30000;
 const address = (file) => `${ROOT}${file.path}?${file.sha256}`;
+/** The speech model is fetched only for those who turn the microphone on. */
+const forSpeech = ({ part }) => part === "speech";
+const forEveryone = (file) => !forSpeech(file);
 const sum = (files) => files.reduce((total, file) => total + file.size, 0);
 
 /** Null where the browser keeps nothing. The app then runs from the network. */
@@ -107,20 +110,25 @@ export async function install(onProgress) {
   running = kept ? await kept.json() : await newestList();
   if (!cache) return;
   await unlessFull(async () => {
-    await keep(running.files.filter(({ part }) => part !== "questions"), onProgress);
+    await keep(running.files.filter((file) => forEveryone(file) && file.part !== "questions"), onProgress);
     if (!kept) await put(LIST, JSON.stringify(running), "application/json");
-    if (!(await missingOf(running.files)).length) questions = "kept";
+    if (!(await missingOf(running.files.filter(forEveryone))).length) questions = "kept";
   });
 }
 
 export async function installQuestions() {
   try {
-    if (cache) await unlessFull(() => keep(running.files));
+    if (cache) await unlessFull(() => keep(running.files.filter(forEveryone)));
     questions = "kept";
   } catch (error) {
     questions = "missed";
     throw error;
   }
+}
+
+/** Without room it fails, and leaves the rest of the app where it is. */
+export async function installSpeech(onProgress) {
+  if (cache) await keep(running.files.filter(forSpeech), onProgress);
 }
 
 /** Downloads a newer version, if there is one, and gives the function that switches to it. */
@@ -130,7 +138,8 @@ export async function fetchUpdate() {
   const wanted = new Set([LIST, ...[...running.files, ...newest.files].map(address)]);
   for (const request of await cache.keys()) if (!wanted.has(request.url)) await cache.delete(request);
   if (newest.version === running.version) return null;
-  await keep(newest.files);
+  const listens = !(await missingOf(running.files.filter(forSpeech))).length;
+  await keep(listens ? newest.files : newest.files.filter(forEveryone));
   return async () => {
     await put(LIST, JSON.stringify(newest), "application/json");
     location.reload();

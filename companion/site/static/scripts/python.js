@@ -12,7 +12,7 @@ async function fetched(path) {
   return response;
 }
 
-const bytesOf = async (path) => new Uint8Array(await (await fetched(path)).arrayBuffer());
+export const bytesOf = async (path) => new Uint8Array(await (await fetched(path)).arrayBuffer());
 
 /** `part` names the models to load: "vision" or "questions". Gives Python, and a function that drops their files. */
 export async function startPython(part) {

@@ -1,16 +1,36 @@
 // Reads questions, in a Python of its own, so that neither the model's load nor its work holds up a frame.
 
-import { answerRequests, startPython } from "./python.js";
+import { free } from "./arrays.js";
+import { answerRequests, bytesOf, startPython } from "./python.js";
 
+let python;
 let questions;
+let hearing;
 
 answerRequests({
   async start() {
-    const { python, dropModelFiles } = await startPython("questions");
+    let dropModelFiles;
+    ({ python, dropModelFiles } = await startPython("questions"));
     questions = python.pyimport("companion.site.questions");
     questions.warm_up();
     dropModelFiles();
   },
 
   run: (job) => questions.run(job),
+
+  /** Listening shares this Python, since another would take 60 MB. */
+  async startHearing() {
+    const { loadForSound } = await (await import("./networks.js")).loadNetworks();
+    const networks = {};
+    // One at a time, so that each can use the memory that the last needed only to load.
+    for (const name of ["decoder.onnx", "encoder.onnx", "detector.onnx"]) {
+      const bytes = await bytesOf(`speech/${name}`);
+      networks[name] = loadForSound(bytes);
+      free(bytes);
+    }
+    const [pieces, phrases] = await Promise.all(["speech/pieces.json", "speech/phrases.npz"].map(bytesOf));
+    hearing = questions.Hearing((name) => networks[name], new TextDecoder().decode(pieces), phrases);
+  },
+
+  hear: (message) => hearing.hear(message),
 });

@@ -34,6 +34,10 @@ export class Supervised {
     }, 1000);
   }
 
+  get ended() {
+    return Boolean(this.#death);
+  }
+
   /** The first request is the one that starts the worker. */
   request(name, message, transfer = []) {
     if (this.#death) return Promise.reject(this.#death);

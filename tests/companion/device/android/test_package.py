@@ -34,6 +34,8 @@ COMPUTER_ONLY = {
     "pillow_heif": "vision/pictures.py",
     "AVFoundation": "vision/sources/permission.py",
     "platformdirs": "companion/device/folders.py",
+    "miniaudio": "companion/device/microphone.py",
+    "companion.hearing.models": "companion/ui/ears.py",
     "psutil": "companion/device/power.py",
     "companion.web": "companion/ui/*",
 }

@@ -2,7 +2,7 @@ import sys
 from pathlib import Path
 from types import SimpleNamespace
 
-from companion.device import Battery, Voice, battery, can_listen, data_folder, keep_awake, listen
+from companion.device import Battery, Voice, battery, can_listen, data_folder, dictate, keep_awake
 
 
 def test_games_are_kept_beside_the_code_that_an_update_replaces(tablet):
@@ -36,7 +36,7 @@ def test_one_engine_speaks_everything_once_it_has_started(tablet):
 def test_a_question_is_heard_offline_after_the_permission(tablet):
     heard = []
     assert can_listen()
-    listen(heard.append)
+    dictate(heard.append)
     tablet.answer(True)
     (recognizer,) = tablet.recognizers
     recognizer.hear("whose turn is it", "who's tern is it")
@@ -48,9 +48,10 @@ def test_a_question_is_heard_offline_after_the_permission(tablet):
 
 def test_refusal_and_silence_both_end_the_listening(tablet):
     heard = []
-    listen(heard.append)
+    dictate(heard.append)
     tablet.answer(False)
-    listen(heard.append)
+    dictate(heard.append)
     tablet.answer(True)
     tablet.recognizers[0].listener.onError(6)
-    assert heard == [None, None]
+    assert "may not use the microphone" in str(heard[0])
+    assert heard[1:] == [""]
