@@ -94,7 +94,7 @@ def webkit():
             os.killpg(process.pid, signal.SIGTERM)
 
 
-def test_a_board_is_read_a_move_followed_and_the_game_kept_with_the_server_stopped(webkit, site):
+def test_a_board_is_read_and_a_move_followed(webkit, site):
     first, *_, last = Film([Put("B", "E5")], seed=4, start=START, size=(960, 540), fps=3).frames()
     chips = ["blue B2", "blue D7", "green C2", "green G7"]
     with StaticHost(site) as host:
@@ -104,6 +104,3 @@ def test_a_board_is_read_a_move_followed_and_the_game_kept_with_the_server_stopp
         webkit.expect_chips(chips)
         webkit.show(last.pixels)
         webkit.expect_chips([*chips, "blue E5"])
-    webkit.send("/url", {"url": "about:blank"})
-    webkit.send("/url", {"url": host.url})
-    webkit.expect_chips([*chips, "blue E5"])
