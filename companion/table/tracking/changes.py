@@ -23,7 +23,7 @@ _HANDLESS = 1.2  # for which a change must last that no hand made: glare and sha
 _LONGEST_WAIT = 3.0  # for a batch, and for an arm to leave, however restless the table
 
 _BLIND: Rows = (HIDDEN * SIDE,) * SIDE
-_AROUND = {(at.row, at.column): [near for near in SPACES if at.distance(near) == 1] for at in SPACES}
+_AROUND = {(at.row, at.column): [near for near in SPACES if at.distance(near) <= 1] for at in SPACES}
 
 
 @dataclass(frozen=True, eq=False)

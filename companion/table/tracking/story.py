@@ -163,7 +163,7 @@ class Story:
 
     def missing(self, chip: Colour | None) -> Iterator[tuple[Space, LooseEnd]]:
         """The spaces where the game holds a chip of this colour that is not on the board."""
-        return ((at, end) for at, end in self.loose.items() if end.state == OPEN and self.game.chips[at] is chip)
+        return ((at, end) for at, end in self.loose.items() if end.state == OPEN and self.game.chips.get(at) is chip)
 
 
 class Account(NamedTuple):
