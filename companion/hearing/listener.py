@@ -11,6 +11,8 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
+import numpy as np
+
 from companion.hearing import Attention, Heard
 from companion.hearing.phrases import PhraseModel, words_in
 from companion.hearing.recogniser import Array, Inference, Recogniser, Samples
@@ -18,25 +20,29 @@ from companion.hearing.track import FRAME, SoundTrack, frames_in
 
 #: The recogniser's pieces for "Hey, referee".
 HEY, COMMA, REF, EREE = 18637, 29892, 2143, 23987
-#: Log probabilities of those words. From the first it is a call. From the second, what follows decides.
-SURE, POSSIBLE = -2.5, -9.5
-#: What a possible call gains if a question or a pause follows it, and if its words are `FAMILIAR`.
-ASKED, ON_TOPIC = 3.0, 2.5
+#: Log probabilities of those words. From the first it is a call, from the second if a pause or familiar words follow,
+#: and from the third if a question does. "Hey Jeffrey" comes just under that.
+SURE, LIKELY, POSSIBLE = -2.0, -6.0, -7.5
 #: Nats for each word, by the phrase model. Most requests have more, and most other talk less.
 FAMILIAR = 1.2
 #: Frames after which a call has been followed by words, and the nats against writing down none.
 WORDY, WORDLESS = frames_in(2.6), 20
 #: Frames that the recogniser gets before a voice starts, after that to judge a call, and that the call itself takes.
 LEAD, OPENING, CALL = frames_in(0.13), frames_in(1.8), frames_in(0.7)
+#: Frames of silence that are added, since the recogniser does worse with sound that starts or stops abruptly.
+PADDING = frames_in(0.35)
 #: Frames of a pause: after which the words are written down, after which a question is over, and anything else.
 BREATH, AFTER_QUESTION, AFTER_ANYTHING = frames_in(0.26), frames_in(0.5), frames_in(0.9)
+#: Decibels under a speaker's own level: at which they are silent, and at which others may be talking on. The end of
+#: a sentence is often that much quieter too, but not for long.
+SILENT, QUIETER = 17.0, 10.0
 #: Frames that a request may last, and that someone has to start one after a bare call or an invitation.
 LONGEST, PATIENCE = frames_in(12), frames_in(8)
 #: Frames for which the app's own voice rings on.
 RINGING = frames_in(0.25)
 
-#: What comes after a question mark without a pause is mostly somebody else.
-_AFTER_THE_QUESTION = re.compile(r"^((?:\S+ ){2,}?\S+\?) (?!And ).*")
+#: A sentence that comes after a question without a pause is mostly somebody else.
+_AFTER_THE_QUESTION = re.compile(r"^((?:\S+ ){2,}?\S+\?) (?!And |Or |What about |How about )(?:\S+ ){3}.*")
 
 
 @dataclass
@@ -112,24 +118,28 @@ class Listener:
         earlier = self._phrase.call if self._phrase and self._phrase.call is not None else POSSIBLE
         if earlier >= SURE or self._track.voiced(onset, onset + CALL) < CALL // 2:
             return
-        if (call := self._call_in(self._encoded(onset, now))) > earlier:
+        if (call := self._call_in(self._encoded(onset, now, after=PADDING))) > earlier:
             self._phrase = _Phrase(onset, call)
             if call >= SURE:
                 yield Heard("call")
 
     def _follow(self, phrase: _Phrase, now: int) -> Iterator[Heard]:
-        track, too_long = self._track, now - phrase.start >= LONGEST
-        if not (too_long or (now - BREATH > phrase.start + 2 and track.has_paused(phrase.start, now - BREATH, now))):
+        def paused(frames: int, drop: float) -> bool:
+            return now - frames > phrase.start + 2 and self._track.has_paused(phrase.start, now - frames, now, drop)
+
+        over = now - phrase.start >= LONGEST or paused(AFTER_ANYTHING, QUIETER)
+        if not (over or paused(BREATH, SILENT)):
             return
-        if too_long or not (phrase.written and track.has_paused(phrase.start, phrase.written - BREATH, now)):
+        # The words are written down during the pause, so that the answer is ready when that has been long enough.
+        if not (phrase.written and paused(now - phrase.written + BREATH, SILENT)):
             self._write(phrase, now)
-        wait = AFTER_QUESTION if phrase.words.endswith("?") else AFTER_ANYTHING
-        if too_long or track.has_paused(phrase.start, max(phrase.start + 2, now - wait), now):
+        if over or (phrase.words.endswith("?") and paused(AFTER_QUESTION, SILENT)):
             self._phrase = None
             yield from self._conclude(phrase, now)
 
     def _write(self, phrase: _Phrase, now: int) -> None:
-        encoded, names = self._encoded(phrase.start, now), tuple(words_in(" ".join(self._attention.names)))
+        encoded = self._encoded(phrase.start, now, before=PADDING)
+        names = tuple(words_in(" ".join(self._attention.names)))
         expected, wordless = self._phrases.expecting(names), WORDLESS * (now - phrase.start > WORDY)
 
         def gain(text: str, complete: bool) -> float:
@@ -139,9 +149,7 @@ class Listener:
         phrase.words, phrase.written = _AFTER_THE_QUESTION.sub(r"\1", words), now
         if phrase.call is not None and phrase.call < SURE:
             familiar = expected(phrase.words, True) > FAMILIAR * (1 + len(words_in(phrase.words)))
-            needed = SURE - ASKED * (phrase.words[-1:] in ("?", "")) - ON_TOPIC * familiar
-            # Sound that isn't cut short is often easier to make out.
-            phrase.meant = phrase.call >= needed or self._call_in(encoded) >= needed
+            phrase.meant = phrase.words.endswith("?") or (phrase.call >= LIKELY and (familiar or not phrase.words))
 
     def _call_in(self, encoded: Array) -> float:
         chances = self._recogniser.chances(encoded, [HEY, COMMA, REF])
@@ -158,5 +166,5 @@ class Listener:
             self._called_until = 0 if words else now + PATIENCE
             yield Heard("name" if not words else "overlap" if self._own > phrase.start + CALL else "request", words)
 
-    def _encoded(self, start: int, end: int) -> Array:
-        return self._recogniser.encode(self._track.samples(start - LEAD, end))
+    def _encoded(self, start: int, end: int, *, before: int = 0, after: int = 0) -> Array:
+        return self._recogniser.encode(np.pad(self._track.samples(start - LEAD, end), (before * FRAME, after * FRAME)))

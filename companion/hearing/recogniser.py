@@ -13,6 +13,8 @@ Array = NDArray[Any]
 #: One channel, from -1 to 1, `RATE` a second.
 Samples = NDArray[np.float32]
 
+#: The loudness that the recogniser is given, as a share of full scale.
+LEVEL = 0.12
 #: Transcripts that are kept in the running. More gain little, and each costs time.
 BEAMS = 4
 #: The next pieces that are weighed for each, and how much less likely than the best they may sound, in nats.
@@ -57,7 +59,7 @@ class Recogniser:
 
     def encode(self, samples: Samples) -> Array:
         """At one loudness, however far the speaker sat."""
-        level = 0.08 / max(float(samples.std()), 1e-5)
+        level = LEVEL / max(float(samples.std()), 1e-5)
         return self._encoder.run(None, {"input_values": samples[None] * np.float32(level)})[0]
 
     def chances(self, encoded: Array, opening: Sequence[int]) -> Array:

@@ -11,8 +11,6 @@ FRAME, CONTEXT = 512, 64
 VOICED = 0.4
 #: Decibels by which a voice must rise over the frames before it to start a phrase.
 RISE = 5.0
-#: Decibels under a speaker's own level at which they have stopped, whoever else talks on.
-DROP = 9.0
 
 
 def frames_in(seconds: float) -> int:
@@ -55,12 +53,12 @@ class SoundTrack:
         rises = after[0] > before.max() and after.mean() > before.mean() * 10 ** (RISE / 10)
         return bool(rises and self.voiced(frame, end))
 
-    def has_paused(self, start: int, pause: int, end: int) -> bool:
-        """Whether whoever began at `start` has said nothing from `pause` on."""
+    def has_paused(self, start: int, pause: int, end: int, drop: float) -> bool:
+        """Whether from `pause` on no voice comes within `drop` decibels of the one that began at `start`."""
         level = np.sort(self._power[self._places(start, min(pause, start + frames_in(1.2)))])[-frames_in(0.5) :].mean()
         powers = self._power[self._places(pause, end)]
         loudest = np.convolve(powers, np.ones(4) / 4, "valid").max()
-        return not self.voiced(pause, end) or bool(loudest < level / 10 ** (DROP / 10))
+        return not self.voiced(pause, end) or bool(loudest < level / 10 ** (drop / 10))
 
     def _places(self, start: int, end: int) -> list[int]:
         return [frame % self._kept for frame in range(start, end)]

@@ -12,6 +12,7 @@ from companion.answers.tidying import tidy
         ("  Can’t I use a ONE-EYED Jack?! ", "can not i use a one eyed jack"),
         ("can for people play", "can four people play"),
         ("\uff43an \uff15 play", "can 5 play"),
+        ("As blue got the knight of clubs? Is Will a head?", "has blue got the nine of clubs is @0 ahead"),
         ("2v2, 4players", "2 vs 2 4 players"),
         ("a hundred and thirty-five chips", "135 chips"),
         ("half a dozen or a dozen", "six or twelve"),
