@@ -41,6 +41,7 @@ class Commentary:
         #: The key of the game in which it was told to be quiet.
         self.quiet_in = ""
         self._point = _point(view)
+        self._alarms: set[str] = set()
         self._taught = {(view.game_key, teaching(view) if view.moves else None)}
 
     def remarks(self, view: TableView, preferences: Preferences, now: float) -> Iterator[str]:
@@ -48,13 +49,10 @@ class Commentary:
             self._point, self.due = point, now + DELAY if preferences.call_turns or view.settings.first_game else None
         if self.due is None or now < self.due:
             return
-        self.due = None
-        if (
-            self.quiet_in == view.game_key
-            or view.doubt
-            or view.warnings
-            or not (view.turn or view.started or view.winner)
-        ):
+        self.due, told = None, self._alarms
+        self._alarms = {it.message for it in (view.doubt, *view.warnings) if it}
+        # A new foul or doubt has the table's attention. One that nobody has dismissed must not silence the game.
+        if self._alarms - told or self.quiet_in == view.game_key or not (view.turn or view.started or view.winner):
             return
         lesson = teaching(view)
         if fresh := lesson and (view.game_key, lesson) not in self._taught:

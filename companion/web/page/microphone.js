@@ -47,10 +47,12 @@ function keepUp() {
   if (!wanted || document.hidden) return close();
   if (opened) return;
   const { signal } = (opened = new AbortController());
-  listen(signal).catch((error) => {
+  listen(signal).catch(async (error) => {
     console.warn(error);
     const sentence = error.status || error.cause ? error.message : (TROUBLE[error.name] ?? UNUSABLE);
-    if (!signal.aborted) microphone.onHeard([["failed", sentence, 0]]);
+    if (!signal.aborted) await microphone.onHeard([["failed", sentence, 0]]);
+    // The presenter never got the news, so the next update tries again.
+    if (!signal.aborted) close();
   });
 }
 

@@ -45,6 +45,14 @@ def test_turns_are_called_by_name_only_if_that_is_chosen_and_after_what_matters(
     assert said == ["Ann's turn.", "Ann makes a Sequence for blue, through a corner.", "Bo's turn."]
 
 
+def test_a_foul_that_nobody_dismisses_does_not_end_the_calls(table, tablet):
+    table.configure(PAIR)
+    tablet.presenter.prefer(call_turns=True)
+    stage = Stage("B B9, G H3", table=table)
+    assert play(tablet, stage, "B C8, G A1")[-1].endswith("Please take it off.")
+    assert (play(tablet, stage, "G H4"), len(table.view().warnings)) == (["Ann's turn."], 1)
+
+
 def test_a_first_game_teaches_the_turn_then_the_corners_then_the_jacks_each_once(table, tablet, home):
     table.configure(replace(PAIR, first_game=True))
     stage = Stage(table=table)
