@@ -58,4 +58,4 @@ def _talk(folder: Path) -> Figures:
 
 
 def hearing(folder: Path) -> Figures:
-    return {"room": folder.name, **_questions(folder), **_talk(folder)}
+    return {"room": folder.name, **_questions(folder), **(_talk(folder) if any(folder.glob("talk-*.wav")) else {})}

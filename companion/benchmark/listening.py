@@ -16,7 +16,7 @@ from companion.site.build import build_site
 from vision.drawn.demo import DEMO_STEPS
 from vision.drawn.film import Film
 
-_STEPS, _FPS, _QUESTIONS = 10, 10, 7
+_STEPS, _FPS, _QUESTIONS = 10, 10, 6
 #: Seconds between questions, and after which an idle question worker has ended.
 _BETWEEN, _RESTED = 5, 135
 _HANDS_FREE = """localStorage.memory = '{"hands_free": true}';"""

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 #: Samples a second.
 RATE = 16000
 #: What a `Listener` is made from.
-MODEL_FILES = ("encoder.onnx", "decoder.onnx", "detector.onnx", "pieces.json")
+MODEL_FILES = ("encoder.onnx", "encoder.weights", "decoder.onnx", "decoder.weights", "detector.onnx", "pieces.json")
 
 
 HeardKind = Literal["call", "name", "request", "overlap", "reply", "lapse", "fetching", "ready", "failed"]

@@ -65,6 +65,8 @@ class Listener:
         self._recogniser = Recogniser(network("encoder.onnx"), network("decoder.onnx"), json.loads(pieces))
         self._detector, self._phrases = network("detector.onnx"), PhraseModel(phrases)
         self.forget()
+        # A browser compiles code as it is first used, which the first question would otherwise wait for.
+        self._write(_Phrase(0, SURE), 2 * OPENING)
 
     def forget(self) -> None:
         """For sound that doesn't go on from the last."""

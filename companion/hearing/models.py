@@ -56,7 +56,7 @@ DETECTOR = Pinned(
 )
 _ALL = (ENCODER, DECODER, TOKENIZER, DETECTOR)
 #: Goes up with any change to the pins or to `_make_ready`.
-_READY = "speech-1"
+_READY = "speech-2"
 
 OnProgress = Callable[[float], object]
 
@@ -161,8 +161,20 @@ def _make_ready(encoder: bytes, decoder: bytes, tokenizer: bytes, detector: byte
     numbered = {number: piece for piece, number in json.loads(tokenizer)["model"]["vocab"].items()}
     # Markers and single bytes, such as <s> and <0xE2>, are no part of an English word.
     pieces = ("" if (it := numbered.get(at, "<")).startswith("<") else it.replace("▁", " ") for at in range(2**15))
-    contents = (encoder, _with_whole_number_head(decoder), detector, json.dumps(list(pieces)).encode())
-    return dict(zip(MODEL_FILES, contents, strict=True))
+    networks = _with_weights_apart("encoder", encoder) | _with_weights_apart(
+        "decoder", _with_whole_number_head(decoder)
+    )
+    return networks | {"detector.onnx": detector, "pieces.json": json.dumps(list(pieces)).encode()}
+
+
+def _with_weights_apart(name: str, network: bytes) -> dict[str, bytes]:
+    """Weights within a network's file are copied twice as it loads, and a browser never gets that memory back."""
+    import onnx
+
+    with TemporaryDirectory() as folder:
+        model, path = onnx.load_from_string(network), Path(folder, f"{name}.onnx")
+        onnx.save(model, path, save_as_external_data=True, location=f"{name}.weights", size_threshold=2**14)
+        return {file.name: file.read_bytes() for file in Path(folder).iterdir()}
 
 
 def _with_whole_number_head(decoder: bytes) -> bytes:

@@ -4,6 +4,7 @@ import math
 from itertools import count
 from typing import Protocol
 
+from companion.answers import Parse, Situation, settle
 from companion.hearing import Attention, Heard
 from companion.presenter import asking, chimes
 from companion.presenter.blocks import Block, Notice, button, row
@@ -120,6 +121,9 @@ class Listening:
                 self._progress = heard.words
             case "ready":
                 self._ready = True
+                # Each reads its tables on first use, which the first request would otherwise wait for.
+                read_order("", ())
+                settle(Parse.fixed("", "blank"), Situation())
                 if self._invitation and self._awaited is None:
                     self._attend(chime=True)
             case "failed":

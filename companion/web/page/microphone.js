@@ -7,6 +7,8 @@ const RATE = 16000;
 /** Blocks in one message, and those that may wait for a listener that is behind: two seconds, and fifteen. */
 const MOST_SENT = 20;
 const MOST_WAITING = 150;
+/** Times that it may fall so far behind before the players are told. A busy moment only loses that sound. */
+const MOST_OVERRUNS = 3;
 /** Milliseconds without a sample after which the microphone counts as lost. */
 const DEAD = 10000;
 /** The listener tells a speaker from the others by loudness, which the browser's own filters would even out. */
@@ -77,11 +79,15 @@ async function listen(signal) {
     waiting.push({ bytes: new Uint8Array(data.buffer), speaking: Boolean(window.speechSynthesis?.speaking) });
     wake?.(true);
   };
-  for (let stream = randomName(), last = ""; !signal.aborted; ) {
+  for (let stream = randomName(), last = "", overruns = 0; !signal.aborted; ) {
     const alive = waiting.length || (await Promise.race([new Promise((done) => (wake = done)), pause(DEAD)]));
     if (signal.aborted) return;
     if (!alive || !media.active) throw new Error("No sound comes.");
-    if (waiting.length > MOST_WAITING) throw new Error(TOO_SLOW, { cause: "backlog" });
+    if (waiting.length > MOST_WAITING) {
+      if (++overruns === MOST_OVERRUNS) throw new Error(TOO_SLOW, { cause: "backlog" });
+      waiting.splice(0, MOST_WAITING);
+      stream = randomName();
+    }
     const { speaking } = waiting[0];
     const other = waiting.findIndex((block, at) => block.speaking !== speaking || at === MOST_SENT);
     const blocks = waiting.splice(0, other < 0 ? waiting.length : other);

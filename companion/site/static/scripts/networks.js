@@ -119,6 +119,12 @@ export async function loadNetworks() {
   if (ort._OrtInit(1, ERRORS_ONLY)) scoped(fail);
   return {
     load: (array) => withBytes(array, (bytes) => scoped(() => open(bytes, 1))),
-    loadForSound: (bytes) => scoped(() => open(bytes, 0)),
+    /** `weights` is the file that the network names as `path`, if it has one. */
+    loadForSound(bytes, path, weights) {
+      if (weights) ort.mountExternalData(path, weights);
+      const opened = scoped(() => open(bytes, 0));
+      ort.unmountExternalData();
+      return opened;
+    },
   };
 }

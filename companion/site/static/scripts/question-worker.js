@@ -21,12 +21,11 @@ answerRequests({
   /** Listening shares this Python, since another would take 60 MB. */
   async startHearing() {
     const { loadForSound } = await (await import("./networks.js")).loadNetworks();
-    const networks = {};
-    // One at a time, so that each can use the memory that the last needed only to load.
-    for (const name of ["decoder.onnx", "encoder.onnx", "detector.onnx"]) {
-      const bytes = await bytesOf(`speech/${name}`);
-      networks[name] = loadForSound(bytes);
-      free(bytes);
+    const networks = { "detector.onnx": loadForSound(await bytesOf("speech/detector.onnx")) };
+    for (const name of ["decoder", "encoder"]) {
+      const [network, weights] = await Promise.all(["onnx", "weights"].map((it) => bytesOf(`speech/${name}.${it}`)));
+      networks[`${name}.onnx`] = loadForSound(network, `${name}.weights`, weights);
+      free(weights);
     }
     const [pieces, phrases] = await Promise.all(["speech/pieces.json", "speech/phrases.npz"].map(bytesOf));
     hearing = questions.Hearing((name) => networks[name], new TextDecoder().decode(pieces), phrases);
