@@ -7,6 +7,7 @@ import shutil
 import ssl
 import subprocess
 import sys
+import threading
 from collections.abc import Callable
 from http.client import HTTPException
 from importlib.util import find_spec
@@ -62,7 +63,7 @@ OnProgress = Callable[[float], object]
 
 
 def load_listener(progress: OnProgress = lambda _: None) -> Listener:
-    """Raises `HearingError`."""
+    """Raises `HearingError`. No daemon thread may use it: ONNX Runtime aborts a program that ends under it."""
     import onnxruntime
 
     folder, options = fetch_models(progress), onnxruntime.SessionOptions()
@@ -135,6 +136,8 @@ def _from_hub(file: Pinned, arrived: Callable[[int], object]) -> bytes:
     try:
         with urlopen(f"{hub}/{MOONSHINE}/{file.path}", timeout=STALLED, context=trust) as response:
             while len(content) <= file.size and (more := response.read(1 << 20)):
+                if not threading.main_thread().is_alive():  # The program is ending, and waits for this thread.
+                    break
                 arrived(len(content := content + more))
     except (OSError, HTTPException, ValueError) as error:
         cause = getattr(error, "reason", error)

@@ -8,7 +8,6 @@ from functools import partial
 
 from companion import device
 from companion.hearing import Attention, Heard, HearingError
-from companion.ui.background import in_background
 
 #: Seconds between asking whether the app's own voice has ended, and how often it must have: it may be about to start.
 _POLL, _QUIET_POLLS = 0.05, 8
@@ -33,7 +32,7 @@ class Ears:
             self._ended.set()
             self._opened_for, self._ended = opened_for, threading.Event()
             if opened_for:
-                in_background(partial(self._run, self._ended))
+                threading.Thread(target=self._run, args=(self._ended,), name="ears", daemon=False).start()
 
     def close(self) -> None:
         self._closed = True

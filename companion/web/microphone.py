@@ -44,8 +44,8 @@ class BrowserMicrophone:
     async def _hear(self, message: Message) -> list[Heard]:
         if self._stream is None:
             self._stream, self._fetched = Future(), ""
-            # Not the worker, since the program would wait for a download before it could end.
-            threading.Thread(target=self._load, args=(self._stream,), name="speech-model", daemon=True).start()
+            # Not the worker, whose download would not notice that the program is ending.
+            threading.Thread(target=self._load, args=(self._stream,), name="speech-model", daemon=False).start()
         if not self._stream.done():
             return [Heard("fetching", self._fetched)]
         try:

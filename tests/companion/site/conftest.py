@@ -42,11 +42,11 @@ def camera_file(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def microphone_file(camera_file):
-    return camera_file.with_name("microphone.wav")
+    return camera_file.with_suffix(".wav")
 
 
 @pytest.fixture(scope="module")
-def chromium(camera_file, microphone_file):
+def chromium(camera_file):
     playwright = pytest.importorskip("playwright.sync_api")
     from tests.companion.web.browser import FLAGS
 
@@ -54,7 +54,8 @@ def chromium(camera_file, microphone_file):
     playwright.expect.set_options(timeout=1000 * PATIENCE)
     with playwright.sync_playwright() as driver:
         browser = driver.chromium.launch(
-            executable_path=program, args=[*FLAGS, *fake_camera(camera_file), fake_microphone(microphone_file)]
+            executable_path=program,
+            args=[*FLAGS, *fake_camera(camera_file), fake_microphone(camera_file.with_suffix(".wav"))],
         )
         yield browser
         browser.close()

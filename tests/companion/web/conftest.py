@@ -46,11 +46,11 @@ def camera_file(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def microphone_file(camera_file):
-    return camera_file.with_name("microphone.wav")
+    return camera_file.with_suffix(".wav")
 
 
 @pytest.fixture(scope="module")
-def chromium(camera_file, microphone_file):
+def chromium(camera_file):
     from playwright.sync_api import expect, sync_playwright
 
     from companion.benchmark.hosting import fake_camera, fake_microphone, find_chromium
@@ -62,7 +62,8 @@ def chromium(camera_file, microphone_file):
     expect.set_options(timeout=1000 * PATIENCE)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(
-            executable_path=program, args=[*FLAGS, *fake_camera(camera_file), fake_microphone(microphone_file)]
+            executable_path=program,
+            args=[*FLAGS, *fake_camera(camera_file), fake_microphone(camera_file.with_suffix(".wav"))],
         )
         yield browser
         browser.close()
