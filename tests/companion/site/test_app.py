@@ -318,7 +318,7 @@ def test_a_damaged_download_is_not_kept(site, tablet, tmp_path):
 
 def test_a_download_that_stalls_is_given_up_and_tried_again(site, tablet):
     tablet.route("**/core.zip?*", lambda _: None, times=1)
-    sizes = {file["path"]: file["size"] for file in listed(site)["files"] if file["part"] != "questions"}
+    sizes = {file["path"]: file["size"] for file in listed(site)["files"] if file["part"] in ("app", "vision")}
     all_else = 1 - sizes["python/core.zip"] / sum(sizes.values())
     tablet.clock.install()
     with StaticHost(site) as host:
