@@ -19,7 +19,7 @@ SENTENCES = {
     "redo": "(redo/redo that/redo it/redo the move)",
     "take_back": "(that was/it was/that is/it is) (a/just a/only a) (take back/takeback)",
     "camera": "(the/) camera (is/was) (right/correct)",
-    "game": "(the game is right/the game is correct/the camera is wrong)",
+    "game": "(the app is right/the game is right/the game is correct/the camera is wrong)",
     "forgot": "WHO (forgot to/has forgotten to/did not) (draw/draw a card/pick up/take a card)",
     "talked": "WHO (talked/was table talking)",
     "skip": "(skip/skip turn/skip the turn/skip this turn)",

@@ -98,7 +98,7 @@ def knocked(story: Story, change: Change) -> Iterator[Account]:
         space: end
         for space, end in story.loose.items()
         if end.why in (*WAITING, Why.MISREAD, Why.KNOCKED) and end.change and space != change.space
-        if not (change.handless and end.why is Why.SET_DOWN)
+        if end.why is not Why.SET_DOWN or change.unseen or arms.one_visit(end.change, change)
         if change.time - end.change.time < _TOGETHER or (change.unseen and change.since < end.change.time)
     }
     scattered = [space for space, end in story.loose.items() if end.why is Why.KNOCKED and end.after == moves]

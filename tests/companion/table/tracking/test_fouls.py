@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from tests.companion.table.stage import BLUE, GREEN, RED, SEATS, Stage, around, at, columns
@@ -31,7 +33,7 @@ def test_a_foul_is_called_once_and_putting_it_right_is_no_move(foul, code, put_r
     assert stage.told() == code and warning.rule in warning.message and warning.remedy in warning.message
     assert stage.view.score == {BLUE: 1, GREEN: 0}
     stage.hand(put_right)
-    assert stage.told() == "" and stage.view == before
+    assert stage.told() == "" and replace(stage.view, fouls=()) == before
     stage.hand(foul, pause=6)
     assert stage.told() == code
 

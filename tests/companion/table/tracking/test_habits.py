@@ -27,6 +27,13 @@ def test_a_chip_taken_back_by_its_player_is_no_jack(stage):
     assert stage.moves == f"{OPENING}, blue G2"
 
 
+def test_a_move_and_a_quick_jack_from_unusual_seats_are_no_knock(stage):
+    stage.hand("B F8", 1, GREENS)
+    stage.hand(". D7", 3, BLUES)
+    stage.play("B G2")
+    assert (stage.said(), stage.moves) == ([], f"{OPENING}, blue F8, green removes D7, blue G2")
+
+
 @pytest.mark.parametrize(("pause", "seat"), [(1, GREENS), (8, None)])
 def test_a_jack_may_take_the_chip_just_played(stage, pause, seat):
     stage.hand("B F8", pause, BLUES)
