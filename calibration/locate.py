@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from calibration.cards import find_cards
 from calibration.lattice import along_rows_and_columns, fit_homography, lattices
-from calibration.matching import Match, match_layout
+from calibration.matching import LayoutFit, match_layout
 from calibration.pose import CORNERS, BoardPose, NoBoard, Pixels, project
 from calibration.refine import Fit, fit_pose, refine
 from calibration.scaling import scaled
@@ -40,7 +40,7 @@ def _scales(pixels: Pixels, areas: Sequence[int]) -> Iterator[tuple[float, float
         yield scale, scale
 
 
-def _candidates(pixels: Pixels, areas: Sequence[int]) -> Iterator[tuple[Match, Fit | None]]:
+def _candidates(pixels: Pixels, areas: Sequence[int]) -> Iterator[tuple[LayoutFit, Fit | None]]:
     height, width = pixels.shape[:2]
     for across, down in dict.fromkeys(_scales(pixels, areas)):
         small, back = scaled(pixels, across, down)

@@ -34,7 +34,7 @@ def _inside(spaces: Ints) -> NDArray[np.bool_]:
 
 
 @dataclass(frozen=True, eq=False)
-class Match:
+class LayoutFit:
     #: The (column, row) of each card.
     spaces: Ints
     #: Each card's evidence, and what it would be if the card were what it looks most like.
@@ -69,7 +69,7 @@ class Match:
         return bool((self.given - _CLOSE_AGREEMENT * self.possible)[cards].sum() >= _LIKELY / 2)
 
 
-def match_layout(cells: Ints, kinds: Floats) -> Match:
+def match_layout(cells: Ints, kinds: Floats) -> LayoutFit:
     """Tries every rotation, mirroring and offset. `kinds` has each card's probabilities."""
     evidence = np.log((1 - _MISREAD) * (kinds @ _CONFUSION) / _PRIOR + _MISREAD)
     lookup = np.column_stack([evidence, np.full(len(cells), _OFF_BOARD)])
@@ -82,4 +82,4 @@ def match_layout(cells: Ints, kinds: Floats) -> Match:
     totals = each.sum(axis=2)
     turn, offset = np.unravel_index(totals.argmax(), totals.shape)
     possible = evidence[np.arange(len(cells)), kinds.argmax(axis=1)]
-    return Match(turned[turn] + _OFFSETS[offset], each[turn, offset], possible)
+    return LayoutFit(turned[turn] + _OFFSETS[offset], each[turn, offset], possible)

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from calibration.cards import Cards, find_cards
 from calibration.lattice import FEWEST, LEFT_OVER, Ints, along_rows_and_columns, fit_homography, lattices
-from calibration.matching import Match, match_layout
+from calibration.matching import LayoutFit, match_layout
 from calibration.pose import GRID, SIDE, BoardPose, Floats, Pixels, project
 from calibration.scaling import halved
 
@@ -40,7 +40,7 @@ _SWEEPS = np.exp(-_SQUARES / (2 * _SWEEP_REACH**2)) + _FROM_FOLDS @ _FROM_FOLDS.
 @dataclass(frozen=True, eq=False)
 class Fit:
     pose: BoardPose
-    match: Match
+    match: LayoutFit
 
 
 def _bend(spaces: Ints, misses: Floats) -> Floats:
@@ -70,7 +70,7 @@ def _in_line(spaces: Ints, points: Floats) -> NDArray[np.bool_]:
     return np.asarray(kept)
 
 
-def _trusted(match: Match, points: Floats) -> Ints:
+def _trusted(match: LayoutFit, points: Floats) -> Ints:
     """The cards to fit a pose to. Beyond a miscounted row they are a whole space off, which a bend would follow."""
     cards = match.on_board
     if len(cards) < FEWEST:
@@ -80,7 +80,7 @@ def _trusted(match: Match, points: Floats) -> Ints:
     return cards if match.vouches_for(cards[~in_line]) else cards[in_line]
 
 
-def fit_pose(match: Match, points: Floats, size: tuple[int, int]) -> BoardPose | None:
+def fit_pose(match: LayoutFit, points: Floats, size: tuple[int, int]) -> BoardPose | None:
     """The pose that puts a match's spaces at their `points`, if a camera could see a board so."""
     cards = _trusted(match, points)
     spaces, points = match.spaces[cards], points[cards]

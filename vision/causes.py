@@ -3,7 +3,7 @@
 import numpy as np
 
 from calibration.pose import SIDE, BoardPose, Pixels
-from vision.chips import EVERY_SPACE, in_frame, look_at, readable
+from vision.chips import EVERY_SPACE, in_frame, judge_spaces, readable
 from vision.glare import Glare, count_round
 from vision.patches import Indices
 from vision.reading import HIDDEN, STATES, Cause
@@ -25,8 +25,8 @@ def causes_of(pixels: Pixels, pose: BoardPose, spaces: Indices) -> list[Cause]:
     glare = Glare(pixels, pose, framed).dazzled
     near = np.flatnonzero(count_round(np.isin(EVERY_SPACE, spaces)).astype(bool) & legible)
     if len(near):
-        looks = look_at(pixels, pose, near)
-        hand[near], gone[near] = looks.handled >= _HAND, looks.odds[:, STATES.index(HIDDEN)] >= _GONE
+        likelihoods = judge_spaces(pixels, pose, near)
+        hand[near], gone[near] = likelihoods.handled >= _HAND, likelihoods.odds[:, STATES.index(HIDDEN)] >= _GONE
     lit = glare | ((count_round(glare) >= _SPREAD) & ~(hand & gone))
     tests = {
         Cause.OUT_OF_VIEW: ~framed,

@@ -33,7 +33,7 @@ _CARDS = np.eye(len(CODES), dtype=np.float32)[[CODES.index(code) for row in LAYO
 
 
 @dataclass(frozen=True, eq=False)
-class Looks:
+class Likelihoods:
     """What the networks make of some spaces."""
 
     #: For each space, the probability of each of STATES.
@@ -84,7 +84,7 @@ def _together(first: Floats, second: Floats) -> Floats:
     return np.where(second[:, [_OTHER]] > 1 / 2, second, surer)
 
 
-def _looks(patches: Pixels, spaces: Indices) -> Looks:
+def _likelihoods(patches: Pixels, spaces: Indices) -> Likelihoods:
     odds, tints = np.zeros((len(spaces), len(STATES))), np.zeros((len(spaces), 3))
     odds[:, _SHARED], handled = _judged(_CHIP_NETWORK, patches, spaces)
     # The disc network can't spoil a space that is plainly open or hidden, and costs nothing there.
@@ -92,7 +92,7 @@ def _looks(patches: Pixels, spaces: Indices) -> Looks:
         odds[asked] = _together(odds[asked], _judged(_DISC_NETWORK, patches[asked], spaces[asked])[0])
     if (discs := odds[:, _DISCS].sum(axis=1) > 1 - SURE).any():
         tints[discs] = tints_of(patches[discs])
-    return Looks(odds, handled, tints)
+    return Likelihoods(odds, handled, tints)
 
 
 def _empty_under_sheen(pixels: Pixels, pose: BoardPose) -> NDArray[np.bool_]:
@@ -101,22 +101,22 @@ def _empty_under_sheen(pixels: Pixels, pose: BoardPose) -> NDArray[np.bool_]:
     if not glare.blank.any() or not (chips := glare.rims_near(glare.blank)).any():
         return np.zeros(SIDE * SIDE, bool)
     spaces = EVERY_SPACE[chips]
-    chips[spaces] = _looks(balanced_patches(pixels, pose, spaces), spaces).odds[:, _DISCS].sum(axis=1) >= SURE
+    chips[spaces] = _likelihoods(balanced_patches(pixels, pose, spaces), spaces).odds[:, _DISCS].sum(axis=1) >= SURE
     return glare.shown_empty(chips)
 
 
-def look_at(pixels: Pixels, pose: BoardPose, spaces: Indices, exposure: LongExposure | None = None) -> Looks:
+def judge_spaces(pixels: Pixels, pose: BoardPose, spaces: Indices, exposure: LongExposure | None = None) -> Likelihoods:
     patches = balanced_patches(pixels, pose, spaces)
     if exposure:
         patches = exposure.add(spaces, patches)
-    looks, middle = _looks(patches, spaces), slice(PATCH // 3, -PATCH // 3)
-    blank = (looks.odds[:, STATES.index(HIDDEN)] > 1 - _INFERRED) & (looks.handled < SURE)
-    blank &= looks.odds[:, _DISCS].sum(axis=1) < _RIVAL
+    likelihoods, middle = _likelihoods(patches, spaces), slice(PATCH // 3, -PATCH // 3)
+    blank = (likelihoods.odds[:, STATES.index(HIDDEN)] > 1 - _INFERRED) & (likelihoods.handled < SURE)
+    blank &= likelihoods.odds[:, _DISCS].sum(axis=1) < _RIVAL
     blank[blank] = patches[blank, middle, middle].min(axis=(1, 2, 3), initial=255) > _BLANK
     if blank.any():
         inferred = [_INFERRED * (state == OPEN) + (1 - _INFERRED) * (state == HIDDEN) for state in STATES]
-        looks.odds[blank & _empty_under_sheen(pixels, pose)[spaces]] = inferred
-    return looks
+        likelihoods.odds[blank & _empty_under_sheen(pixels, pose)[spaces]] = inferred
+    return likelihoods
 
 
 def as_rows(states: Indices) -> Rows:
@@ -129,7 +129,7 @@ def read_chips(pixels: Pixels, pose: BoardPose) -> Reading:
     odds = np.eye(len(STATES))[np.full(SIDE * SIDE, hidden)]
     spaces = EVERY_SPACE[readable(pose)]
     if len(spaces):
-        odds[spaces] = look_at(pixels, pose, spaces).odds
+        odds[spaces] = judge_spaces(pixels, pose, spaces).odds
     # In a blurred or blocky picture the network errs boldly, and gives itself away by doubting many spaces.
     rivals = 1 - odds[:, hidden] - np.delete(odds, hidden, axis=1).max(axis=1)
     # A disc of no side raises doubts in a sharp picture too.

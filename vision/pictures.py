@@ -28,7 +28,7 @@ warnings.filterwarnings("ignore", module=r"PIL\.")
 
 
 @dataclass(frozen=True, eq=False)
-class Picture:
+class Photo:
     """A photo as a viewer shows it. `size` is its full (width, height), and `pixels` may be smaller."""
 
     pixels: Pixels
@@ -40,7 +40,7 @@ class Picture:
         return (point[0] + 0.5) * self.size[0] / width - 0.5, (point[1] + 0.5) * self.size[1] / height - 0.5
 
 
-def load_picture(path: str | PathLike[str]) -> Picture:
+def load_picture(path: str | PathLike[str]) -> Photo:
     """Reads a picture file, whatever its extension. Raises MediaError with the cause."""
     file = Path(path)
     head = read_head(file)
@@ -49,7 +49,7 @@ def load_picture(path: str | PathLike[str]) -> Picture:
         return _decode(stream, head, MAX_PIXELS)
 
 
-def decode_picture(data: bytes, max_pixels: int = MAX_PIXELS) -> Picture:
+def decode_picture(data: bytes, max_pixels: int = MAX_PIXELS) -> Photo:
     """The same for a picture in memory."""
     if not data:
         raise MediaError("the picture is empty")
@@ -85,7 +85,7 @@ def _check(head: bytes, length: int) -> None:
         raise MediaError(f"the file is too large: {length / 1e6:.0f} MB, and the limit is {MAX_BYTES / 1e6:.0f} MB")
 
 
-def _decode(stream: io.BufferedIOBase, head: bytes, max_pixels: int) -> Picture:
+def _decode(stream: io.BufferedIOBase, head: bytes, max_pixels: int) -> Photo:
     if is_heif(head):
         _enable_heif()
     limit = f"the limit is {max_pixels / 1e6:g} megapixels"
@@ -113,7 +113,7 @@ def _enable_heif() -> None:
     pillow_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
 
 
-def _upright(image: Image.Image) -> Picture:
+def _upright(image: Image.Image) -> Photo:
     width, height = image.size
     reduction = max(1, max(width, height) // ENOUGH_SIDE)
     image.draft(None, (max(1, width // reduction), max(1, height // reduction)))
@@ -127,7 +127,7 @@ def _upright(image: Image.Image) -> Picture:
         ImageOps.exif_transpose(colour, in_place=True)
     colour = _in_srgb(colour, image.info.get("icc_profile"))
     pixels = np.asarray(cv2.cvtColor(shrink(np.asarray(colour)), cv2.COLOR_RGB2BGR), dtype=np.uint8)
-    return Picture(pixels, (width, height) if colour.size == unturned else (height, width))
+    return Photo(pixels, (width, height) if colour.size == unturned else (height, width))
 
 
 def _rgb(image: Image.Image) -> Image.Image:

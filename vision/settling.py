@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from calibration.pose import SIDE, Floats
-from vision.chips import EVERY_SPACE, SURE, Looks
+from vision.chips import EVERY_SPACE, SURE, Likelihoods
 from vision.evidence import Evidence
 from vision.exposure import LongExposure
 from vision.following import View
@@ -86,7 +86,7 @@ class Settler:
         self._believed[:], self._interrupted = False, True
         self._evidence.forget(~self._believed)
 
-    def look(self, view: View, time: float, look_at: Callable[[Indices, LongExposure], Looks]) -> None:
+    def look(self, view: View, time: float, judge_spaces: Callable[[Indices, LongExposure], Likelihoods]) -> None:
         motion, reframed = self._motion, (view.readable != self._readable).any()
         self._familiar &= view.readable
         self._readable = view.readable
@@ -108,7 +108,7 @@ class Settler:
         if motion.soft:
             return
         if (due := self._due(time)).any():
-            self._weigh(due, look_at(EVERY_SPACE[due], self._exposure), time)
+            self._weigh(due, judge_spaces(EVERY_SPACE[due], self._exposure), time)
         if (scenery := motion.scenery(time) & ~as_cells(self._believed)).any():
             motion.accept(scenery)
             self._familiar &= ~scenery[SPACES]
@@ -147,10 +147,10 @@ class Settler:
             self._audit_at, self._audits = time + _AUDIT_EVERY, self._audits + 1
         return np.asarray(due & self._readable)
 
-    def _weigh(self, asked: Flags, looks: Looks, time: float) -> None:
+    def _weigh(self, asked: Flags, likelihoods: Likelihoods, time: float) -> None:
         motion = self._motion
         odds, handled = np.zeros((len(asked), len(STATES))), np.zeros(len(asked))
-        odds[asked], handled[asked] = looks.odds, looks.handled
+        odds[asked], handled[asked] = likelihoods.odds, likelihoods.handled
         state = odds.argmax(axis=1)
         self._read_at[asked] = time
         self._hidden[asked] = state[asked] == _HIDDEN
@@ -158,7 +158,7 @@ class Settler:
         self._handled[asked] = self._hands.at(handled, self._hidden & ~self._familiar, was_read, time)[asked]
         # Only a chip's colour is worth averaging for. Fingers or the bare card would leave their ghost on it.
         self._exposure.forget(asked & ((odds[:, 1:_HIDDEN].sum(axis=1) < SURE) | (handled > HANDS.likely)))
-        self._evidence.add(asked, looks.odds)
+        self._evidence.add(asked, likelihoods.odds)
         support = self._evidence.support(state)
 
         as_known = odds[EVERY_SPACE, self._known]
@@ -181,7 +181,7 @@ class Settler:
         self._confirming[asked] = ((told & ~held) | contested)[asked]
         self._known[proven] = state[proven]
         if proven.any():
-            read = zip(EVERY_SPACE[proven].tolist(), looks.tints[proven[asked]].round(1).tolist(), strict=True)
+            read = zip(EVERY_SPACE[proven].tolist(), likelihoods.tints[proven[asked]].round(1).tolist(), strict=True)
             tints = self.tints | {divmod(space, SIDE): (a, b, c) for space, (a, b, c) in read}
             self.tints = {cell: tint for cell, tint in tints.items() if any(tint)}
         settled = kept | back | proven

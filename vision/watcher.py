@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from calibration.pose import SIDE
-from vision.chips import as_rows, look_at
+from vision.chips import as_rows, judge_spaces
 from vision.following import FLINCH, Follower, View
 from vision.frames import LOOK_EVERY, Frame
 from vision.reading import HIDDEN, Rows
@@ -67,7 +67,7 @@ class Watcher:
         if view.jumped or time - self._seen_at > _LONGEST_GAP:
             settler.interrupt(time)
         self._seen_at = time
-        settler.look(view, time, partial(look_at, frame.pixels, view.pose))
+        settler.look(view, time, partial(judge_spaces, frame.pixels, view.pose))
         busy, states = settler.busy(time), settler.states
 
         causes = self._troubles.review(frame, view, settler.unread(time), busy=busy)

@@ -11,7 +11,7 @@ from companion.answers.parsing import parse, warm_up
 from companion.answers.reply import Answer, Choice, Verdict
 from companion.answers.rules import Diagram, Rule, Topic, rule_for, rule_for_warning, rulebook
 from companion.answers.ruling import answer, settle
-from companion.answers.situation import Incident, Person, Seat, Situation
+from companion.answers.situation import Incident, Seat, Situation, Subject
 
 __all__ = [
     "MAX_QUESTION",
@@ -21,10 +21,10 @@ __all__ = [
     "Incident",
     "Meaning",
     "Parse",
-    "Person",
     "Rule",
     "Seat",
     "Situation",
+    "Subject",
     "Topic",
     "Verdict",
     "answer",

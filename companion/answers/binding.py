@@ -8,7 +8,7 @@ from companion.answers.labels import Stance
 from companion.answers.meanings import Meaning
 from companion.answers.mentions import OTHER, UNKNOWN
 from companion.answers.query import Query
-from companion.answers.situation import Person, Situation
+from companion.answers.situation import Situation, Subject
 from companion.game import Card, Colour, Space
 
 _PARTIES = ("who", "whom")
@@ -77,7 +77,7 @@ def _may_have_teammates(said: Mapping[str, str], table: Situation) -> bool:
     return "asker" not in said
 
 
-def _value(slot: str, said: str, asker: Person | None, table: Situation) -> Any:
+def _value(slot: str, said: str, asker: Subject | None, table: Situation) -> Any:
     if slot in _PARTIES:
         return _person(said, asker, table)
     if slot == "place":
@@ -85,29 +85,29 @@ def _value(slot: str, said: str, asker: Person | None, table: Situation) -> Any:
     return said if slot in ("area", "way", "bound") else int(said)
 
 
-def _asker(said: str | None, table: Situation) -> Person | None:
+def _asker(said: str | None, table: Situation) -> Subject | None:
     """Whom the question itself says it is from, or else the table."""
     asker = said and _person(said, None, table)
     if not asker and table.asker is not None:
-        asker = table.seated(table.asker) if isinstance(table.asker, int) else Person(Colour(table.asker))
+        asker = table.seated(table.asker) if isinstance(table.asker, int) else Subject(Colour(table.asker))
     if not asker or (table.game and asker.side not in table.game.sides):
         return None
     return table.alone(asker.side) if asker.seat is None else asker
 
 
-def _person(said: str, asker: Person | None, table: Situation) -> Person | None:
+def _person(said: str, asker: Subject | None, table: Situation) -> Subject | None:
     """A player with no name can be restated only by their colour, and so stands for their side."""
     seat = said.rpartition("@")[2]
     if said in tuple(Colour):
-        return Person(Colour(said))
+        return Subject(Colour(said))
     if seat.isdecimal() and int(seat) < len(table.seats):
         person = table.seated(int(seat))
-        return Person(person.side) if said.startswith("side") else person
+        return Subject(person.side) if said.startswith("side") else person
     if asker is None:
         return None
     if said == "them" or (said == OTHER and table.head_count == 2):
         others = [side for side in (table.game.sides if table.game else ()) if side != asker.side]
-        return Person(others[0]) if len(others) == 1 else None
+        return Subject(others[0]) if len(others) == 1 else None
     if said == "me" and table.name(asker) != asker.side:
         return asker
-    return Person(asker.side) if said in ("me", "us") else None
+    return Subject(asker.side) if said in ("me", "us") else None

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from companion.answers.labels import Role
+from companion.answers.labels import SlotRole
 from companion.answers.tidying import number_of
 
 _ONE = (
@@ -29,10 +29,10 @@ _COLOURS = re.compile(
 )
 
 
-def settle_heads(numbers: Mapping[Role, Sequence[int]], text: str) -> dict[str, int]:
+def settle_heads(numbers: Mapping[SlotRole, Sequence[int]], text: str) -> dict[str, int]:
     """A number for each role, with players, teams and team size each filled in from the others."""
-    slots = {role.name.lower(): sum(each) if role is Role.JOINING else min(each) for role, each in numbers.items()}
-    sizes = list(numbers.get(Role.SIZE, ()))
+    slots = {role.name.lower(): sum(each) if role is SlotRole.JOINING else min(each) for role, each in numbers.items()}
+    sizes = list(numbers.get(SlotRole.SIZE, ()))
     players, teams = slots.get("players"), slots.get("teams")
     change = slots.pop("joining", 0) - slots.pop("leaving", len(_GONE.findall(text)))
     company, parts = _company(text)

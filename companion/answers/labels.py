@@ -23,7 +23,7 @@ class Stance(StrEnum):
         return (pairs | {second: first for first, second in pairs.items()}).get(self, self)
 
 
-class Role(StrEnum):
+class SlotRole(StrEnum):
     """The slot that a number or a party fills. Its value marks one in the phrasings, as in "can {P} play"."""
 
     NOTHING = "-"
@@ -48,9 +48,9 @@ class Role(StrEnum):
 
 #: The roles that each kind of word can have. A plain word has one if it names somebody whom the table doesn't know.
 ROLES = {
-    "number": tuple(Role)[:-3],
-    "party": (Role.NOTHING, Role.WHO, Role.WHOM, Role.ASKER),
-    "": (Role.NOTHING, Role.WHO, Role.WHOM),
+    "number": tuple(SlotRole)[:-3],
+    "party": (SlotRole.NOTHING, SlotRole.WHO, SlotRole.WHOM, SlotRole.ASKER),
+    "": (SlotRole.NOTHING, SlotRole.WHO, SlotRole.WHOM),
 }
 #: The roles that several words of one question can have.
-REPEATED = (Role.NOTHING, Role.SIZE, Role.JOINING, Role.VERSUS)
+REPEATED = (SlotRole.NOTHING, SlotRole.SIZE, SlotRole.JOINING, SlotRole.VERSUS)

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from companion.answers.encoder import Encoder, Vocabulary, softmax
-from companion.answers.labels import Role, Stance
+from companion.answers.labels import SlotRole, Stance
 from companion.answers.mentions import Word
 from companion.answers.rules import RULES_FOLDER
 from companion.answers.spelling import Speller
@@ -30,13 +30,13 @@ class IntentModel:
         self.speller = Speller(lines_of(self._weights["lexicon"]), self._vocabulary)
         self.labels = [(intent, Stance(stance)) for intent, stance in map(str.split, lines_of(self._weights["labels"]))]
 
-    def read(self, words: Sequence[Word]) -> tuple[list[tuple[str, Stance, float]], dict[int, dict[Role, float]]]:
+    def read(self, words: Sequence[Word]) -> tuple[list[tuple[str, Stance, float]], dict[int, dict[SlotRole, float]]]:
         """The likeliest labels with their probabilities, and the probability of each role by the words' places."""
         ids, starts = self._vocabulary.encode([word.text for word in words])
         states = self._encoder.states(ids)
         chances = softmax(self._weights["label_weights"] @ states.mean(axis=0) + self._weights["label_biases"])
         scores = states @ self._weights["role_weights"].T + self._weights["role_biases"]
-        roles = {at: dict(zip(Role, softmax(scores[start]).tolist(), strict=True)) for at, start in starts.items()}
+        roles = {at: dict(zip(SlotRole, softmax(scores[start]).tolist(), strict=True)) for at, start in starts.items()}
         likeliest: list[int] = np.argsort(-chances)[:MOST_LABELS].tolist()
         return [(*self.labels[at], float(chances[at])) for at in likeliest], roles
 

@@ -8,7 +8,7 @@ from functools import cache
 
 from companion.answers.head_counts import settle_heads
 from companion.answers.intents import Intent, intents
-from companion.answers.labels import REPEATED, ROLES, Role
+from companion.answers.labels import REPEATED, ROLES, SlotRole
 from companion.answers.matching import matched
 from companion.answers.meanings import MAX_QUESTION, Meaning, Parse
 from companion.answers.mentions import UNKNOWN, Word, words_of
@@ -84,10 +84,10 @@ def _meant(slots: dict[str, str], intent: Intent, text: str) -> dict[str, str]:
     return {slot: said for slot, said in slots.items() if not (idle and slot == "count")}
 
 
-def _slots(words: Sequence[Word], chances: Mapping[int, Mapping[Role, float]], text: str) -> dict[str, str]:
+def _slots(words: Sequence[Word], chances: Mapping[int, Mapping[SlotRole, float]], text: str) -> dict[str, str]:
     """Of two places or areas, the last is the one asked about."""
     slots = {word.kind: word.value for word in words if word.kind and word.kind not in ROLES}
-    numbers: dict[Role, list[int]] = defaultdict(list)
+    numbers: dict[SlotRole, list[int]] = defaultdict(list)
     for at, role in sorted(_roles(words, chances).items()):
         if words[at].kind == "number":
             numbers[role].append(int(words[at].value))
@@ -96,7 +96,7 @@ def _slots(words: Sequence[Word], chances: Mapping[int, Mapping[Role, float]], t
     return slots | {slot: str(number) for slot, number in settle_heads(numbers, text).items()}
 
 
-def _roles(words: Sequence[Word], chances: Mapping[int, Mapping[Role, float]]) -> dict[int, Role]:
+def _roles(words: Sequence[Word], chances: Mapping[int, Mapping[SlotRole, float]]) -> dict[int, SlotRole]:
     """Each role goes to its likeliest word, and a word that loses one may take its next. Strangers come last."""
     claims = [
         (not words[at].kind, -each[role], at, role)
@@ -104,9 +104,9 @@ def _roles(words: Sequence[Word], chances: Mapping[int, Mapping[Role, float]]) -
         for role in ROLES.get(words[at].kind, ())
         if each[role] >= LEAST_ROLE
     ]
-    roles: dict[int, Role] = {}
+    roles: dict[int, SlotRole] = {}
     for _, _, at, role in sorted(claims):
         holders = {words[other].value for other, held in roles.items() if held is role}
         if at not in roles and (role in REPEATED or holders <= {words[at].value}):
             roles[at] = role
-    return {at: role for at, role in roles.items() if role is not Role.NOTHING}
+    return {at: role for at, role in roles.items() if role is not SlotRole.NOTHING}

@@ -7,7 +7,7 @@ from typing import Literal
 
 from companion.answers.intents import Intent, intents
 from companion.answers.labels import Stance
-from companion.answers.situation import Person, Situation
+from companion.answers.situation import Situation, Subject
 from companion.game import RANKS, Card, Space, Suit
 
 Asks = Literal["chip", "line", "side"]
@@ -27,8 +27,8 @@ class Query:
 
     name: str
     stance: Stance
-    who: Person | None = None
-    whom: Person | None = None
+    who: Subject | None = None
+    whom: Subject | None = None
     #: A card stands for both its spaces.
     place: Card | Space | None = None
     area: str | None = None
@@ -68,7 +68,7 @@ class Query:
 
     def restated(self, table: Situation) -> str | None:
         """The question in the app's own words. None for what is no question, such as an empty one."""
-        values = {slot: table.name(it) if isinstance(it, Person) else str(it) for slot, it in self.slots.items()}
+        values = {slot: table.name(it) if isinstance(it, Subject) else str(it) for slot, it in self.slots.items()}
         if self.place:
             values["place"] = place_name(self.place)
         if self.rank and self.versus:

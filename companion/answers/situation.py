@@ -37,7 +37,7 @@ class Seat:
 
 
 @dataclass(frozen=True)
-class Person:
+class Subject:
     """A side, or one player of it if `seat` says which."""
 
     side: Colour
@@ -49,7 +49,7 @@ class Incident:
     """A foul or a penalty, in a sentence, and on whom it fell."""
 
     text: str
-    culprits: tuple[Person, ...]
+    culprits: tuple[Subject, ...]
 
 
 @dataclass(frozen=True)
@@ -85,7 +85,7 @@ class Situation:
         return len(self.seats) or self.players
 
     @cached_property
-    def made_by(self) -> tuple[Person | None, ...]:
+    def made_by(self) -> tuple[Subject | None, ...]:
         """Who made each move. A `Pick` is nobody's."""
         moves = self.game.moves if self.game else ()
         seats = self.movers if len(self.movers) == len(moves) else (None,) * len(moves)
@@ -94,24 +94,24 @@ class Situation:
             for move, seat in zip(moves, seats, strict=True)
         )
 
-    def alone(self, side: Colour) -> Person:
+    def alone(self, side: Colour) -> Subject:
         """The side, with its seat if it has only one."""
         seats = self.team(side)
-        return seats[0] if len(seats) == 1 else Person(side)
+        return seats[0] if len(seats) == 1 else Subject(side)
 
-    def team(self, side: Colour) -> list[Person]:
-        return [Person(side, index) for index, seat in enumerate(self.seats) if seat.side == side]
+    def team(self, side: Colour) -> list[Subject]:
+        return [Subject(side, index) for index, seat in enumerate(self.seats) if seat.side == side]
 
-    def seated(self, seat: int) -> Person:
+    def seated(self, seat: int) -> Subject:
         """Whoever is in that seat, counting on round the table."""
         seat %= len(self.seats)
-        return Person(self.seats[seat].side, seat)
+        return Subject(self.seats[seat].side, seat)
 
-    def name(self, person: Person) -> str:
+    def name(self, person: Subject) -> str:
         """Their own name, or else their colour."""
         return (self.seats[person.seat].name.strip() if person.seat is not None else "") or person.side.value
 
-    def cards(self, person: Person) -> int | None:
+    def cards(self, person: Subject) -> int | None:
         cards = None if person.seat is None else self.seats[person.seat].cards
         return HAND_SIZES.get(self.head_count or 0) if cards is None else cards
 

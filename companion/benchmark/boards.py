@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from companion.benchmark.tally import Figures, Tally, labels_of
+from companion.benchmark.tally import Figures, ReadingCounts, labels_of
 from vision.drawn.boards import GROUNDS
 from vision.drawn.chips import ChipStyle
 from vision.drawn.conditions import Conditions, from_a_stand, standing, within_limits
@@ -38,14 +38,14 @@ SWEEPS: Mapping[str, Sequence[Any]] = {
 _LOW = 55  # degrees from overhead beyond which the stated limits ask for a 1080p camera
 
 
-def _add(tally: Tally, seed: int, conditions: Conditions) -> None:
+def _add(tally: ReadingCounts, seed: int, conditions: Conditions) -> None:
     table = draw_table(seed, size=(1920, 1080) if conditions.tilt > _LOW else (1280, 720), conditions=conditions)
     tally.add(table.pixels, labels_of(table))
 
 
 def boards(count: int, seed: int) -> Iterator[Figures]:
     for measure, views in (("within the limits", within_limits), ("from a tablet's stand", from_a_stand)):
-        tally = Tally()
+        tally = ReadingCounts()
         for number in range(seed, seed + count):
             _add(tally, number, views(np.random.default_rng([number, 1])))
         yield {"measure": f"drawn boards {measure}", **asdict(tally)}
@@ -68,7 +68,7 @@ def _varied(easy: Conditions, name: str, value: Any) -> Conditions:
 def limits(count: int, seed: int) -> Iterator[Figures]:
     for name, values in SWEEPS.items():
         for value in values:
-            tally = Tally()
+            tally = ReadingCounts()
             for number in range(seed, seed + count):
                 _add(tally, number, _varied(_easy(number), name, value))
             yield {"measure": name, "value": getattr(value, "value", value), **asdict(tally)}

@@ -35,7 +35,7 @@ def _with_mishap(random: Random, game: Game, side: Colour, step: do.Step) -> lis
         [do.Hover(side.letter, str(free)), step],
         [do.Bump(), step],
         [do.Lamp(), step],
-        [do.Turn(), step],
+        [do.TurnBoard(), step],
         [do.CoverLens(step)],
         [do.RestArm(step)],
         [do.Wait(random.uniform(3, 20)), step],

@@ -11,7 +11,7 @@ import numpy as np
 
 from calibration.pose import Pixels
 from calibration.scaling import scaled
-from companion.benchmark.tally import Figures, Tally
+from companion.benchmark.tally import Figures, ReadingCounts
 from vision.pictures import load_picture
 
 
@@ -46,7 +46,7 @@ def photos(folder: Path) -> Iterator[Figures]:
     labels = json.loads((folder / "labels.json").read_text(encoding="utf-8"))
     pictures = [(load_picture(folder / name).pixels, label["board"]) for name, label in labels.items()]
     for name, change in CHANGES.items():
-        tally = Tally()
+        tally = ReadingCounts()
         for pixels, board in pictures:
             tally.add(change(pixels), board)
         yield {"measure": name, **asdict(tally)}

@@ -21,7 +21,7 @@ from vision.chips import read_chips
 from vision.drawn import steps as do
 from vision.drawn.demo import DEMO_STEPS
 from vision.drawn.film import Film
-from vision.drawn.restless import RESTLESS, Camera
+from vision.drawn.restless import RESTLESS, Unrest
 from vision.drawn.tables import draw_table
 from vision.pictures import decode_picture
 
@@ -69,7 +69,7 @@ def _pictures() -> Iterator[Figures]:
     yield {"measure": "12-megapixel picture", "decode_ms": _decoding(large), "decode_locate_and_read_ms": whole}
 
 
-def _write(path: Path, steps: Iterable[do.Step], camera: Camera | None = None) -> Path:
+def _write(path: Path, steps: Iterable[do.Step], camera: Unrest | None = None) -> Path:
     film = Film(steps, seed=4, camera=camera)
     writer = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"mp4v"), film.fps, film.size)
     for frame in film.frames():

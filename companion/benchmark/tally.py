@@ -18,7 +18,7 @@ _BURNT = 0.8  # of full scale that glare or a sheen adds, from which "?" is righ
 
 
 @dataclass
-class Tally:
+class ReadingCounts:
     pictures: int = 0
     found: int = 0
     exact: int = 0

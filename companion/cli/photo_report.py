@@ -12,7 +12,7 @@ from vision.advice import view_advice
 from vision.annotate import annotate, captioned
 from vision.chips import read_chips
 from vision.grey import NEEDS_COLOUR, is_grey
-from vision.pictures import Picture, load_picture
+from vision.pictures import Photo, load_picture
 from vision.reading import HIDDEN, OTHER, Rows
 
 NOT_FOUND = "no Sequence board found"
@@ -22,7 +22,7 @@ MAX_NAMED = 6
 
 @dataclass(frozen=True)
 class NothingFound:
-    picture: Picture
+    picture: Photo
     reason: str
     status = Status.NO_BOARD
 
@@ -38,7 +38,7 @@ class NothingFound:
 
 @dataclass(frozen=True)
 class BoardFound:
-    picture: Picture
+    picture: Photo
     pose: BoardPose
     board: list[str]
     game: Game

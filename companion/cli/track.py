@@ -21,7 +21,7 @@ class _Blindspots:
         self._missed: Colour | None = None
 
     def tell(self, view: "TableView") -> None:
-        if new := {at: cause for at, cause in view.outlook.unreadable.items() if at not in self._unreadable}:
+        if new := {at: cause for at, cause in view.camera_status.unreadable.items() if at not in self._unreadable}:
             self._unreadable.update(new)
             spaces = ", ".join(f"{space} ({cause.value.replace('_', ' ')})" for space, cause in new.items())
             note(f"The camera can't read {spaces}.")
@@ -77,13 +77,13 @@ def run(options: argparse.Namespace) -> int:
             table.subscribe(events.append)
             pipeline, progress = Pipeline(source, table), Progress(options.source)
             recording, recorder = options.record and files.enter_context(options.record.open("x")), Recorder()
-            unreadable = table.view().outlook.unreadable
+            unreadable = table.view().camera_status.unreadable
             try:
                 for _ in pipeline.steps():
                     if recording and table.latest:
                         recording.write(recorder.line(table.latest.sight))
                     tell()
-                    unreadable = table.view().outlook.unreadable
+                    unreadable = table.view().camera_status.unreadable
                     blindspots.tell(table.view())
                     progress.update(source.progress)
             except KeyboardInterrupt:  # The only way to end a camera or a stream.
@@ -100,7 +100,7 @@ def run(options: argparse.Namespace) -> int:
     for remark in source.remarks:
         note(f"{options.source}: {remark}")
     if not found:
-        note(" ".join([f"{options.source}: no Sequence board found.", *table.view().outlook.advice[:1]]))
+        note(" ".join([f"{options.source}: no Sequence board found.", *table.view().camera_status.advice[:1]]))
     return Status.DONE if found else Status.NO_BOARD
 
 

@@ -10,7 +10,7 @@ from companion.presenter.cues import Cue, Flash, Hush, Say, Toast
 from companion.presenter.differences import missed, stakes
 from companion.presenter.preferences import Preferences
 from companion.table import (
-    Camera,
+    CameraState,
     Doubted,
     Event,
     Mishap,
@@ -50,7 +50,7 @@ def spoken(event: Event, view: TableView) -> str | None:
 
 
 def flash_for(event: Event, view: TableView) -> Flash | None:
-    board = boards.of_game(view.game, view.outlook.quarter_turns)
+    board = boards.of_game(view.game, view.camera_status.quarter_turns)
     match event:
         case SequenceMade(sequence=sequence):
             side = sequence.colour
@@ -92,9 +92,12 @@ class Announcer:
             return
         if len(view.sequences) < len(before.sequences):
             yield Hush()
-        if view.outlook.live and (before.outlook.camera, view.outlook.camera) == (Camera.SEEING, Camera.LOST):
+        if view.camera_status.live and (before.camera_status.state, view.camera_status.state) == (
+            CameraState.SEEING,
+            CameraState.LOST,
+        ):
             yield Say("I can't see the board.")
-        if view.missed and view.outlook.unreadable and not (before.missed and before.outlook.unreadable):
+        if view.missed and view.camera_status.unreadable and not (before.missed and before.camera_status.unreadable):
             yield Say(f"{missed(view.missed)} Please check the screen.")
         for difference in view.differs:
             if difference not in before.differs and not difference.foul and (text := stakes(difference)):

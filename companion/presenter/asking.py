@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from companion.answers import Incident, Person, Seat, Situation, suggestions
+from companion.answers import Incident, Seat, Situation, Subject, suggestions
 from companion.game import Colour
 from companion.table import Foul, FoulCode, TableView, describe_penalty, person
 
@@ -38,13 +38,13 @@ def situation(view: TableView, asker: int | Colour | None = None) -> Situation:
         to_play=view.player.seat if view.player and seated else None,
         movers=tuple(mover.seat if mover else None for mover in view.movers) if seated else (),
         asker=asker,
-        quarter_turns=view.outlook.quarter_turns,
+        quarter_turns=view.camera_status.quarter_turns,
         fouls=tuple(Incident(foul.what, _culprits(foul)) for foul in view.fouls),
         penalties=tuple(
             Incident(
                 describe_penalty(penalty, view.players),
                 tuple(
-                    Person(it.colour, it.seat if seated else None) for it in view.players if it.seat in penalty.seats
+                    Subject(it.colour, it.seat if seated else None) for it in view.players if it.seat in penalty.seats
                 ),
             )
             for penalty in view.penalties
@@ -55,14 +55,14 @@ def situation(view: TableView, asker: int | Colour | None = None) -> Situation:
     )
 
 
-def _culprits(foul: Foul) -> tuple[Person, ...]:
+def _culprits(foul: Foul) -> tuple[Subject, ...]:
     """A foul's colour is its chip's, which doesn't tell who lifted a locked one."""
-    return () if foul.code is FoulCode.LOCKED_CHIP_REMOVED else (Person(foul.colour),)
+    return () if foul.code is FoulCode.LOCKED_CHIP_REMOVED else (Subject(foul.colour),)
 
 
 def position(view: TableView) -> object:
     """Equal for two views in which any question about the position has the same answer."""
-    return view.game_key, view.revision, view.tally, view.outlook.quarter_turns
+    return view.game_key, view.revision, view.tally, view.camera_status.quarter_turns
 
 
 def likely_questions(view: TableView) -> tuple[str, ...]:

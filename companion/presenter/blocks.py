@@ -241,7 +241,7 @@ class Picture(Control):
 
 
 @dataclass(frozen=True)
-class Seat(Control):
+class Chair(Control):
     label: str
     colour: Colour | None
     dealer: bool = False
@@ -252,7 +252,7 @@ class Seat(Control):
 class Seating:
     """A table from above, with its seats clockwise and `centre` written on it."""
 
-    seats: tuple[Seat, ...]
+    seats: tuple[Chair, ...]
     centre: str = ""
 
 
@@ -301,10 +301,10 @@ class Screen:
 
 
 def button(
-    label: str, do: Callable[[], object] | Callable[[bytes], object] | None, key: str = "", **looks: Any
+    label: str, do: Callable[[], object] | Callable[[bytes], object] | None, key: str = "", **options: Any
 ) -> Button:
     """Greyed out with nothing to `do`. It needs a `key` only where its label doesn't tell what it would do."""
-    return Button(label, key=(key or label) if do else "", do=do, **looks)
+    return Button(label, key=(key or label) if do else "", do=do, **options)
 
 
 def row(*buttons: Button | None) -> Buttons:

@@ -26,12 +26,12 @@ def of_table(view: TableView) -> Board:
     for threat in view.threats:
         hints[threat.space] = (*hints.get(threat.space, ()), threat.colour)
     return replace(
-        of_game(view.game, view.outlook.quarter_turns),
+        of_game(view.game, view.camera_status.quarter_turns),
         lit=frozenset(
             view.doubt.spaces if view.doubt else (it.space for it in view.differs if it.misplaced and it.game)
         ),
         flagged=frozenset(foul.space for foul in view.warnings),
-        unsure=frozenset(view.outlook.unreadable),
+        unsure=frozenset(view.camera_status.unreadable),
         hidden=frozenset(space for space in SPACES if view.board[space.row][space.column] == "?"),
         differs={each.space: each.camera for each in view.differs},
         hints=hints,

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Mapping
 
 from companion.game import Colour, Space, counted
-from companion.table import Camera, Cause, Difference, TableView
+from companion.table import CameraState, Cause, Difference, TableView
 
 #: What is wrong with "{spaces}", and what would mend it.
 _CAUSES = {
@@ -54,14 +54,14 @@ def missed(side: Colour) -> str:
 
 def caveat(view: TableView, spaces: Collection[Space]) -> str | None:
     """Why an answer about the game, which points at `spaces`, may not be true of the real board."""
-    outlook, differing = view.outlook, [each for each in view.differs if not each.foul]
-    if unread := [space for space in spaces if space in outlook.unreadable]:
+    status, differing = view.camera_status, [each for each in view.differs if not each.foul]
+    if unread := [space for space in spaces if space in status.unreadable]:
         return f"The camera can't read {unread[0].name}, so check it on the board."
     if view.doubt:
         return f"That depends on a question that is still open: {view.doubt.message}"
     if differing:
         return disagreement(weightiest([each for each in differing if each.space in spaces] or differing))
-    if outlook.live and outlook.camera is Camera.LOST:
+    if status.live and status.state is CameraState.LOST:
         return "The camera can't see the board, so the latest moves may be missing."
     return missed(view.missed) if view.missed else None
 

@@ -57,7 +57,7 @@ def jack(eyes: Literal[1, 2]) -> Drawing:
         face = (
             _slab(_HAIR, 42, 44, 76, 96, 12),
             _polygon(_SKIN, (32, 46), (58, 46), (60, 80), (58, 102), (44, 102), (43, 96), (31, 92), (31, 79), (20, 75)),
-            *_eye(40, look=-1.5),
+            *_eye(40, gaze=-1.5),
             _line(_RED, 2.5, (32, 85), (41, 85)),
         )
     else:
@@ -98,8 +98,8 @@ def _player(x: float) -> tuple[Shape, ...]:
     return _circle(_TABLET, 11, (x, 72)), _slab(_TABLET, x - 14, 87, x + 14, _TABLE_TOP + 9, 12)
 
 
-def _eye(x: float, look: float = 0) -> tuple[Shape, ...]:
-    return _circle(_INK, 7, (x, 65)), _circle("#ffffff", 5.8, (x, 65)), _circle(_INK, 3.2, (x + look, 65))
+def _eye(x: float, gaze: float = 0) -> tuple[Shape, ...]:
+    return _circle(_INK, 7, (x, 65)), _circle("#ffffff", 5.8, (x, 65)), _circle(_INK, 3.2, (x + gaze, 65))
 
 
 def _slab(ink: str, left: float, top: float, right: float, bottom: float, radius: float) -> Shape:

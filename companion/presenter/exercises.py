@@ -21,7 +21,7 @@ class Mistake(Exception):
 
 
 @dataclass(frozen=True)
-class Step:
+class Exercise:
     title: str
     text: str
     #: What to do, and what is said once it is done. A step with no task is only read.
@@ -36,7 +36,7 @@ class Step:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Move(Step):
+class Move(Exercise):
     """The learner taps a space."""
 
     #: The card that is played, if it limits the spaces.
@@ -69,7 +69,7 @@ class Move(Step):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Choose(Step):
+class Choose(Exercise):
     """The learner taps one of the `cards`, or else one of the `seats`."""
 
     seats: tuple[tuple[str, Colour], ...] = ()
@@ -80,7 +80,7 @@ class Choose(Step):
 
 
 @cache
-def steps() -> tuple[Step, ...]:
+def steps() -> tuple[Exercise, ...]:
     """The aim and the set-up, then the sheet's own order: the turn, the corners, the Jacks."""
     return (
         Move(
@@ -145,14 +145,14 @@ def steps() -> tuple[Step, ...]:
             chips=_chips(blue="C5 D5 E5 F5 G5 E3 E4 E7", green="B8 C8 D8 H2 H3 I6 G9"),
             must_score=True,
         ),
-        Step(
+        Exercise(
             "Table talk",
             "Teammates may not coach each other. If one warns another off a move, everyone on that team picks a card "
             "from their own hand and loses it. Beginners find that harsh, so you may leave this penalty out of "
             "a first game, and add it once everyone understands dead cards.",
             first_game=True,
         ),
-        Step("You are ready", "Play a card, put down a chip, and draw. When a rule comes up, tap Ask."),
+        Exercise("You are ready", "Play a card, put down a chip, and draw. When a rule comes up, tap Ask."),
     )
 
 

@@ -5,9 +5,9 @@ from functools import partial
 
 from companion.game import Game, Space
 from companion.presenter import boards
-from companion.presenter.blocks import Drawings, Notice, Screen, Seat, Seating, Stage, Text, blocks, button, row
+from companion.presenter.blocks import Chair, Drawings, Notice, Screen, Seating, Stage, Text, blocks, button, row
 from companion.presenter.cues import Hush
-from companion.presenter.exercises import Choose, Mistake, Move, Step, steps
+from companion.presenter.exercises import Choose, Exercise, Mistake, Move, steps
 from companion.presenter.page import Page, PageContext
 from companion.presenter.pages.settings import first_game_toggle
 
@@ -21,7 +21,7 @@ class LessonPage(Page):
         self._turn_to(min(max(number, 0), len(steps()) - 1))
 
     @property
-    def _step(self) -> Step:
+    def _step(self) -> Exercise:
         return steps()[self._number]
 
     def screen(self) -> Screen:
@@ -73,7 +73,9 @@ class LessonPage(Page):
         if not isinstance(step := self._step, Choose) or not step.seats:
             return None
         seats = (
-            Seat(name, side, selected=place == self._chosen, key=f"seat {place}", do=partial(self._choose, step, place))
+            Chair(
+                name, side, selected=place == self._chosen, key=f"seat {place}", do=partial(self._choose, step, place)
+            )
             for place, (name, side) in enumerate(step.seats)
         )
         return Seating(tuple(seats), "2 teams of 3")

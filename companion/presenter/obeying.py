@@ -28,7 +28,7 @@ def prompt(view: TableView) -> Prompt | None:
     if difference := _difference(view):
         text = f"{differences.disagreement(difference)} Is the camera right?"
         return Prompt(text, None, ("yes", "no", "camera", "game"))
-    if view.missed and view.outlook.unreadable:
+    if view.missed and view.camera_status.unreadable:
         return Prompt(f"Which card did {view.missed} play?", len(view.moves), ("card", "chip"))
     if view.settings.players and view.settings.dealer is None and not (view.chips or view.moves or view.clearing):
         return Prompt("Who dealt?", view.game_key, ("who", "dealt"))
@@ -116,7 +116,7 @@ def _side(order: Order) -> Colour:
 def _open_space(card: Card, view: TableView) -> Space:
     """Of a card's two spaces, one that the camera sees to be open can't be meant."""
     spaces = [space for space in card.spaces if space not in view.chips]
-    unsure = [at for at in spaces if at in view.outlook.unreadable or any(it.space == at for it in view.differs)]
+    unsure = [at for at in spaces if at in view.camera_status.unreadable or any(it.space == at for it in view.differs)]
     if len(spaces := unsure or spaces) != 1:
         raise Refused(f"The {card.name} has {'two open spaces, so please tap it' if spaces else 'no open space'}.")
     return spaces[0]

@@ -5,24 +5,24 @@ from collections.abc import Mapping, Sequence
 from companion.game import Colour, Game, Move, Pick, Place, Remove, counted
 from companion.presenter import words
 from companion.presenter.blocks import Item, Notice, Side
-from companion.table import Camera, Player, TableView
+from companion.table import CameraState, Player, TableView
 
 _CAMERA = {
-    Camera.OFF: "Scoring by touch",
-    Camera.OPENING: "Opening the camera",
-    Camera.FAILED: "Scoring by touch",
-    Camera.SEARCHING: "Looking for the board",
-    Camera.SEEING: "Watching the board",
-    Camera.LOST: "The board is out of view",
-    Camera.ENDED: "The video has ended",
+    CameraState.OFF: "Scoring by touch",
+    CameraState.OPENING: "Opening the camera",
+    CameraState.FAILED: "Scoring by touch",
+    CameraState.SEARCHING: "Looking for the board",
+    CameraState.SEEING: "Watching the board",
+    CameraState.LOST: "The board is out of view",
+    CameraState.ENDED: "The video has ended",
 }
 
 
 def camera_status(view: TableView) -> str:
-    camera = view.outlook.camera
-    if camera is Camera.SEEING and not view.outlook.whole:
+    camera = view.camera_status.state
+    if camera is CameraState.SEEING and not view.camera_status.whole:
         return "Watching part of the board"
-    return "Read from the picture" if camera is Camera.ENDED and view.chips and not view.moves else _CAMERA[camera]
+    return "Read from the picture" if camera is CameraState.ENDED and view.chips and not view.moves else _CAMERA[camera]
 
 
 def banner(view: TableView) -> Notice:

@@ -20,7 +20,7 @@ _QUESTIONS_TROUBLE = {
 
 
 @dataclass(frozen=True)
-class Conditions:
+class BrowserReport:
     """As the page reports them."""
 
     version: str = ""
@@ -43,7 +43,7 @@ class Conditions:
         return _QUESTIONS_TROUBLE.get(self.questions, "")
 
 
-def notices(conditions: Conditions) -> Iterator[Notice]:
+def notices(conditions: BrowserReport) -> Iterator[Notice]:
     if conditions.store:
         yield Notice("Games aren't being stored", _STORE_TROUBLE[conditions.store], "urgent")
     if conditions.restarted:
@@ -54,7 +54,7 @@ def notices(conditions: Conditions) -> Iterator[Notice]:
         yield Notice(text=conditions.questions_trouble)
 
 
-def facts(now: Conditions) -> Iterator[tuple[str, str]]:
+def facts(now: BrowserReport) -> Iterator[tuple[str, str]]:
     erasing = (
         "The browser has agreed to keep them until you clear this site's data."
         if now.persistent

@@ -16,8 +16,8 @@ from calibration.pose import Pixels
 from companion.answers import Parse
 from companion.presenter import PreferencesFile
 from companion.presenter.host import Parsed
-from companion.site.conditions import Conditions, facts, notices
-from companion.table import Camera, Store, Table
+from companion.site.conditions import BrowserReport, facts, notices
+from companion.table import CameraState, Store, Table
 from companion.web.errors import Refusal
 from companion.web.viewers import Viewers
 from vision.frames import Frame, Outage
@@ -34,7 +34,7 @@ class Tablet:
         self._changed_files()
         #: Whether the folder is worth a look, which would otherwise cost a twentieth of each frame.
         self._written = True
-        self._conditions = Conditions(**json.loads(conditions))
+        self._conditions = BrowserReport(**json.loads(conditions))
         self._camera: str | None = None
         self._changed = False
         self._job_numbers = count()
@@ -102,7 +102,7 @@ class Tablet:
         self._await_jpeg.pop(0)(bytes(jpeg))
 
     def report(self, conditions: str) -> None:
-        self._conditions, self._changed = Conditions(**json.loads(conditions)), True
+        self._conditions, self._changed = BrowserReport(**json.loads(conditions)), True
 
     def finish_job(self, number: int, result: str) -> None:
         """`result` is empty if the job failed."""
@@ -116,7 +116,7 @@ class Tablet:
             "files": self._changed_files() if self._written else [],
             "busy": self._table.outbox.has_chores,
             "jobs": list(self._new_jobs.items()),
-            "locked": view.outlook.camera is Camera.SEEING,
+            "locked": view.camera_status.state is CameraState.SEEING,
             "still": bool(latest and latest.sight.still),
             "read": view.started,
             "game": "over" if view.winner else "playing" if view.moves or view.chips else "none",

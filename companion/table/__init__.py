@@ -9,6 +9,7 @@
 `match`, `tracking` and `storage`, are for nobody else to import.
 """
 
+from companion.table.camera_status import CameraState, CameraStatus
 from companion.table.feed import Sighting
 from companion.table.match.events import (
     Corrected,
@@ -44,7 +45,6 @@ from companion.table.storage.store import Store
 from companion.table.table import Table
 from companion.table.tracking.differences import Difference
 from companion.table.tracking.doubts import Doubt
-from companion.table.tracking.outlook import Camera, Outlook
 from companion.table.videos import KEPT_GB, VideoKeeper, kept_game
 from companion.table.view import TableView
 from vision.reading import Cause
@@ -54,7 +54,8 @@ __all__ = [
     "KEPT_GB",
     "MAX_HISTORY_BYTES",
     "MAX_NAME",
-    "Camera",
+    "CameraState",
+    "CameraStatus",
     "Cause",
     "Corrected",
     "Difference",
@@ -70,7 +71,6 @@ __all__ = [
     "Imported",
     "Mishap",
     "Noted",
-    "Outlook",
     "Penalised",
     "Pipeline",
     "Placed",

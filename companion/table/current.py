@@ -7,6 +7,7 @@ import time
 from dataclasses import dataclass, field, replace
 
 from companion.game import Chips, Colour, Space, chips_of
+from companion.table.camera_status import CameraMonitor, CameraState, CameraStatus
 from companion.table.match.apply import apply
 from companion.table.match.commands import Begin, Command, Correct, Keep
 from companion.table.match.events import Event, Placed, Removed, Swept
@@ -17,7 +18,6 @@ from companion.table.match.transitions import Outcome
 from companion.table.storage.saved import GameSummary, SavedGame, new_key, now
 from companion.table.tracking.differences import Difference
 from companion.table.tracking.doubts import Doubt
-from companion.table.tracking.outlook import Camera, Lookout, Outlook
 from companion.table.tracking.tracker import Memory, Phase, Tracker, unread
 from vision.sight import Sight
 
@@ -44,7 +44,7 @@ class Timing:
 
 
 @dataclass(frozen=True)
-class Scene:
+class TableState:
     """All that a view is made from. Making and comparing one is quick enough for every frame."""
 
     key: str
@@ -57,7 +57,7 @@ class Scene:
     doubt: Doubt | None
     clearing: bool
     started: bool
-    outlook: Outlook
+    camera_status: CameraStatus
     swept: GameSummary | None
 
 
@@ -77,7 +77,7 @@ class CurrentGame:
 
     def __init__(self, settings: Settings) -> None:
         self.match, self.key, self.timing = Match.new(settings), new_key(), Timing()
-        self.tracker, self.lookout = Tracker(), Lookout()
+        self.tracker, self.monitor = Tracker(), CameraMonitor()
         #: The game that was last swept off the board.
         self.swept: GameSummary | None = None
         #: The source's clock, which stamps the events.
@@ -103,7 +103,7 @@ class CurrentGame:
             overruled=memory.overruled,
             clearing=memory.clearing,
             begun=match.begun,
-            quarter_turns=self.lookout.outlook.quarter_turns,
+            quarter_turns=self.monitor.status.quarter_turns,
             seconds=None if timing.seconds is None else round(timing.seconds),
             key=self.key,
         )
@@ -116,10 +116,10 @@ class CurrentGame:
         return SavePoint(self.key, match.settings, None, Memory(clearing=memory.clearing))
 
     @property
-    def scene(self) -> Scene:
-        tracker, outlook = self.tracker, self.lookout.outlook
-        has_looked = outlook.camera in (Camera.SEEING, Camera.LOST, Camera.ENDED)
-        return Scene(
+    def scene(self) -> TableState:
+        tracker, camera_status = self.tracker, self.monitor.status
+        has_looked = camera_status.state in (CameraState.SEEING, CameraState.LOST, CameraState.ENDED)
+        return TableState(
             key=self.key,
             match=self.match,
             seconds=self.timing.seconds,
@@ -129,7 +129,7 @@ class CurrentGame:
             doubt=tracker.doubt,
             clearing=tracker.phase is Phase.CLEARING and self._seeing,
             started=has_looked and tracker.phase is not Phase.WAITING,
-            outlook=outlook,
+            camera_status=camera_status,
             swept=self.swept,
         )
 
@@ -138,10 +138,10 @@ class CurrentGame:
         before, outcome = self.match.game.chips, apply(self.match, command)
         if isinstance(command, Correct):
             self.tracker.overrule(outcome.match, command.space, for_good=for_good)
-            self.lookout.answer(command.space)
+            self.monitor.answer(command.space)
         news = self._take(outcome)
         for space, _ in before.items() ^ self.match.game.chips.items():
-            self.lookout.answer(space)
+            self.monitor.answer(space)
         return news
 
     def settle(self, space: Space, *, camera: bool, third_side: bool) -> News:
@@ -157,16 +157,16 @@ class CurrentGame:
 
     def see(self, sight: Sight, *, live: bool) -> News:
         self.time, missed = sight.time, self.tracker.missed
-        event = self.lookout.look(sight, live=live)
+        event = self.monitor.look(sight, live=live)
         news = self._leave_if_elsewhere(sight) + self._take(self.tracker.look(self.match, sight))
         if self.tracker.missed not in (None, missed):  # It may lie where a player said nothing was.
-            self.lookout.forget_answers()
+            self.monitor.forget_answers()
         return (event, *news) if event else news
 
-    def lose_source(self, camera: Camera, trouble: str | None = None, remarks: tuple[str, ...] = ()) -> News:
-        news = self._take(self.tracker.finish(self.match)) if camera is Camera.ENDED else ()
+    def lose_source(self, camera: CameraState, trouble: str | None = None, remarks: tuple[str, ...] = ()) -> News:
+        news = self._take(self.tracker.finish(self.match)) if camera is CameraState.ENDED else ()
         self.tracker.lose_sight()
-        self.lookout.pause(camera, trouble, remarks)
+        self.monitor.pause(camera, trouble, remarks)
         return news
 
     def new_game(self, settings: Settings | None = None) -> News:
@@ -194,19 +194,19 @@ class CurrentGame:
         news = (self._leave(),) if saved.key != self.key else ()
         self.match, self.key, self.tracker = match, saved.key, Tracker(memory, laying_out=laying_out)
         self.timing = Timing(saved.started if match.begun else None, saved.seconds)
-        self.lookout.turn(saved.quarter_turns)
+        self.monitor.turn(saved.quarter_turns)
         return news
 
     @property
     def _differing(self) -> dict[Space, Difference]:
-        outlook = self.lookout.outlook
-        if outlook.camera not in (Camera.SEEING, Camera.ENDED):
+        camera_status = self.monitor.status
+        if camera_status.state not in (CameraState.SEEING, CameraState.ENDED):
             return {}
-        return {space: each for space, each in self.tracker.differing.items() if space not in outlook.unreadable}
+        return {space: each for space, each in self.tracker.differing.items() if space not in camera_status.unreadable}
 
     @property
     def _seeing(self) -> bool:
-        return self.lookout.outlook.camera is Camera.SEEING
+        return self.monitor.status.state is CameraState.SEEING
 
     def _leave_if_elsewhere(self, sight: Sight) -> News:
         """A board without most of a reopened game's chips is another game's, and holds no move of this one."""
@@ -236,7 +236,7 @@ class CurrentGame:
         left = self.snapshot()
         self.match = Match.new(settings or replace(left.settings, dealer=None))
         self.key, self.timing, self.swept = new_key(), Timing(), None
-        self.lookout.forget_answers()
+        self.monitor.forget_answers()
         return left
 
     def _take(self, outcome: Outcome) -> News:

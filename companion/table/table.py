@@ -13,7 +13,8 @@ from companion.game import Colour, Move, Pick, Space, caveats
 from companion.table.archive import Archive
 from companion.table.autosave import Autosave
 from companion.table.camera_log import CameraLog
-from companion.table.current import CurrentGame, News, Scene
+from companion.table.camera_status import CameraState
+from companion.table.current import CurrentGame, News, TableState
 from companion.table.feed import Feed, Sighting
 from companion.table.match import commands as do
 from companion.table.match.events import Event, Noted
@@ -25,7 +26,6 @@ from companion.table.outbox import Listeners, Outbox
 from companion.table.storage.history import History
 from companion.table.storage.saved import GameSummary, SavedGame
 from companion.table.storage.store import Store
-from companion.table.tracking.outlook import Camera
 from companion.table.view import TableView, build_view
 from vision.frames import Frame, Outage
 from vision.sight import Sight
@@ -44,7 +44,7 @@ _seen_revision: ContextVar[int | None] = ContextVar("seen_revision", default=Non
 class _Shown:
     """What the view was last made from."""
 
-    scene: Scene
+    scene: TableState
     history: History
     troubles: list[str]
     notes: tuple[str, ...]
@@ -143,7 +143,7 @@ class Table:
         def connect(current: CurrentGame) -> News:
             self._feed, self.latest = feed, None
             self.camera_log.interrupt()
-            return current.lose_source(Camera.OPENING)
+            return current.lose_source(CameraState.OPENING)
 
         return self._change(connect)
 
@@ -201,7 +201,7 @@ class Table:
             self._feed, self.latest = None, self.latest if ran_out else None
             self.outbox.post(self._autosave.catch_up)  # A last try for whatever the disk refused.
             self.camera_log.interrupt()
-            camera = Camera.FAILED if trouble else Camera.ENDED if ran_out else Camera.OFF
+            camera = CameraState.FAILED if trouble else CameraState.ENDED if ran_out else CameraState.OFF
             return current.lose_source(camera, trouble, tuple(remarks))
 
         return self._change(end)

@@ -15,7 +15,8 @@ from companion.game import (
     Threat,
     board_of,
 )
-from companion.table.current import Scene
+from companion.table.camera_status import CameraStatus
+from companion.table.current import TableState
 from companion.table.match.fouls import Foul, FoulCode
 from companion.table.match.recap import Recap, recap
 from companion.table.match.seating import Penalty, Player
@@ -26,7 +27,6 @@ from companion.table.storage.history import History
 from companion.table.storage.saved import GameSummary
 from companion.table.tracking.differences import Difference, weigh
 from companion.table.tracking.doubts import Doubt
-from companion.table.tracking.outlook import Outlook
 
 
 @dataclass(frozen=True)
@@ -79,7 +79,7 @@ class TableView:
     differs: tuple[Difference, ...]
     #: The question that `Table.settle_doubt` answers.
     doubt: Doubt | None
-    #: The side whose last move was not seen, and may lie on one of the outlook's unreadable spaces.
+    #: The side whose last move was not seen, and may lie on one of the camera_status's unreadable spaces.
     missed: Colour | None
     #: Sentences to show until `Table.dismiss` is given them, trouble with the store among them.
     notes: tuple[str, ...]
@@ -93,7 +93,7 @@ class TableView:
     clearing: bool
     #: Whether the source that is running has read the board, so that aiming is done.
     started: bool
-    outlook: Outlook
+    camera_status: CameraStatus
     #: The games that each side's players have won together tonight, this one included.
     tally: dict[Colour, int]
     history: History = field(repr=False)
@@ -108,7 +108,7 @@ class TableView:
         return next((mover for move, mover in made if not isinstance(move, Pick)), None)
 
 
-def build_view(scene: Scene, history: History, notes: tuple[str, ...], revision: int) -> TableView:
+def build_view(scene: TableState, history: History, notes: tuple[str, ...], revision: int) -> TableView:
     match = scene.match
     game, settings, turn = match.game, match.settings, match.turn
     stored, swept = history.find(scene.key), None if game.moves else scene.swept
@@ -148,7 +148,7 @@ def build_view(scene: Scene, history: History, notes: tuple[str, ...], revision:
         swept=swept and (history.find(swept.key) or swept),
         clearing=scene.clearing,
         started=scene.started,
-        outlook=scene.outlook,
+        camera_status=scene.camera_status,
         tally=history.tonight().tally({side: _team(match.players, side) for side in game.sides}),
         history=history,
     )

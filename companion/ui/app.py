@@ -14,7 +14,7 @@ from PIL import Image
 import assets
 from companion import device
 from companion.presenter.blocks import Button, Screen, Text
-from companion.table import Camera, Outlook, Table
+from companion.table import CameraState, CameraStatus, Table
 from companion.ui import theme
 from companion.ui.background import on_window_thread
 from companion.ui.cues import perform
@@ -65,7 +65,7 @@ class CompanionApp(App):
         self.picture: Image.Image | None = None
         self._opened_table: Table | None = None
         #: How the source that the app opened with stood at the end. The players may have opened others since.
-        self.outlook = Outlook()
+        self.camera_status = CameraStatus()
         self._stopped = False
         self._battery = Clock.create_trigger(self._check_battery, BATTERY_INTERVAL, interval=True)
         self._deadline, self._quiet_frames = time.monotonic() + LIVE_WAIT, 0
@@ -103,7 +103,7 @@ class CompanionApp(App):
             return
         self._stopped = True
         if self._opened_table:
-            self.outlook = self._opened_table.view().outlook
+            self.camera_status = self._opened_table.view().camera_status
         Window.unbind(on_keyboard=self._on_key)
         self._battery.cancel()
         self._voice.stop()
@@ -164,11 +164,11 @@ class CompanionApp(App):
     def _take_picture_when_idle(self, _: float) -> bool:
         if not self._drawn.done():
             return True
-        outlook = self.session.presenter.table.view().outlook
+        status = self.session.presenter.table.view().camera_status
         if recording := self.session.recording:
             busy = recording.runner.running
         else:
-            seeking = outlook.camera in (Camera.OPENING, Camera.SEARCHING, Camera.LOST)
+            seeking = status.state in (CameraState.OPENING, CameraState.SEARCHING, CameraState.LOST)
             busy = seeking and time.monotonic() < self._deadline
         self._quiet_frames = 0 if busy else self._quiet_frames + 1
         if self._quiet_frames == 1:

@@ -13,7 +13,7 @@ from calibration.pose import Pixels
 from companion.presenter import Presenter
 from companion.presenter.blocks import Picture, Screen
 from companion.presenter.cues import Cue, Toast
-from companion.table import Camera
+from companion.table import CameraState
 
 #: Seconds between pictures on the screen: enough to follow a hand, at a third of the cost of every frame.
 PICTURE_INTERVAL = 0.12
@@ -24,7 +24,7 @@ _log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
-class Update:
+class Redraw:
     screen: Screen
     cues: list[Cue]
     picture: Pixels | None
@@ -36,7 +36,7 @@ class Driver:
     def __init__(self, presenter: Callable[[], Presenter], on_update: Callable[[], object]) -> None:
         self._presenter, self._on_update = presenter, on_update
         self._lock = threading.Lock()
-        self._update: Update | None = None
+        self._update: Redraw | None = None
         self._jobs: queue.SimpleQueue[tuple[Callable[[], object], Future[object]] | None] = queue.SimpleQueue()
         self._thread: threading.Thread | None = None
 
@@ -60,7 +60,7 @@ class Driver:
         self._jobs.put((job, future))  # type: ignore[arg-type]
         return future
 
-    def take(self) -> Update | None:
+    def take(self) -> Redraw | None:
         """The newest screen, and every cue since the last taking. A paused window thus builds up no backlog."""
         with self._lock:
             update, self._update = self._update, None
@@ -110,12 +110,12 @@ class Driver:
     def _show(self, faults: list[Cue]) -> float | None:
         """Returns the seconds after which the screen changes by itself."""
         presenter = self._presenter()
-        screen, outlook = presenter.screen(), presenter.table.view().outlook
+        screen, status = presenter.screen(), presenter.table.view().camera_status
         # Whoever follows a recording has no real board to look at, so its picture is shown beside the game.
-        has_picture = isinstance(screen.stage, Picture) or (outlook.recorded and screen.name == "game")
+        has_picture = isinstance(screen.stage, Picture) or (status.recorded and screen.name == "game")
         cues, picture = [*presenter.cues(), *faults], presenter.picture() if has_picture else None
         with self._lock:
-            self._update = Update(screen, [*(self._update.cues if self._update else ()), *cues], picture)
+            self._update = Redraw(screen, [*(self._update.cues if self._update else ()), *cues], picture)
         self._on_update()
-        waits = presenter.wake_in, PICTURE_INTERVAL if has_picture and outlook.camera is not Camera.ENDED else None
+        waits = presenter.wake_in, PICTURE_INTERVAL if has_picture and status.state is not CameraState.ENDED else None
         return min((wait for wait in waits if wait is not None), default=None)

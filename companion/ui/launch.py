@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
-class Outcome:
+class Ending:
     """How things stood when the window closed."""
 
     picture: "Image | None"
@@ -33,14 +33,14 @@ def launch(
     stored: bool = True,
     size: tuple[int, int] | None = None,
     for_picture: bool = False,
-) -> Outcome:
+) -> Ending:
     """Runs the app on `source`, or else on the device's camera, until it is closed. Raises `NoWindow`.
 
     `label` names a recording on the screen, and `reopen` gives a live source again after it has been stopped. With
     `for_picture`, it runs the source to its end as fast as it can, and returns a picture of the window.
     """
     open_window(size, hidden=for_picture)
-    from companion.table import Camera
+    from companion.table import CameraState
     from companion.ui.app import CompanionApp
 
     def opening(session: "Session") -> None:
@@ -56,7 +56,7 @@ def launch(
         app.run()
     finally:
         app.on_stop()
-    outlook, no_board = app.outlook, None
-    if outlook.camera is Camera.ENDED and not outlook.found:
-        no_board = " ".join(["No Sequence board found.", *outlook.advice[:1]])
-    return Outcome(app.picture, no_board, outlook.trouble)
+    status, no_board = app.camera_status, None
+    if status.state is CameraState.ENDED and not status.found:
+        no_board = " ".join(["No Sequence board found.", *status.advice[:1]])
+    return Ending(app.picture, no_board, status.trouble)

@@ -16,7 +16,7 @@ from companion.presenter import Host, PreferencesFile, Presenter
 from companion.presenter.blocks import Button, Notice, button
 from companion.presenter.cues import Hush
 from companion.presenter.host import outcome_of
-from companion.table import Camera, Refused, Runner, SavedGame, Store, Table, VideoKeeper
+from companion.table import CameraState, Refused, Runner, SavedGame, Store, Table, VideoKeeper
 from companion.ui.background import in_background, on_window_thread
 from companion.ui.battery import BatteryWatch
 from companion.ui.ears import Ears
@@ -178,7 +178,7 @@ class Session(Host):
             yield Notice(
                 text=f"This is {'from a file' if self.recording.kept else 'the demo'}.", buttons=(watch, close)
             )
-        elif self._has_no_camera and view.outlook.camera is Camera.OFF and not view.moves:
+        elif self._has_no_camera and view.camera_status.state is CameraState.OFF and not view.moves:
             buttons = (*self._recordings(), button("Look again", self._look_again))
             yield Notice(text=_BY_TOUCH, buttons=tuple(replace(it, icon="") for it in buttons))
 

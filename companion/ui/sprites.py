@@ -83,7 +83,7 @@ def _white(image: Image.Image) -> Texture:
 
 @lru_cache(maxsize=64)
 def chip(colour: Colour, diameter: int) -> Texture:
-    look = theme.SIDES[colour]
+    style = theme.SIDES[colour]
     side = round(diameter * CHIP_SPREAD)
     image, draw = _blank(side, side)
     middle, radius = image.width / 2, diameter * _OVERSAMPLE / 2
@@ -99,12 +99,12 @@ def chip(colour: Colour, diameter: int) -> Texture:
         else:
             draw.circle((x, y), reach, _as_bytes(fill))
 
-    shape(look.outline, 1, theme.faded(theme.BLACK, 0.5), drop=0.08)
+    shape(style.outline, 1, theme.faded(theme.BLACK, 0.5), drop=0.08)
     image = image.filter(ImageFilter.GaussianBlur(radius * 0.05))
     draw = ImageDraw.Draw(image)
-    shape(look.outline, 1, look.rim)
-    shape(look.outline, 0.88, look.chip)
-    shape(look.mark, 0.32, look.ink)
+    shape(style.outline, 1, style.rim)
+    shape(style.outline, 0.88, style.chip)
+    shape(style.mark, 0.32, style.ink)
     return _finished(image)
 
 

@@ -45,7 +45,7 @@ SCRIM = faded(NIGHT, 0.66)
 
 
 @dataclass(frozen=True)
-class SideLook:
+class SideStyle:
     chip: Rgba
     #: Reads as text or a thin line on the dark panels.
     bright: Rgba
@@ -61,9 +61,9 @@ class SideLook:
 
 #: For colour-blind players, the chips differ in lightness and in outline as well as in hue.
 SIDES = {
-    Colour.BLUE: SideLook(_rgb(0x2F74E8), _rgb(0x86B8FF), _rgb(0x1B4796), _rgb(0x1B4796), CREAM, outline=0, mark=0),
-    Colour.GREEN: SideLook(_rgb(0x66DC8C), _rgb(0x74E2A2), _rgb(0x11633A), _rgb(0x11633A), INK, outline=6, mark=3),
-    Colour.RED: SideLook(_rgb(0xA11420), _rgb(0xFF9B98), _rgb(0x93252E), _rgb(0xFF9B98), CREAM, outline=4, mark=4),
+    Colour.BLUE: SideStyle(_rgb(0x2F74E8), _rgb(0x86B8FF), _rgb(0x1B4796), _rgb(0x1B4796), CREAM, outline=0, mark=0),
+    Colour.GREEN: SideStyle(_rgb(0x66DC8C), _rgb(0x74E2A2), _rgb(0x11633A), _rgb(0x11633A), INK, outline=6, mark=3),
+    Colour.RED: SideStyle(_rgb(0xA11420), _rgb(0xFF9B98), _rgb(0x93252E), _rgb(0xFF9B98), CREAM, outline=4, mark=4),
 }
 
 
@@ -74,7 +74,7 @@ FILLS: dict[Tone, Rgba] = {
     "good": _rgb(0x17504B),
     "caution": _rgb(0x56431A),
     "urgent": _rgb(0x93400F),
-    **{side: look.deep for side, look in SIDES.items()},
+    **{side: style.deep for side, style in SIDES.items()},
 }
 INKS: dict[Tone, Rgba] = {
     "plain": CREAM,
@@ -82,21 +82,21 @@ INKS: dict[Tone, Rgba] = {
     "good": GOOD,
     "caution": GOLD,
     "urgent": BAD,
-    **{side: look.bright for side, look in SIDES.items()},
+    **{side: style.bright for side, style in SIDES.items()},
 }
 
 
 @dataclass(frozen=True)
-class ButtonLook:
+class ButtonStyle:
     fill: Rgba
     ink: Rgba
 
 
-PRIMARY = ButtonLook(GOLD, INK)
-PLAIN = ButtonLook(RAISED, CREAM)
-QUIET = ButtonLook(PANEL, CREAM)
-GHOST = ButtonLook(faded(WHITE, 0.12), CREAM)
-DANGER = ButtonLook(SIDES[Colour.RED].deep, CREAM)
+PRIMARY = ButtonStyle(GOLD, INK)
+PLAIN = ButtonStyle(RAISED, CREAM)
+QUIET = ButtonStyle(PANEL, CREAM)
+GHOST = ButtonStyle(faded(WHITE, 0.12), CREAM)
+DANGER = ButtonStyle(SIDES[Colour.RED].deep, CREAM)
 
 # Type sizes.
 TITLE, HEADING, BODY, SMALL, CAPTION = 32, 24, 19, 16, 14

@@ -9,7 +9,7 @@ from aiohttp import web
 from companion.presenter import PreferencesFile
 from companion.table import Table, VideoKeeper
 from companion.web.camera import BrowserCamera
-from companion.web.feed import Feed
+from companion.web.feed import ChangeWaiters
 from companion.web.gate import Gate
 from companion.web.invitation import Invitation
 from companion.web.links import Link
@@ -33,7 +33,7 @@ def build_app(
     link: Link,
     videos: VideoKeeper | None = None,
 ) -> web.Application:
-    gate, invitation, feed = Gate(pairing), Invitation(link), Feed(table)
+    gate, invitation, feed = Gate(pairing), Invitation(link), ChangeWaiters(table)
     questions = Questions(gate)
     screens = Screens(table, preferences, videos, gate, feed, questions, invitation)
     looking, filming = ReadingRoutes(table, gate, feed, questions), CameraRoutes(table, camera, screens.viewers, gate)

@@ -26,7 +26,7 @@ _CENTER_STAGE = (
 
 
 @dataclass(frozen=True)
-class Film:
+class CameraOrder:
     """An order to open the camera afresh, or to close it."""
 
     on: bool
@@ -57,7 +57,7 @@ class BrowserHost(Host):
         self._preferences, self._extras = preferences, extras
         self.videos = extras.videos
         #: Those that the page has yet to be given.
-        self.orders: list[Film] = []
+        self.orders: list[CameraOrder] = []
         self._filming, self._trouble, self._wake = False, "", ""
         self._ipad, self._voice, self._browser = False, False, ""
 
@@ -127,4 +127,4 @@ class BrowserHost(Host):
 
     def _order(self, *, on: bool) -> None:
         self._filming, self._trouble = on, ""
-        self.orders.append(Film(on, self._preferences.chosen.front_camera))
+        self.orders.append(CameraOrder(on, self._preferences.chosen.front_camera))

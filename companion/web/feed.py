@@ -16,7 +16,7 @@ from companion.web.pairing import Role
 LONGEST_WAIT = 10.0
 
 
-class Feed:
+class ChangeWaiters:
     """Lives on the server's event loop, from `open` to `close`."""
 
     def __init__(self, table: Table) -> None:

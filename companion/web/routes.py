@@ -22,7 +22,7 @@ from companion.web.bodies import read_body, read_fields
 from companion.web.camera import BrowserCamera
 from companion.web.encoding import Json, printed_spaces
 from companion.web.errors import Refusal
-from companion.web.feed import Feed
+from companion.web.feed import ChangeWaiters
 from companion.web.gate import Gate
 from companion.web.invitation import Invitation
 from companion.web.limits import FRAME_RATE, MAX_FRAME_BYTES, RateLimit
@@ -39,7 +39,7 @@ _JPEG_QUALITY = 75
 class ReadingRoutes:
     """The routes that change nothing. What is asked goes back to the asker alone, and is kept nowhere."""
 
-    def __init__(self, table: Table, gate: Gate, feed: Feed, questions: Questions) -> None:
+    def __init__(self, table: Table, gate: Gate, feed: ChangeWaiters, questions: Questions) -> None:
         self._table, self._gate, self._feed, self._questions = table, gate, feed, questions
 
     async def table(self, request: web.Request) -> web.Response:
@@ -98,7 +98,7 @@ def _state(view: TableView) -> Json:
         "warnings": [_warning(foul) for foul in view.warnings],
         "differs": [str(difference.space) for difference in sorted(view.differs, key=lambda each: each.space)],
         "doubt": view.doubt and {"message": view.doubt.message, "spaces": list(map(str, view.doubt.spaces))},
-        "unreadable": {str(space): cause for space, cause in sorted(view.outlook.unreadable.items())},
+        "unreadable": {str(space): cause for space, cause in sorted(view.camera_status.unreadable.items())},
         "headline": banner.title,
         "detail": last.title if last else banner.text,
         "notes": view.notes,

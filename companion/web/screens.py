@@ -11,7 +11,7 @@ from companion import device
 from companion.presenter import PreferencesFile
 from companion.table import Table, VideoKeeper
 from companion.web.bodies import read_fields
-from companion.web.feed import Feed
+from companion.web.feed import ChangeWaiters
 from companion.web.gate import Gate
 from companion.web.invitation import Invitation
 from companion.web.limits import MAX_MESSAGE_BYTES, MAX_TAP_BYTES, TAP_RATE, RateLimit
@@ -28,7 +28,7 @@ class Screens:
         preferences: PreferencesFile,
         videos: VideoKeeper | None,
         gate: Gate,
-        feed: Feed,
+        feed: ChangeWaiters,
         questions: Questions,
         invitation: Invitation,
     ) -> None:

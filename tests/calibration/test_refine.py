@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from calibration.locate import locate_board
-from calibration.matching import Match
+from calibration.matching import LayoutFit
 from calibration.pose import GRID
 from calibration.refine import fit_pose
 from vision.drawn.conditions import Conditions, from_a_stand, standing
@@ -16,14 +16,14 @@ SPACES = GRID.reshape(-1, 2).astype(np.int64)
 def test_cards_beyond_a_miscounted_row_do_not_bend_the_grid(conditions, rows, columns):
     true = draw_table(1, conditions=conditions).pose
     slipped = (SPACES[:, 1] < rows) & (SPACES[:, 0] < columns)
-    match = Match(SPACES + np.outer(slipped, (0, 1)), np.where(slipped, 0.7, 1.8), np.full(100, 2.0))
+    match = LayoutFit(SPACES + np.outer(slipped, (0, 1)), np.where(slipped, 0.7, 1.8), np.full(100, 2.0))
     assert fit_pose(match, true.centres.reshape(-1, 2), true.size).distance_from(true) < 0.4
 
 
 def test_an_edge_whose_print_agrees_no_better_than_chance_disproves_the_grid():
     far = SPACES[:, 1] < 3
-    assert Match(SPACES, np.full(100, 1.8), np.full(100, 2.0)).proven
-    assert not Match(SPACES, np.where(far, 0.0, 1.8), np.full(100, 2.0)).proven
+    assert LayoutFit(SPACES, np.full(100, 1.8), np.full(100, 2.0)).proven
+    assert not LayoutFit(SPACES, np.where(far, 0.0, 1.8), np.full(100, 2.0)).proven
 
 
 def test_the_far_rows_of_a_low_view_are_placed():

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from calibration.locate import locate_board
-from companion.benchmark.tally import Tally, labels_of
-from vision.chips import EVERY_SPACE, look_at, read_chips
+from companion.benchmark.tally import ReadingCounts, labels_of
+from vision.chips import EVERY_SPACE, judge_spaces, read_chips
 from vision.drawn.boards import print_board
 from vision.drawn.chips import ChipStyle
 from vision.drawn.conditions import Conditions, standing
@@ -36,9 +36,9 @@ VIEWS = {
 
 @pytest.mark.parametrize("seed, view", list(enumerate(VIEWS)))
 def test_a_drawn_board_is_read_exactly(seed, view):
-    table, tally = draw_table(seed, conditions=VIEWS[view]), Tally()
+    table, tally = draw_table(seed, conditions=VIEWS[view]), ReadingCounts()
     tally.add(table.pixels, labels_of(table))
-    assert tally == Tally(pictures=1, found=1, exact=1)
+    assert tally == ReadingCounts(pictures=1, found=1, exact=1)
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -79,7 +79,10 @@ def test_confidence_is_high_in_plain_view():
 @pytest.mark.parametrize("style", [ChipStyle.SOLID, ChipStyle.WHITE_FACED])
 @pytest.mark.parametrize("height", [13, 16, 22])
 def test_a_board_is_read_from_where_a_tablet_stands(height, style):
-    table, tally = draw_table(height, conditions=standing(height, conditions=Conditions(chip_style=style))), Tally()
+    table, tally = (
+        draw_table(height, conditions=standing(height, conditions=Conditions(chip_style=style))),
+        ReadingCounts(),
+    )
     tally.add(table.pixels, labels_of(table))
     assert (tally.found, tally.wrong_spaces) == (1, 0)
     assert tally.unsure_spaces <= 1  # a chip set far back can hide the space behind it
@@ -120,7 +123,7 @@ def test_bare_table_of_a_skin_colour_is_no_hand(paint):
     table = draw_table(5)
     board = cv2.fillPoly(np.zeros((720, 1280), np.uint8), [table.pose.outline.astype(np.int32)], (1,))
     pixels = np.where(board[..., None], table.pixels, np.array(paint, np.uint8))
-    assert look_at(pixels, table.pose, EVERY_SPACE).handled.max() < 0.3
+    assert judge_spaces(pixels, table.pose, EVERY_SPACE).handled.max() < 0.3
 
 
 DISCS = ["*........*", *[".O.B.G.R..", "..O.B.G.R.", "O.B.G.R.O.", "." * 10] * 2, "*........*"]
@@ -144,17 +147,17 @@ def test_an_engraved_court_card_is_no_coin(seed):
 @pytest.mark.parametrize("disc", ["black", "orange", "copper"])
 def test_a_disc_of_no_side_is_read_alike_in_every_frame(disc):
     film = Film([Put(disc, "D4")], size=(800, 448), fps=5, conditions=Conditions(noise=4))
-    looks = [look_at(frame.pixels, film.pose, np.array([33])) for frame in film.frames()]
-    states = "".join(STATES[look.odds.argmax()] for look in looks if look.handled[0] < 0.3)
+    likelihoods = [judge_spaces(frame.pixels, film.pose, np.array([33])) for frame in film.frames()]
+    states = "".join(STATES[look.odds.argmax()] for look in likelihoods if look.handled[0] < 0.3)
     assert re.fullmatch(r"\.+\?*O{3,}", states)
 
 
 @pytest.mark.parametrize("seed", range(3))
 def test_the_second_opinion_adds_no_doubt_about_a_sides_chip(seed, monkeypatch):
     table = draw_table(seed, conditions=standing(16, conditions=Conditions(sheen=2, brightness=0.7, crowding=0.6)))
-    both = look_at(table.pixels, table.pose, EVERY_SPACE).odds
+    both = judge_spaces(table.pixels, table.pose, EVERY_SPACE).odds
     monkeypatch.setattr("vision.chips._together", lambda first, _: first)
-    alone = look_at(table.pixels, table.pose, EVERY_SPACE).odds
+    alone = judge_spaces(table.pixels, table.pose, EVERY_SPACE).odds
     chips = (alone[:, 1:4].max(axis=1) > 0.7) & (both.argmax(axis=1) != STATES.index("O"))
     assert chips.sum() > 20
     assert (both.max(axis=1) >= alone.max(axis=1))[chips].all()

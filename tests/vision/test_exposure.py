@@ -1,7 +1,7 @@
 import cv2
 import numpy as np
 
-from vision.chips import EVERY_SPACE, look_at
+from vision.chips import EVERY_SPACE, judge_spaces
 from vision.drawn.chips import ChipStyle
 from vision.drawn.conditions import Conditions, standing
 from vision.drawn.tables import draw_table
@@ -20,7 +20,7 @@ def test_chips_that_grain_hides_in_each_picture_show_in_their_average():
     for _ in range(5):
         blotches = cv2.GaussianBlur(rng.standard_normal(table.pixels.shape, np.float32), (0, 0), 2)
         pixels = np.clip(table.pixels + 12 * blotches / blotches.std(), 0, 255).astype(np.uint8)
-        doubts.append((1 - look_at(pixels, table.pose, EVERY_SPACE, exposure).odds[EVERY_SPACE, true]).sum())
+        doubts.append((1 - judge_spaces(pixels, table.pose, EVERY_SPACE, exposure).odds[EVERY_SPACE, true]).sum())
     assert doubts[-1] < doubts[0] / 2
 
 

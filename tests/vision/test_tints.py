@@ -3,7 +3,7 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from vision.chips import EVERY_SPACE, look_at
+from vision.chips import EVERY_SPACE, judge_spaces
 from vision.drawn.conditions import Conditions
 from vision.drawn.film import Film
 from vision.drawn.steps import Put
@@ -35,4 +35,4 @@ def test_a_film_places_discs_by_name_and_no_two_kinds_are_alike():
 
 def test_a_look_has_tints_only_where_discs_lie():
     table = draw_table(1, [row.replace("O", "B") for row in BOARD])
-    assert (look_at(table.pixels, table.pose, EVERY_SPACE).tints.any(axis=1) == (STATES != ".")).all()
+    assert (judge_spaces(table.pixels, table.pose, EVERY_SPACE).tints.any(axis=1) == (STATES != ".")).all()

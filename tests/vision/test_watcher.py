@@ -5,13 +5,13 @@ import cv2
 import numpy as np
 import pytest
 
-from vision.chips import look_at
+from vision.chips import judge_spaces
 from vision.drawn import steps as do
 from vision.drawn.boards import print_board
 from vision.drawn.chips import ChipStyle
 from vision.drawn.conditions import Conditions
 from vision.drawn.film import Film
-from vision.drawn.restless import RESTLESS, Camera
+from vision.drawn.restless import RESTLESS, Unrest
 from vision.drawn.scene import LaidChip, Scene
 from vision.drawn.tables import draw_table
 from vision.frames import Frame
@@ -50,7 +50,7 @@ def film(*steps, **options):
         ([do.Put("B", "D7"), do.Take("G8")], [("D7", "B"), ("G8", ".")]),
         ([do.Hover("R", "E5"), do.Hover("G", "J6")], []),
         ([do.Bump(), do.Put("G", "B2"), do.Lamp()], [("B2", "G")]),
-        ([do.Turn(), do.Put("R", "A5")], [("A5", "R")]),
+        ([do.TurnBoard(), do.Put("R", "A5")], [("A5", "R")]),
         ([do.CoverLens(do.Put("B", "F4"), do.Bump())], [("F4", "B")]),
         ([do.Swing(), do.Put("B", "J4"), do.Lift(), do.Put("G", "A7")], [("J4", "B"), ("A7", "G")]),
         ([do.Put("G", "J10")], [("J10", "G")]),
@@ -115,12 +115,12 @@ def test_a_picture_that_never_rests_is_followed_as_promptly_as_a_still_one():
 
 def test_a_table_that_passes_for_a_hand_blocks_no_space(monkeypatch):
     def with_wood(pixels, pose, spaces, exposure):
-        looks = look_at(pixels, pose, spaces, exposure)
-        return replace(looks, handled=np.maximum(looks.handled, 0.86 * (spaces % 10 == 9)))
+        likelihoods = judge_spaces(pixels, pose, spaces, exposure)
+        return replace(likelihoods, handled=np.maximum(likelihoods.handled, 0.86 * (spaces % 10 == 9)))
 
     plain = watch(film(do.Put("G", "J5")))
-    monkeypatch.setattr("vision.watcher.look_at", with_wood)
-    sights = watch(film(do.Put("G", "J5"), camera=Camera(tremor=1)))
+    monkeypatch.setattr("vision.watcher.judge_spaces", with_wood)
+    sights = watch(film(do.Put("G", "J5"), camera=Unrest(tremor=1)))
     assert first_shown(sights, 4, 9, "G") < first_shown(plain, 4, 9, "G") + 0.5
     assert "?" not in "".join(sights[-1].rows)
 
@@ -147,12 +147,12 @@ def test_a_chip_that_no_glance_noticed_is_found_by_its_first_audit(monkeypatch):
     table, now = draw_table(3, START, SIZE), 0
 
     def with_a_chip(pixels, pose, spaces, exposure):
-        looks = look_at(pixels, pose, spaces, exposure)
+        likelihoods = judge_spaces(pixels, pose, spaces, exposure)
         if now >= 1:
-            looks.odds[spaces == 4] = (0, 1, 0, 0, 0, 0)
-        return looks
+            likelihoods.odds[spaces == 4] = (0, 1, 0, 0, 0, 0)
+        return likelihoods
 
-    monkeypatch.setattr("vision.watcher.look_at", with_a_chip)
+    monkeypatch.setattr("vision.watcher.judge_spaces", with_a_chip)
     watcher, sights = Watcher(), []
     for now in np.arange(0, 3, 0.1):
         sights.append(watcher.look(Frame(table.pixels, now)))
@@ -163,12 +163,12 @@ def test_a_new_chip_that_is_once_taken_for_the_bare_card_is_looked_at_again(monk
     lies = [1]
 
     def once_wrong(pixels, pose, spaces, exposure):
-        looks = look_at(pixels, pose, spaces, exposure)
-        if (plain := (spaces == 86) & (looks.odds[:, 1] > 0.7) & (looks.handled < 0.3)).any() and lies:
-            looks.odds[plain] = (lies.pop(), 0, 0, 0, 0, 0)
-        return looks
+        likelihoods = judge_spaces(pixels, pose, spaces, exposure)
+        if (plain := (spaces == 86) & (likelihoods.odds[:, 1] > 0.7) & (likelihoods.handled < 0.3)).any() and lies:
+            likelihoods.odds[plain] = (lies.pop(), 0, 0, 0, 0, 0)
+        return likelihoods
 
-    monkeypatch.setattr("vision.watcher.look_at", once_wrong)
+    monkeypatch.setattr("vision.watcher.judge_spaces", once_wrong)
     assert changes(watch(film(do.Put("B", "G9"), do.Wait(2)))) == [("G9", "B")] and not lies
 
 
@@ -183,18 +183,18 @@ def test_a_picture_with_fingers_is_never_averaged_into_the_next(monkeypatch):
     with_fingers, blended = set(), set()
 
     def noting(pixels, pose, spaces, exposure):
-        single, looks = look_at(pixels, pose, spaces), look_at(pixels, pose, spaces, exposure)
-        blended.update(with_fingers & set(spaces[np.abs(single.odds - looks.odds).max(axis=1) > 0]))
+        single, likelihoods = judge_spaces(pixels, pose, spaces), judge_spaces(pixels, pose, spaces, exposure)
+        blended.update(with_fingers & set(spaces[np.abs(single.odds - likelihoods.odds).max(axis=1) > 0]))
         with_fingers.difference_update(spaces)
-        with_fingers.update(spaces[looks.handled > 0.3])
-        looks.odds[looks.handled > 0.3] = (0.55, 0, 0, 0, 0, 0.45)
-        return looks
+        with_fingers.update(spaces[likelihoods.handled > 0.3])
+        likelihoods.odds[likelihoods.handled > 0.3] = (0.55, 0, 0, 0, 0, 0.45)
+        return likelihoods
 
     # As where a white-faced chip and skin look alike to a glance, so that it sees no hand leave.
     monkeypatch.setattr("vision.motion._PLAIN", 0.4)
     monkeypatch.setattr("vision.hands.HANDS", HandModel(plain=1))
-    monkeypatch.setattr("vision.watcher.look_at", noting)
-    watch(film(do.Put("B", "D7"), do.Put("G", "E3"), camera=Camera(grain=1)))
+    monkeypatch.setattr("vision.watcher.judge_spaces", noting)
+    watch(film(do.Put("B", "D7"), do.Put("G", "E3"), camera=Unrest(grain=1)))
     assert not blended
 
 

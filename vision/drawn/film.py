@@ -13,9 +13,9 @@ from vision.drawn import steps as step
 from vision.drawn.boards import RESOLUTION, print_board
 from vision.drawn.camera import Light, Size, Viewpoint, add_noise, distort, distort_points
 from vision.drawn.conditions import Conditions
-from vision.drawn.hands import Arm
+from vision.drawn.hands import DrawnArm
 from vision.drawn.paint import placing, turned
-from vision.drawn.restless import Camera, Recorder
+from vision.drawn.restless import RestlessCamera, Unrest
 from vision.drawn.scene import LaidChip, Scene, Spot
 from vision.frames import Frame
 
@@ -30,7 +30,7 @@ def _spot(space: str) -> Spot:
 
 @dataclass(frozen=True, eq=False)
 class _Hand:
-    arm: Arm
+    arm: DrawnArm
     at: Floats
     angle: float
     chip: LaidChip | None = None
@@ -45,7 +45,7 @@ class _Shoot:
         self.fps, self.conditions = fps, conditions
         self.scene = Scene(rng, print_board(rng, conditions.ground, conditions.folds), conditions, size)
         self.scene.lay_out(rng, start)
-        self.arms = [Arm.sample(rng, conditions.raised_arms) for _ in range(4)]
+        self.arms = [DrawnArm.sample(rng, conditions.raised_arms) for _ in range(4)]
         self.resting: list[_Hand] = []
         #: The angle from which each chip was brought. Whoever played a chip is the one who moves it.
         self.seats: dict[Spot, float] = {}
@@ -189,7 +189,7 @@ class _Shoot:
                 return self._swing(self.first_view)
             case step.Lift(seconds):
                 return self._lift(seconds)
-            case step.Turn():
+            case step.TurnBoard():
                 return self._turn()
             case step.Lamp():
                 warmth, brightness = self.rng.uniform(-0.3, 0.7), self.rng.uniform(0.55, 1.05)
@@ -225,11 +225,11 @@ class Film:
         fps: float = 15,
         start: Sequence[str] | None = None,
         conditions: Conditions | None = None,
-        camera: Camera | None = None,
+        camera: Unrest | None = None,
     ) -> None:
         self.steps, self.seed, self.size, self.fps = steps, seed, size, fps
         self.start, self.conditions = start or (), conditions or Conditions()
-        self.camera = camera or Camera()
+        self.camera = camera or Unrest()
         self._closed = False
         self._pose: Callable[[], BoardPose] | None = None
 
@@ -241,7 +241,7 @@ class Film:
     def frames(self) -> Iterator[Frame]:
         shoot = _Shoot(self.seed, self.size, self.fps, self.start, self.conditions)
         sensor = np.random.default_rng(self.seed)
-        recorder = Recorder(sensor.spawn(1)[0], self.camera, self.size, self.fps)
+        recorder = RestlessCamera(sensor.spawn(1)[0], self.camera, self.size, self.fps)
         self._pose = lambda: BoardPose.through(project(recorder.shake, shoot.centres), self.size)
         steps = iter(self.steps)
         first = list(islice(steps, 1))

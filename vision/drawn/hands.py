@@ -85,7 +85,7 @@ def _draw_hand(rng: Rng, canvas: Pixels, mask: Pixels, skin: Paint) -> Floats:
 
 
 @dataclass(frozen=True, eq=False)
-class Arm:
+class DrawnArm:
     sprite: Pixels
     shadow: Pixels
     fingertip: Floats
@@ -96,7 +96,7 @@ class Arm:
     slope: float | None
 
     @classmethod
-    def sample(cls, rng: Rng, raised: bool = False) -> "Arm":
+    def sample(cls, rng: Rng, raised: bool = False) -> "DrawnArm":
         skin = skin_paint(rng)
         canvas, mask = plain(*_SIZE, skin), np.zeros(_SIZE[::-1], np.uint8)
         fingertip = _draw_hand(rng, canvas, mask, skin)

@@ -19,7 +19,7 @@ _CELLS = (64, 36)  # light and its metering vary slowly
 
 
 @dataclass(frozen=True)
-class Camera:
+class Unrest:
     """The strength of each trouble, with 1 for an ordinary dose. The default camera is perfectly still."""
 
     sway: float = 0  # a slow drift to and fro, as on a soft stand
@@ -31,7 +31,7 @@ class Camera:
     shadows: float = 0  # people's soft shadows drift over the board
 
 
-RESTLESS = Camera(1, 1, 1, 1, 1, 1, 1)
+RESTLESS = Unrest(1, 1, 1, 1, 1, 1, 1)
 
 
 class _Drift:
@@ -44,10 +44,10 @@ class _Drift:
         return np.asarray(np.sin(2 * np.pi * (self._rates * time + self._phases)).sum(axis=1) / np.sqrt(2))
 
 
-class Recorder:
+class RestlessCamera:
     """Passes a film's pictures, in order, through a camera."""
 
-    def __init__(self, rng: Rng, camera: Camera, size: Size, fps: float) -> None:
+    def __init__(self, rng: Rng, camera: Unrest, size: Size, fps: float) -> None:
         self._rng, self._camera, self._size, self._fps = rng, camera, size, fps
         self._sway, self._shadows = _Drift(rng, 3, 0.1, 0.7), _Drift(rng, 4, 0.03, 0.25)
         self._band_count, self._band_rate = rng.uniform(2, 6), rng.uniform(0.4, 2.5)

@@ -61,7 +61,7 @@ class Lift:
 
 
 @dataclass(frozen=True)
-class Turn:
+class TurnBoard:
     """The board is turned half round with its chips on."""
 
 
@@ -88,4 +88,4 @@ class RestArm(_Meanwhile):
     """An arm lies along column A while the steps happen."""
 
 
-Step = Put | Take | Slide | Flip | Hover | Wait | Bump | Swing | Lift | Turn | Lamp | Sweep | CoverLens | RestArm
+Step = Put | Take | Slide | Flip | Hover | Wait | Bump | Swing | Lift | TurnBoard | Lamp | Sweep | CoverLens | RestArm

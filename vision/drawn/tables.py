@@ -13,7 +13,7 @@ from vision.drawn.boards import RESOLUTION, SHEET, Layout, PrintedBoard, print_b
 from vision.drawn.camera import Light, Size, develop, distort, distort_points
 from vision.drawn.clutter import draw_fan, draw_lid, draw_oddment
 from vision.drawn.conditions import Conditions
-from vision.drawn.hands import Arm
+from vision.drawn.hands import DrawnArm
 from vision.drawn.paint import Rng, cut_out, fill, lay, middle, oval, paste, placing, shadow_of
 from vision.drawn.scene import Scene
 from vision.reading import OPEN, Reading, Rows
@@ -72,7 +72,7 @@ def _cover(rng: Rng, scene: Scene, frame: Pixels) -> tuple[Pixels, Pixels]:
         paste(frame, shadow, scene.view @ placing(middle(sprite), at + rng.normal(0, 8, 2), scale, angle))
         paste(frame, sprite, scene.view @ placing(middle(sprite), at, scale, angle), things)
     for _ in range(scene.conditions.arms):
-        arm, at, angle = Arm.sample(rng, scene.conditions.raised_arms), rng.uniform(low, high), rng.uniform(0, 7)
+        arm, at, angle = DrawnArm.sample(rng, scene.conditions.raised_arms), rng.uniform(low, high), rng.uniform(0, 7)
         arm.cast_shadow(frame, scene.view, at, angle)
         chip = scene.chip_set.sprite("BGR"[rng.integers(3)], 0) if rng.random() < 0.6 else None
         grip = rng.uniform((-0.5, -0.9), (0.5, 0.6)) * scene.chip_set.radius

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from companion.answers.position.chips import about_a_chip, chip_name
 from companion.answers.position.inquiry import Inquiry, any_of, evaluates, is_them, some, told
 from companion.answers.query import Finding, place_name
-from companion.answers.situation import Person
+from companion.answers.situation import Subject
 from companion.game import Colour, Place, Remove, Sequence, Space, counted, describe_five
 
 ONE_EYED_JACKS = 4
@@ -19,7 +19,7 @@ _UNSEEN = "I didn't see the start of this game."
 class Played(NamedTuple):
     """One turn, with what it did."""
 
-    by: Person
+    by: Subject
     space: Space | None
     #: The side whose chip it removed.
     victim: Colour | None
@@ -68,7 +68,7 @@ def _many_turns(it: Inquiry, turns: Iterable[Played], did: str, noun: str, after
     query, matched = it.query, [(turn, _matches(it, turn)) for turn in turns]
     found = [turn for turn, fits in matched if fits is not False]
     certain = all(fits is not None for _, fits in matched)
-    who = query.who if certain or not query.who else Person(query.who.side)
+    who = query.who if certain or not query.who else Subject(query.who.side)
     have = "" if it.game.winner else "has " if who else "have "
     place = (f" on the {place_name(query.place)}" if query.place else "") + it.where
     text = told([f"{it.table.name(who) if who else 'the players'} {have}{did} {some(len(found), noun)}{after}{place}"])
@@ -207,7 +207,7 @@ def out_of_turns(it: Inquiry) -> Finding:
 def incidents(it: Inquiry) -> Finding:
     is_foul, who = it.query.name == "fouls", it.query.who
     # A camera sees a foul's colour, and not whose hand it was.
-    who = Person(who.side) if who and is_foul else who
+    who = Subject(who.side) if who and is_foul else who
     if (recorded := it.table.fouls if is_foul else it.table.penalties) is None:
         return Finding(f"I know only this game's moves, and not its {it.query.name}.")
     found = [each.text for each in recorded if who is None or any(is_them(culprit, who) for culprit in each.culprits)]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from companion.answers.labels import Stance
 from companion.answers.query import Finding, Query
-from companion.answers.situation import Person, Situation
+from companion.answers.situation import Situation, Subject
 from companion.game import Colour, Game, Space, as_sentence, counted
 
 _WAYS = {"horizontal": (False, True), "vertical": (True, False), "diagonal": (True, True)}
@@ -39,7 +39,7 @@ class Inquiry:
         """What holds of a chip or a line that isn't there: it is not locked, but neither is it loose."""
         return False if self.query.stance is Stance.FITS else None
 
-    def sides(self, party: Person | None) -> tuple[Colour, ...]:
+    def sides(self, party: Subject | None) -> tuple[Colour, ...]:
         """That party's, or all."""
         return (party.side,) if party else self.game.sides
 
@@ -91,7 +91,7 @@ def agreed(truths: Iterable[bool | None]) -> bool | None:
     return distinct.pop() if len(distinct) == 1 else None
 
 
-def is_them(person: Person | None, party: Person | None) -> bool | None:
+def is_them(person: Subject | None, party: Subject | None) -> bool | None:
     """Whether `person` is the party asked about, or anyone. None if only the side is known, and that isn't enough."""
     if party is None:
         return True

@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 
 from companion.answers.position.inquiry import Inquiry, agreed, evaluates, some, told
 from companion.answers.query import Finding, place_name
-from companion.answers.situation import Person
+from companion.answers.situation import Subject
 from companion.game import CORNERS, FIVES, Colour, Game, Place, Sequence, Space, counted, describe_five
 from companion.game.board import SIDE, SPACES
 from companion.game.sequences import LENGTH
@@ -63,7 +63,7 @@ def _stretches(game: Game, side: Colour) -> list[Stretch]:
     return sorted(found, key=lambda stretch: (-stretch.length, len(stretch.gaps)))
 
 
-def _about_a_line(it: Inquiry, owner: Person | None, test: Callable[[Stretch], tuple[bool | None, str]]) -> Finding:
+def _about_a_line(it: Inquiry, owner: Subject | None, test: Callable[[Stretch], tuple[bool | None, str]]) -> Finding:
     """The longest line that fits the query. Asks which only where several fit as well, and differ in the answer."""
     query = it.query
     lines = [
@@ -135,7 +135,7 @@ def line_breakable(it: Inquiry) -> Finding:
 
     who, whom = it.query.who, it.query.whom
     others = [side for side in it.game.sides if who and side != who.side]
-    return _about_a_line(it, whom or (Person(others[0]) if len(others) == 1 else None), test)
+    return _about_a_line(it, whom or (Subject(others[0]) if len(others) == 1 else None), test)
 
 
 @evaluates("line_blocked")

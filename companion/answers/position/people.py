@@ -3,13 +3,13 @@
 from companion.answers.position.inquiry import Inquiry, agreed, evaluates, is_them, told
 from companion.answers.query import Finding
 from companion.answers.reply import listed
-from companion.answers.situation import Person
+from companion.answers.situation import Subject
 from companion.game import counted
 
 _NO_SEATS = "I haven't been told who is playing."
 
 
-def _next_up(it: Inquiry) -> Person | None:
+def _next_up(it: Inquiry) -> Subject | None:
     table, turn = it.table, it.game.turn
     return table.seated(table.to_play) if table.to_play is not None else table.alone(turn) if turn else None
 
@@ -27,7 +27,7 @@ def to_play(it: Inquiry) -> Finding:
 @evaluates("after", "before")
 def order_of_play(it: Inquiry) -> Finding:
     table, query = it.table, it.query
-    order = [table.seated(seat) for seat in range(len(table.seats))] or [Person(side) for side in it.game.sides]
+    order = [table.seated(seat) for seat in range(len(table.seats))] or [Subject(side) for side in it.game.sides]
     if not query.whom:
         return Finding(f"Play goes clockwise: {', then '.join(map(table.name, order))}.")
     step = 1 if query.name == "after" else -1
@@ -76,7 +76,7 @@ def hand_of(it: Inquiry) -> Finding:
     table, who = it.table, it.query.who
     people = [who] if who and who.seat is not None else [each for side in it.sides(who) for each in table.team(side)]
     hands = {
-        person: cards for person in people or map(Person, it.sides(who)) if (cards := table.cards(person)) is not None
+        person: cards for person in people or map(Subject, it.sides(who)) if (cards := table.cards(person)) is not None
     }
     if not hands:
         return Finding(f"{_NO_SEATS} A hand's size goes by how many they are.")

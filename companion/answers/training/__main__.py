@@ -19,7 +19,7 @@ from companion.answers.rules import RULES_FOLDER
 from companion.answers.spelling import Speller
 from companion.answers.tidying import tidy
 from companion.answers.training.bank import Phrasing, phrasings
-from companion.answers.training.network import PRETRAINED, Network
+from companion.answers.training.network import PRETRAINED, ReaderNetwork
 from companion.answers.training.questions import Asker
 from companion.answers.training.tuning import Tuner
 
@@ -43,7 +43,7 @@ def main() -> None:
     lexicon = _lexicon(bank)
     asker = Asker(options.seed, Speller(lexicon, vocabulary))
     labels = sorted({(line.intent, stance) for line in bank for _, stance in line.kind.ways} | _turned())
-    network = Network(labels, {line.intent: line.family for line in bank}, [by_piece[piece] for piece in pieces])
+    network = ReaderNetwork(labels, {line.intent: line.family for line in bank}, [by_piece[piece] for piece in pieces])
     if options.resume:
         network.resume(load_arrays(options.resume / READER_FILE))
     options.out.mkdir(exist_ok=True)

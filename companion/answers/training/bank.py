@@ -10,7 +10,7 @@ from companion.answers.training.frames import Frames
 
 
 @dataclass(frozen=True)
-class Kind:
+class PhrasingKind:
     """How to make questions of a line. Each way is a set of frames, with the stance of a question so framed."""
 
     ways: tuple[tuple[Frames, Stance], ...]
@@ -22,17 +22,17 @@ def _both_ways(plain: Frames, turned: Frames, stance: Stance) -> tuple[tuple[Fra
     return (plain, stance), (plain, stance), (turned, stance.opposite)
 
 
-KINDS = {stance.value: Kind(((frames.AS_WRITTEN, stance),)) for stance in Stance} | {
-    "can": Kind((*_both_ways(frames.MAY_I, frames.MAY_I_NOT, Stance.YES), (frames.DID, Stance.YES)), 2),
-    "cant": Kind((*_both_ways(frames.MAY_I, frames.MAY_I_NOT, Stance.NO), (frames.DID, Stance.NO)), 2),
-    "must": Kind(_both_ways(frames.MUST_I, frames.NEED_I_NOT, Stance.YES), 2),
-    "neednt": Kind(_both_ways(frames.MUST_I, frames.NEED_I_NOT, Stance.NO), 2),
-    "true": Kind(((frames.IS_IT_SO, Stance.YES),), 1.3),
-    "false": Kind(((frames.IS_IT_SO, Stance.NO),), 1.3),
-    "holds": Kind(((frames.IS_IT_SO, Stance.FITS),), 1.3),
-    "fails": Kind(((frames.IS_IT_SO, Stance.MISFITS),), 1.3),
-    "unsaid": Kind(((frames.IS_IT_SO, Stance.OPEN),)),
-    "unsaid_action": Kind(((frames.MAY_I + frames.MAY_I_NOT + frames.MUST_I + frames.DID, Stance.OPEN),), 1.6),
+KINDS = {stance.value: PhrasingKind(((frames.AS_WRITTEN, stance),)) for stance in Stance} | {
+    "can": PhrasingKind((*_both_ways(frames.MAY_I, frames.MAY_I_NOT, Stance.YES), (frames.DID, Stance.YES)), 2),
+    "cant": PhrasingKind((*_both_ways(frames.MAY_I, frames.MAY_I_NOT, Stance.NO), (frames.DID, Stance.NO)), 2),
+    "must": PhrasingKind(_both_ways(frames.MUST_I, frames.NEED_I_NOT, Stance.YES), 2),
+    "neednt": PhrasingKind(_both_ways(frames.MUST_I, frames.NEED_I_NOT, Stance.NO), 2),
+    "true": PhrasingKind(((frames.IS_IT_SO, Stance.YES),), 1.3),
+    "false": PhrasingKind(((frames.IS_IT_SO, Stance.NO),), 1.3),
+    "holds": PhrasingKind(((frames.IS_IT_SO, Stance.FITS),), 1.3),
+    "fails": PhrasingKind(((frames.IS_IT_SO, Stance.MISFITS),), 1.3),
+    "unsaid": PhrasingKind(((frames.IS_IT_SO, Stance.OPEN),)),
+    "unsaid_action": PhrasingKind(((frames.MAY_I + frames.MAY_I_NOT + frames.MUST_I + frames.DID, Stance.OPEN),), 1.6),
 }
 
 
@@ -41,7 +41,7 @@ class Phrasing:
     #: The file's name. The intents of one file are learnt as kin.
     family: str
     intent: str
-    kind: Kind
+    kind: PhrasingKind
     text: str
 
     @property

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from transformers import AutoModel
 
 from companion.answers.encoder import MOST_PIECES, Arrays
-from companion.answers.labels import Role, Stance
+from companion.answers.labels import SlotRole, Stance
 from companion.answers.model import lines_of
 
 PRETRAINED = "sentence-transformers/all-MiniLM-L12-v2"
@@ -41,7 +41,7 @@ def _times(states: torch.Tensor, weight: torch.Tensor, bias: torch.Tensor | None
     return torch.ops.mkldnn._linear_pointwise(states, weight, bias, "none", [], "")
 
 
-class Network(torch.nn.Module):
+class ReaderNetwork(torch.nn.Module):
     """A label's score sums parts for its family, intent, stance and itself, so rare labels borrow from common ones."""
 
     def __init__(self, labels: Sequence[Label], families: Mapping[str, str], kept_pieces: Sequence[int]) -> None:
@@ -65,7 +65,7 @@ class Network(torch.nn.Module):
         self.scores = torch.nn.Linear(pieces.shape[1], self.parts.shape[1])
         torch.nn.init.zeros_(self.scores.weight)
         torch.nn.init.zeros_(self.scores.bias)
-        self.roles = torch.nn.Linear(pieces.shape[1], len(Role))
+        self.roles = torch.nn.Linear(pieces.shape[1], len(SlotRole))
 
     def encode(self, ids: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
         """Each question's mean state, and each piece's state. Piece 0 is padding."""

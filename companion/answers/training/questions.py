@@ -4,7 +4,7 @@ import random
 import re
 from dataclasses import dataclass
 
-from companion.answers.labels import Role, Stance
+from companion.answers.labels import SlotRole, Stance
 from companion.answers.mentions import ANY_NAME, Word, words_of
 from companion.answers.polarity import straighten
 from companion.answers.spelling import Speller
@@ -14,24 +14,24 @@ from companion.answers.training.bank import Phrasing
 from companion.answers.training.grammar import agree, declared, denied, inverted, told
 
 #: The numbers that people put in each role, the likelier ones repeated.
-_NUMBERS: dict[Role, tuple[int, ...]] = {
-    Role.PLAYERS: (*range(2, 13), *range(2, 13), 2, 2, 3, 3, 4, 6, 1, 13, 14, 15, 16, 20),
-    Role.JOINING: (1, 2, 2, 3, 4, 5),
-    Role.LEAVING: (1, 1, 1, 2, 2, 3),
-    Role.TEAMS: (2, 2, 2, 3, 3, 3, 4, 4, 5, 6),
-    Role.SIZE: (1, 2, 2, 2, 3, 3, 4, 5, 6),
-    Role.CARDS: (3, 4, 5, 6, 7, 7, 8),
-    Role.CHIPS: (3, 3, 4, 4, 4, 5, 5, 6, 6, 7, 8, 9, 9, 10, 2, 1),
-    Role.SEQUENCES: (1, 1, 1, 2, 2, 2, 3),
-    Role.COUNT: (1, 1, 2, 2, 2, 3, 4),
-    Role.VERSUS: (0, 1, 2, 3, 4, 6, 8),
+_NUMBERS: dict[SlotRole, tuple[int, ...]] = {
+    SlotRole.PLAYERS: (*range(2, 13), *range(2, 13), 2, 2, 3, 3, 4, 6, 1, 13, 14, 15, 16, 20),
+    SlotRole.JOINING: (1, 2, 2, 3, 4, 5),
+    SlotRole.LEAVING: (1, 1, 1, 2, 2, 3),
+    SlotRole.TEAMS: (2, 2, 2, 3, 3, 3, 4, 4, 5, 6),
+    SlotRole.SIZE: (1, 2, 2, 2, 3, 3, 4, 5, 6),
+    SlotRole.CARDS: (3, 4, 5, 6, 7, 7, 8),
+    SlotRole.CHIPS: (3, 3, 4, 4, 4, 5, 5, 6, 6, 7, 8, 9, 9, 10, 2, 1),
+    SlotRole.SEQUENCES: (1, 1, 1, 2, 2, 2, 3),
+    SlotRole.COUNT: (1, 1, 2, 2, 2, 3, 4),
+    SlotRole.VERSUS: (0, 1, 2, 3, 4, 6, 8),
 }
 _SPELLED = {value: word for word, value in NUMBER_WORDS.items()}
 _SYNONYM = re.compile(rf"(?<![\w{{-])(?:{'|'.join(sorted(frames.SYNONYMS, key=len, reverse=True))})(?![\w'}}-])")
 _CHOICE = re.compile(r"\(([^()]*)\)")
 #: A role, then the kind of party, or a number, a number to stay near, or the very word.
 _SLOT = re.compile(r"\{([A-Z+])(?:([cnp])|=(\d+)|(\d+)|:(\w+))?\}")
-_PARTIES = {"W": Role.WHO, "O": Role.WHOM, "I": Role.ASKER, "X": Role.NOTHING, "Y": Role.NOTHING}
+_PARTIES = {"W": SlotRole.WHO, "O": SlotRole.WHOM, "I": SlotRole.ASKER, "X": SlotRole.NOTHING, "Y": SlotRole.NOTHING}
 #: Each slot passes through tidying as a player's name, which carries its place in this list.
 _MARKS = [f"zz{letter}" for letter in "abcdefghijkl"]
 _KEYBOARD = "qwertyuiop asdfghjkl zxcvbnm"
@@ -50,7 +50,7 @@ class Example:
     words: tuple[str, ...]
     intent: str
     stance: Stance
-    roles: dict[int, Role]
+    roles: dict[int, SlotRole]
 
 
 class Asker:
@@ -68,15 +68,15 @@ class Asker:
             text = text.replace(mark, said)
         return text
 
-    def _draft(self, phrasing: Phrasing) -> tuple[str, Stance, list[tuple[Role, str]]]:
+    def _draft(self, phrasing: Phrasing) -> tuple[str, Stance, list[tuple[SlotRole, str]]]:
         """With one of `_MARKS` for each slot."""
         text, stance = self._frame(phrasing)
         text = self._pad(self._choose(_SYNONYM.sub(self._reword, text)), stance, phrasing)
         text = self._choose(re.sub(r"\{([a-z_]+|B)\}", lambda slot: frames.FILLS[slot[1]], text))
-        slots: list[tuple[Role, str]] = []
+        slots: list[tuple[SlotRole, str]] = []
 
         def mark(slot: re.Match[str]) -> str:
-            role = _PARTIES.get(slot[1]) or Role(slot[1])
+            role = _PARTIES.get(slot[1]) or SlotRole(slot[1])
             is_party = slot[1] in _PARTIES
             slots.append((role, self._choose(frames.FILLS[slot[2] or "party"]) if is_party else self._number(slot)))
             return _MARKS[len(slots) - 1]
@@ -91,17 +91,19 @@ class Asker:
         text, stance, slots = self._draft(phrasing)
         text, turned = straighten(tidy(self._roughen(text), _MARKS[: len(slots)], self._speller))
         counts = bool(slots) or phrasing.about_the_table or stance in (Stance.FITS, Stance.MISFITS, Stance.COUNT)
-        tagged: list[tuple[Word, Role | None]] = []
+        tagged: list[tuple[Word, SlotRole | None]] = []
         for word in words_of(text):
             if word.text == ANY_NAME and word.kind == "party":
                 role, said = slots[int(word.value.rpartition("@")[2])]
-                if said == "Sam" and role is not Role.ASKER and self._chance(0.12):
+                if said == "Sam" and role is not SlotRole.ASKER and self._chance(0.12):
                     tagged.append((Word(tidy(self._choose(frames.STRANGERS), (), self._speller)), role))
                 else:
-                    tagged += [(each, role if each.kind else Role.NOTHING) for each in words_of(tidy(said, [ANY_NAME]))]
+                    tagged += [
+                        (each, role if each.kind else SlotRole.NOTHING) for each in words_of(tidy(said, [ANY_NAME]))
+                    ]
             else:
                 idle = (word.kind == "number" and counts) or (word.kind in ("party", "") and phrasing.about_the_table)
-                tagged.append((word, Role.NOTHING if idle or word.text in _IDLE else None))
+                tagged.append((word, SlotRole.NOTHING if idle or word.text in _IDLE else None))
         roles = {at: role for at, (_, role) in enumerate(tagged) if role}
         words = tuple(word.text for word, _ in tagged)
         return Example(words, phrasing.intent, stance.opposite if turned else stance, roles)
@@ -175,7 +177,7 @@ class Asker:
             near = int(slot[4])
             number = max(1, near + self._random.choice((0, 0, -1, 1, -2, 2, near // 2, -near // 2)))
         else:
-            number = self._random.choice(_NUMBERS[Role(slot[1])])
+            number = self._random.choice(_NUMBERS[SlotRole(slot[1])])
         return _SPELLED[number] if number in _SPELLED and self._chance(0.8 if number == 1 else 0.6) else str(number)
 
     def _roughen(self, text: str) -> str:

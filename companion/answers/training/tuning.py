@@ -10,9 +10,9 @@ import torch
 from torch.nn.functional import cross_entropy, nll_loss
 
 from companion.answers.encoder import Vocabulary
-from companion.answers.labels import Role
+from companion.answers.labels import SlotRole
 from companion.answers.training.bank import Phrasing
-from companion.answers.training.network import Network
+from companion.answers.training.network import ReaderNetwork
 from companion.answers.training.questions import Asker
 
 BATCH = 32
@@ -43,7 +43,7 @@ class _Batch:
 
 
 class Tuner:
-    def __init__(self, network: Network, bank: Sequence[Phrasing], asker: Asker, vocabulary: Vocabulary) -> None:
+    def __init__(self, network: ReaderNetwork, bank: Sequence[Phrasing], asker: Asker, vocabulary: Vocabulary) -> None:
         self._network, self._bank, self._asker, self._vocabulary = network, bank, asker, vocabulary
         self._label_index = {label: index for index, label in enumerate(network.labels)}
         self._errors = np.full(len(bank), 0.3)
@@ -94,7 +94,7 @@ class Tuner:
             loss = loss + 0.5 * nll_loss((chances @ members + 1e-9).log(), members[batch.targets].argmax(1))
         if (batch.roles != NO_ROLE).any():
             # Most words have no role, and would drown out those that have one.
-            weights = torch.tensor([0.2 if role is Role.NOTHING else 1.0 for role in Role])
+            weights = torch.tensor([0.2 if role is SlotRole.NOTHING else 1.0 for role in SlotRole])
             loss = loss + 0.7 * cross_entropy(role_scores.flatten(0, 1), batch.roles.flatten(), weights)
         return loss
 
@@ -119,7 +119,7 @@ class Tuner:
         roles = [NO_ROLE] * len(ids)
         for word, role in example.roles.items():
             if word in starts:
-                roles[starts[word]] = list(Role).index(role)
+                roles[starts[word]] = list(SlotRole).index(role)
         label = self._label_index.get((example.intent, example.stance))
         # A rare frame can turn a question to a stance that the intent has no label for.
         return self._row(source) if label is None else (source, ids, label, roles)

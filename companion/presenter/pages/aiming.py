@@ -10,7 +10,7 @@ from companion.presenter.lesson import LessonPage
 from companion.presenter.page import Page, PageContext
 from companion.presenter.pages.corners import CornersPage
 from companion.presenter.pages.players import PlayersPage
-from companion.table import Camera, TableView
+from companion.table import CameraState, TableView
 
 #: Seconds for which a good view is shown before a screen that opened by itself gives way to the game.
 LINGER = 3.0
@@ -24,12 +24,12 @@ _WELCOME = "It watches your Sequence board, keeps the score and answers question
 
 def camera_trouble(presenter: PageContext, view: TableView) -> str | None:
     """Why there is no picture. This device's own trouble is none while another device is the camera."""
-    return view.outlook.trouble or (None if view.outlook.live else presenter.host.camera_trouble)
+    return view.camera_status.trouble or (None if view.camera_status.live else presenter.host.camera_trouble)
 
 
 def score_by_touch(presenter: PageContext) -> None:
     presenter.host.stop_camera()
-    if presenter.table.view().outlook.camera is Camera.FAILED:
+    if presenter.table.view().camera_status.state is CameraState.FAILED:
         presenter.table.source_ended()
     presenter.return_to()
 
@@ -52,7 +52,9 @@ def welcome(presenter: PageContext, view: TableView, *more: Button) -> Notice | 
 
 
 def is_good(view: TableView) -> bool:
-    return view.outlook.camera is Camera.SEEING and view.outlook.whole and (view.started or view.clearing)
+    return (
+        view.camera_status.state is CameraState.SEEING and view.camera_status.whole and (view.started or view.clearing)
+    )
 
 
 class AimingPage(Page):
@@ -66,7 +68,7 @@ class AimingPage(Page):
 
     def advance(self, now: float) -> float | None:
         view = self.view
-        good, advice = state = is_good(view), next(iter(view.outlook.advice), "")
+        good, advice = state = is_good(view), next(iter(view.camera_status.advice), "")
         if good and not self._state[0]:
             self.presenter.cue(GOOD_VIEW_CHIME)
             self.presenter.say(GOOD_VIEW)
@@ -92,7 +94,7 @@ class AimingPage(Page):
             replace(drawing, selected=host.filming and way == front, key=key, do=partial(self._stand, way))
             for key, drawing, way in (("leaning", drawings.leaning(), False), ("upright", drawings.upright(), True))
         )
-        searching = view.outlook.camera in (Camera.SEARCHING, Camera.LOST)
+        searching = view.camera_status.state in (CameraState.SEARCHING, CameraState.LOST)
         tools = (
             tool("Players", lambda: presenter.open(PlayersPage.for_this_game(presenter)), icon="people"),
             tool("Corners", (lambda: presenter.open(CornersPage(presenter))) if searching else None, icon="corners"),
@@ -105,12 +107,12 @@ class AimingPage(Page):
         return Screen(
             "aiming",
             "Aim the camera",
-            stage=Picture("Waiting for a picture" if host.filming or view.outlook.live else "No picture"),
+            stage=Picture("Waiting for a picture" if host.filming or view.camera_status.live else "No picture"),
             head=(self._status(view),),
             body=blocks(
                 welcome(presenter, view) if self._opening else None,
                 Text(_BLURRED, "small", "quiet") if searching else None,
-                *(Text(advice) for advice in view.outlook.advice[1:]),
+                *(Text(advice) for advice in view.camera_status.advice[1:]),
                 *(
                     Text(notice.text, "small", "caution")
                     for notice in host.notices()
@@ -125,20 +127,20 @@ class AimingPage(Page):
         )
 
     def _status(self, view: TableView) -> Notice:
-        outlook = view.outlook
-        advice = outlook.advice[0] if outlook.advice else ""
-        if trouble := outlook.trouble or self.presenter.host.camera_trouble:
+        status = view.camera_status
+        advice = status.advice[0] if status.advice else ""
+        if trouble := status.trouble or self.presenter.host.camera_trouble:
             again = button("Try again", self.presenter.host.start_camera, style="primary")
             return Notice("No camera", trouble, "urgent", (again,))
         if self.presenter.host.asking_for_camera:
             return ASKING
-        if outlook.camera is Camera.OFF and not self.presenter.host.filming:
+        if status.state is CameraState.OFF and not self.presenter.host.filming:
             return Notice("No camera is on", "The game is scored by touch.")
-        if outlook.camera in (Camera.SEEING, Camera.ENDED) and not outlook.live:
+        if status.state in (CameraState.SEEING, CameraState.ENDED) and not status.live:
             return Notice("Not a live camera", "To follow your own table, use this device's camera.")
         if is_good(view):
             return Notice("The whole board is in view", advice or "Leave the tablet there, and play.", "good")
-        if outlook.camera is Camera.SEEING and not outlook.whole:
+        if status.state is CameraState.SEEING and not status.whole:
             return Notice("Part of the board is missing", advice or "Move the tablet further back.", "caution")
         return Notice("Looking for the board", advice or "Point the camera at the board.", "caution")
 

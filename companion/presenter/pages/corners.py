@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from companion.presenter.blocks import Notice, Picture, Point, Screen, Text, blocks, button, row
 from companion.presenter.page import Page
-from companion.table import Camera, Refused, Table
+from companion.table import CameraState, Refused, Table
 
 CORNERS = 4
 #: Seconds for which the board is looked for at the four points, with room for a slow tablet.
@@ -26,7 +26,7 @@ class CornersPage(Page):
     _failed = False
 
     def advance(self, now: float) -> float | None:
-        if self.view.outlook.camera is Camera.SEEING:
+        if self.view.camera_status.state is CameraState.SEEING:
             self.close()  # The players will now pick up their cards.
         if self._give_up_at is not None and now >= self._give_up_at:
             self._points, self._give_up_at, self._failed = (), None, True

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from companion.game import DEALER_CUT
-from companion.presenter.blocks import Screen, Seat, Seating, Text
+from companion.presenter.blocks import Chair, Screen, Seating, Text
 from companion.presenter.page import Page
 from companion.table import Table
 
@@ -20,7 +20,7 @@ class DealerPage(Page):
 
     def screen(self) -> Screen:
         seats = (
-            Seat(it.label, it.colour, key=f"dealer {it.seat}", do=partial(set_dealer, self.table, it.seat))
+            Chair(it.label, it.colour, key=f"dealer {it.seat}", do=partial(set_dealer, self.table, it.seat))
             for it in self.view.players
         )
         stage = Seating(tuple(seats), "Tap the dealer")

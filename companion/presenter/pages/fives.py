@@ -25,7 +25,9 @@ class FivesPage(Page):
     _five: Five = ()
 
     def advance(self, now: float) -> None:
-        fives = [five for run in self.view.open_runs for _, five in named_fives(run, self.view.outlook.quarter_turns)]
+        fives = [
+            five for run in self.view.open_runs for _, five in named_fives(run, self.view.camera_status.quarter_turns)
+        ]
         if not fives:
             self.close()
         elif self._five not in fives:
@@ -43,7 +45,7 @@ class FivesPage(Page):
                 do=partial(self._choose, five),
             )
             for run in view.open_runs
-            for label, five in named_fives(run, view.outlook.quarter_turns)
+            for label, five in named_fives(run, view.camera_status.quarter_turns)
         )
         why = Text("The rules don't say which five of a longer line count, so you may choose.", "small", "quiet")
         return Screen(

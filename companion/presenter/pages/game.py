@@ -29,11 +29,11 @@ from companion.presenter.pages.naming import NamingPage
 from companion.presenter.pages.notices import notices
 from companion.presenter.pages.share import SharePage
 from companion.presenter.pages.space import SpacePage
-from companion.table import Camera, Settings, TableView
+from companion.table import CameraState, Settings, TableView
 
 #: Notices shown at a time beside the board. The others wait, so that the score keeps its place.
 MOST_NOTICES = 2
-_BY_TOUCH = (Camera.OFF, Camera.FAILED)
+_BY_TOUCH = (CameraState.OFF, CameraState.FAILED)
 
 
 class GamePage(Page):
@@ -60,7 +60,7 @@ class GamePage(Page):
 
     def _tapped(self, space: Space) -> None:
         view = self.view
-        if view.outlook.camera in _BY_TOUCH and view.turn and space.card and space not in view.chips:
+        if view.camera_status.state in _BY_TOUCH and view.turn and space.card and space not in view.chips:
             self.table.play(Place(view.turn, space))
         else:
             self.presenter.open(SpacePage(self.presenter, space))
@@ -74,7 +74,7 @@ class GamePage(Page):
     def _hint(self, view: TableView, shown: list[Notice]) -> Block | None:
         if shown or view.winner or not self.presenter.in_charge:
             return None
-        if view.outlook.camera in _BY_TOUCH:
+        if view.camera_status.state in _BY_TOUCH:
             return Text("Tap the space where a chip goes. Tap a chip to take it or correct it.", "small", "quiet")
         return Text("Play as always. Tap a space to correct it.", "small", "quiet")
 

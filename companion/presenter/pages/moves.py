@@ -112,7 +112,7 @@ class EditPage(Page):
 
     def screen(self) -> Screen:
         line, move = self._line, self._line.move
-        board = boards.of_game(line.game.at(line.position), self.view.outlook.quarter_turns)
+        board = boards.of_game(line.game.at(line.position), self.view.camera_status.quarter_turns)
         # The camera may change the moves after they were drawn, so each key names the move that it would change.
         which = f"{line.position} {move}"
         sides = (

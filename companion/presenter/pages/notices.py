@@ -17,7 +17,7 @@ from companion.presenter.pages.fives import FivesPage
 from companion.presenter.pages.players import PlayersPage
 from companion.presenter.pages.rules import RulePage
 from companion.presenter.pages.space import SpacePage, difference_notice, give_command
-from companion.table import Camera, Cause, Doubt, Foul, TableView
+from companion.table import CameraState, Cause, Doubt, Foul, TableView
 
 #: The people, and the characters of all their names, whose buttons fit under a phone's board. More get a screen.
 MOST_DEALERS, LONGEST_DEALERS = 6, 48
@@ -37,7 +37,7 @@ def notices(presenter: PageContext, view: TableView) -> Iterator[Notice]:
         return
     yield from doubts
     yield from _notes(presenter, view)
-    if not (view.moves or view.winner or view.outlook.recorded):
+    if not (view.moves or view.winner or view.camera_status.recorded):
         yield from _before_the_game(presenter, view)
     if (view.moves or view.turn or view.started) and (lesson := teaching(view)):
         yield Notice(text=lesson)
@@ -67,8 +67,8 @@ def _foul(presenter: PageContext, foul: Foul) -> Notice:
 
 
 def _camera(presenter: PageContext, view: TableView) -> Iterator[Notice]:
-    outlook, host = view.outlook, presenter.host
-    advice = outlook.advice[0] if outlook.advice else ""
+    status, host = view.camera_status, presenter.host
+    advice = status.advice[0] if status.advice else ""
     aim = (button("Aim the camera", partial(presenter.open, AimingPage(presenter)), style="primary"),)
     if view.winner:
         return
@@ -79,15 +79,15 @@ def _camera(presenter: PageContext, view: TableView) -> Iterator[Notice]:
         yield Notice(
             "No camera", trouble, "urgent", (again, button("Score by touch", partial(score_by_touch, presenter)))
         )
-    elif outlook.camera is Camera.ENDED and not outlook.found:
+    elif status.state is CameraState.ENDED and not status.found:
         yield Notice("No Sequence board found", advice, "urgent")
-    elif not outlook.live:
+    elif not status.live:
         return
-    elif outlook.camera is Camera.SEARCHING and not advice:
+    elif status.state is CameraState.SEARCHING and not advice:
         yield Notice("Looking for the board", tone="caution", buttons=aim)
-    elif outlook.camera in (Camera.LOST, Camera.SEARCHING):
+    elif status.state in (CameraState.LOST, CameraState.SEARCHING):
         yield Notice("Can't see the board", advice or "Moves made meanwhile will be caught up.", "urgent", aim)
-    elif outlook.camera is Camera.SEEING and not outlook.whole:
+    elif status.state is CameraState.SEEING and not status.whole:
         text = f"{advice} You can tap in any move on a “?”.".strip()
         yield Notice("Can't see the whole board", text, "caution", aim)
 
@@ -102,8 +102,8 @@ def _differences(presenter: PageContext, view: TableView) -> Iterator[Notice]:
 
 def _unreadable(presenter: PageContext, view: TableView) -> Iterator[Notice]:
     """Spaces outside the picture have the camera's own notice. After the win, only a missing move matters."""
-    outlook = view.outlook
-    causes = {space: it for space, it in outlook.unreadable.items() if outlook.whole or it is not Cause.OUT_OF_VIEW}
+    status = view.camera_status
+    causes = {space: it for space, it in status.unreadable.items() if status.whole or it is not Cause.OUT_OF_VIEW}
     if causes and not view.clearing and (view.missed or not view.winner):
         missed = f"{differences.missed(view.missed)} " if view.missed else ""
         tell = button("Say what is there", partial(presenter.open, SpacePage(presenter, min(causes))))
@@ -163,10 +163,10 @@ def _hint(view: TableView) -> str:
 
 def _remarks(presenter: PageContext, view: TableView) -> Iterator[Notice]:
     """What this device has to say, until each has been read."""
-    outlook = view.outlook
-    advice = outlook.further_advice if outlook.camera is Camera.SEEING and outlook.whole and not view.winner else ()
+    status = view.camera_status
+    advice = status.further_advice if status.state is CameraState.SEEING and status.whole and not view.winner else ()
     videos = presenter.host.videos
-    sentences = (presenter.preferences_file.trouble, videos.trouble if videos else None, *outlook.remarks, *advice)
+    sentences = (presenter.preferences_file.trouble, videos.trouble if videos else None, *status.remarks, *advice)
     for notice in (*presenter.host.notices(), *(Notice(text=text) for text in sentences if text)):
         if notice.text not in presenter.dismissed:
             read = partial(presenter.dismissed.add, notice.text)

@@ -4,7 +4,7 @@ from functools import partial
 
 from companion.game import Colour
 from companion.presenter.asking import Owner
-from companion.presenter.blocks import Screen, Seat, Seating, Text
+from companion.presenter.blocks import Chair, Screen, Seating, Text
 from companion.presenter.cues import Toast
 from companion.presenter.page import Page
 
@@ -15,7 +15,7 @@ class OwnerPage(Page):
         at = owner.at(view) if owner else None
         # Unnamed teammates can't be told apart, so they are offered as their side.
         seats = (
-            Seat(
+            Chair(
                 it.name or it.colour.capitalize(),
                 it.colour,
                 selected=at == (it.seat if it.name else it.colour),

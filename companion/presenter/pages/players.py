@@ -8,7 +8,7 @@ from typing import Self
 
 from companion.game import DEALER_CUT, Colour, counted
 from companion.presenter import words
-from companion.presenter.blocks import Block, Button, Buttons, Field, Notice, Screen, Seat, Seating, Text, button, row
+from companion.presenter.blocks import Block, Button, Buttons, Chair, Field, Notice, Screen, Seating, Text, button, row
 from companion.presenter.lineup import FEWEST, MOST, Lineup, Person
 from companion.presenter.page import Page, PageContext
 from companion.presenter.pages.confirm import ConfirmPage
@@ -73,7 +73,7 @@ class PlayersPage(Page):
         lineup = self._lineup
         sides = lineup.sides
         seats = (
-            Seat(
+            Chair(
                 self._label_of(person),
                 sides[seat % len(sides)],
                 person is lineup.dealer,

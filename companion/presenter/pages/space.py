@@ -103,7 +103,7 @@ def _state(view: TableView, space: Space) -> str:
     if space.is_corner:
         users = " and ".join(view.corners.get(space, ()))
         return f"A corner counts for every side. This one is {f'used by {users}' if users else 'unused'}."
-    if space in view.outlook.unreadable:
+    if space in view.camera_status.unreadable:
         return "The camera can't read this space."
     if view.board[space.row][space.column] == "?":
         return "The camera hasn't seen this space."

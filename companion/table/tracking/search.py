@@ -55,11 +55,11 @@ def cheapest(stories: Iterable[Story], age: Callable[[Change], float]) -> list[S
 
 
 def _cheapest(partials: Iterable[_Partial], age: Callable[[Change], float], count: int) -> list[_Partial]:
-    def outlook(story: Story, rest: tuple[Change, ...]) -> float:
+    def prospect(story: Story, rest: tuple[Change, ...]) -> float:
         """Without the departures to come, a story would gain by putting them off."""
         return story.cost_at(age) + costs.LIFTED.first * sum(not change.arrives for change in rest)
 
-    ranked = sorted(((outlook(*partial), partial) for partial in partials), key=lambda pair: pair[0])
+    ranked = sorted(((prospect(*partial), partial) for partial in partials), key=lambda pair: pair[0])
     kept: dict[object, _Partial] = {}
     for cost, (story, rest) in ranked:
         if len(kept) == count or cost > ranked[0][0] + costs.HOPELESS:

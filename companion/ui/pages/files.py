@@ -15,22 +15,22 @@ SHOWN = 40
 
 
 @dataclass(frozen=True)
-class Kind:
+class FileKind:
     title: str
     media_types: tuple[str, ...]
     suffixes: str
 
 
-MEDIA = Kind(
+MEDIA = FileKind(
     "Open a photo or video",
     ("image/*", "video/*"),
     ".jpg .jpeg .png .webp .heic .heif .avif .bmp .tif .tiff .gif .mp4 .m4v .mov .avi .mkv .webm .mjpeg .mjpg",
 )
 #: Apps that pass a JSON file on give it all sorts of media types.
-HISTORY = Kind("Open a saved history", ("*/*",), ".json")
+HISTORY = FileKind("Open a saved history", ("*/*",), ".json")
 
 
-def choose_file(presenter: PageContext, kind: Kind, folder: Path, chosen: Callable[[Path], object]) -> None:
+def choose_file(presenter: PageContext, kind: FileKind, folder: Path, chosen: Callable[[Path], object]) -> None:
     def picked(outcome: Path | OSError) -> None:
         if isinstance(outcome, Path):
             presenter.soon(partial(chosen, outcome))
@@ -49,7 +49,7 @@ def readable(name: object) -> str:
 
 
 class FilesPage(Page):
-    def __init__(self, presenter: PageContext, kind: Kind, folder: Path, chosen: Callable[[Path], object]) -> None:
+    def __init__(self, presenter: PageContext, kind: FileKind, folder: Path, chosen: Callable[[Path], object]) -> None:
         super().__init__(presenter)
         self._kind, self._chosen = kind, chosen
         self._browse(folder)

@@ -11,6 +11,6 @@ class WatchingPage(Page):
 
     def screen(self) -> Screen:
         view = self.view
-        advice = (Text(line, tone="caution") for line in view.outlook.advice)
+        advice = (Text(line, tone="caution") for line in view.camera_status.advice)
         body = blocks(*advice, Scores(standing.table_sides(view)), standing.last_move(view))
         return Screen("watching", self._label, stage=Picture("No picture"), head=(standing.banner(view),), body=body)

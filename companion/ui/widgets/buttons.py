@@ -13,7 +13,7 @@ from companion.game import Suit
 from companion.presenter.blocks import Button
 from companion.ui import icons, sprites, theme
 from companion.ui.icons import Icon
-from companion.ui.theme import ButtonLook, Rgba, px
+from companion.ui.theme import ButtonStyle, Rgba, px
 from companion.ui.typesetter import fitting_size
 from companion.ui.widgets.boxes import Box, Painted, paint_panel, sized
 from companion.ui.widgets.taps import is_slip
@@ -46,14 +46,14 @@ class Pressable(ButtonBehavior):
 class ButtonView(Pressable, Painted):
     """A label that is too long shrinks a little and then wraps. `plain` is the look of a button with no style."""
 
-    def __init__(self, block: Button, press: Press, plain: ButtonLook = theme.PLAIN) -> None:
+    def __init__(self, block: Button, press: Press, plain: ButtonStyle = theme.PLAIN) -> None:
         super().__init__()
         self.block, self.label, self._icon = block, block.label, icons.named(block.icon)
         self.action = (lambda: press(block)) if block.key else None
-        looks = {"primary": theme.PRIMARY, "danger": theme.DANGER}
+        styles = {"primary": theme.PRIMARY, "danger": theme.DANGER}
         if block.label in _RED_SUITS:
-            plain = ButtonLook(plain.fill, theme.BAD)
-        self._look = theme.PRIMARY if block.selected else looks.get(block.style, plain)
+            plain = ButtonStyle(plain.fill, theme.BAD)
+        self._style = theme.PRIMARY if block.selected else styles.get(block.style, plain)
         #: Set for one of many in wrapping lines, such as a person's name.
         self.compact = False
         #: Pixels. The buttons of one line share the type size that suits them all.
@@ -114,9 +114,9 @@ class ButtonView(Pressable, Painted):
 
     def paint(self) -> None:
         strength = 1 if self.action or self.block.selected else 0.35
-        Color(*theme.faded(self.shade(self._look.fill), self._look.fill[3] * strength))
+        Color(*theme.faded(self.shade(self._style.fill), self._style.fill[3] * strength))
         sprites.rounded(self.pos, self.size, px(theme.RADIUS))
-        ink, (x, y) = theme.faded(self._look.ink, strength), self.center
+        ink, (x, y) = theme.faded(self._style.ink, strength), self.center
         if self.block.style == "icon":
             self._paint_mark((x, y), ink)
             return
@@ -224,7 +224,7 @@ class Glyph(Painted):
         sprites.stamp(sprites.icon(self._icon, round(self.width)), self.center, self._colour)
 
 
-class Choice(Pressable, Box):
+class ListLine(Pressable, Box):
     """A line of a list: it holds any widgets, and with an `action` all of it can be tapped."""
 
     def __init__(self, label: str, action: Action | None, *children: Widget | None, selected: bool = False) -> None:

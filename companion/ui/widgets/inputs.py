@@ -8,9 +8,9 @@ from companion.presenter.blocks import Button, Field, Slider, Toggle
 from companion.ui import icons, sprites, theme
 from companion.ui.theme import px
 from companion.ui.widgets.boxes import Box, Painted, column, row, sized
-from companion.ui.widgets.buttons import ButtonView, Choice
+from companion.ui.widgets.buttons import ButtonView, ListLine
 from companion.ui.widgets.taps import Act
-from companion.ui.widgets.text import Entry, Words
+from companion.ui.widgets.text import TextEntry, Words
 
 
 class _Switch(Painted):
@@ -28,15 +28,15 @@ class _Switch(Painted):
             sprites.stamp(sprites.icon(icons.CHECK, px(18)), knob, theme.GOLD)
 
 
-def toggle_view(block: Toggle, act: Act) -> Choice:
+def toggle_view(block: Toggle, act: Act) -> ListLine:
     words = column(Words(block.label, bold=True), Words(block.detail, theme.SMALL, theme.MIST), gap=0, snug=True)
-    return Choice(block.label, partial(act, block.key) if block.key else None, words, _Switch(block.on))
+    return ListLine(block.label, partial(act, block.key) if block.key else None, words, _Switch(block.on))
 
 
 class FieldView(Box):
     def __init__(self, block: Field, act: Act) -> None:
         self.block, self._act = block, act
-        self.entry = Entry(block.text, block.hint, block.limit)
+        self.entry = TextEntry(block.text, block.hint, block.limit)
         self.entry.text_validate_unfocus = not block.stays
         self.entry.bind(on_text_validate=self.send)
         super().__init__(

@@ -11,7 +11,7 @@ from companion.ui import icons, sprites, theme
 from companion.ui.theme import px
 from companion.ui.widgets.board import CardIcon
 from companion.ui.widgets.boxes import Box, column, row, sized
-from companion.ui.widgets.buttons import ONE_LINE, ButtonRows, ButtonView, Choice, Glyph, Press
+from companion.ui.widgets.buttons import ONE_LINE, ButtonRows, ButtonView, Glyph, ListLine, Press
 from companion.ui.widgets.drawings import ChipIcon
 from companion.ui.widgets.taps import Act
 from companion.ui.widgets.text import Fitted, Words
@@ -71,7 +71,7 @@ def item_view(block: Item, act: Act, press: Press, width: float) -> Widget:
     )
     action = partial(act, block.key) if block.key else None
     held = [column(row(*parts, gap=10), under, snug=True)] if under else parts
-    return Choice(block.title, action, *held, selected=block.selected)
+    return ListLine(block.title, action, *held, selected=block.selected)
 
 
 def log_view(block: Log) -> Widget:

@@ -62,9 +62,9 @@ def _banner(notice: Notice, mark: float) -> Box:
 
 def _side_card(side: Side, sides: tuple[Side, ...], width: float, height: float, *, upright: bool) -> Box:
     """`upright` puts the stars under the name, and otherwise beside it."""
-    look, names, noted = theme.SIDES[side.colour], [it.label for it in sides], any(it.note for it in sides)
+    style, names, noted = theme.SIDES[side.colour], [it.label for it in sides], any(it.note for it in sides)
     if upright:
-        name = Fitted(side.label, 56, colour=look.bright, least=theme.TINY, centred=True, peers=names)
+        name = Fitted(side.label, 56, colour=style.bright, least=theme.TINY, centred=True, peers=names)
         note = Fitted(side.note, 34, colour=theme.GOLD, least=theme.TINY, centred=True)
         name.size_hint_y = 2.2
         size = min(height * 0.38, width * 0.8 / (side.target + 1))
@@ -72,14 +72,14 @@ def _side_card(side: Side, sides: tuple[Side, ...], width: float, height: float,
         card = column(name, stars, note if noted else None, gap=0, padding=(12, 8))
     else:
         name = Fitted(
-            side.label, 48, (height - 20) * (0.72 if noted else 1), look.bright, least=theme.TINY, peers=names
+            side.label, 48, (height - 20) * (0.72 if noted else 1), style.bright, least=theme.TINY, peers=names
         )
         note = Fitted(side.note, 34, (height - 20) * 0.28, theme.GOLD, least=theme.TINY)
         size = min(height * 0.6, width * 0.17)
         words = column(name, note if side.note else None, gap=0, snug=True)
         parts = ChipIcon(side.colour, size * 0.6), words, Stars(side.score, side.target, size)
         card = row(*parts, gap=12, padding=(12, 4), snug=False)
-    paint_panel(card, theme.PANEL, look.bright if side.active else None)
+    paint_panel(card, theme.PANEL, style.bright if side.active else None)
     return card
 
 

@@ -6,7 +6,7 @@ from functools import partial
 from kivy.graphics import Color
 from kivy.uix.layout import Layout
 
-from companion.presenter.blocks import Seat, Seating
+from companion.presenter.blocks import Chair, Seating
 from companion.ui import sprites, theme
 from companion.ui.theme import px
 from companion.ui.widgets.boxes import Box, column, paint_panel, sized
@@ -25,7 +25,7 @@ _GAP = 6
 
 
 class SeatView(Pressable, Box):
-    def __init__(self, seat: Seat, act: Act) -> None:
+    def __init__(self, seat: Chair, act: Act) -> None:
         super().__init__(across=True, gap=5, padding=(7, 3))
         self.label, self.action = seat.label, partial(act, seat.key) if seat.key else None
         dealer = Words("Dealer", theme.CAPTION, theme.GOLD, bold=True, centred=True) if seat.dealer else None

@@ -72,7 +72,7 @@ class Fitted(Words):
         self.font_size = min(fitting_size(it, self.width, room, *self._sizes, bold=self.bold) for it in self._wordings)
 
 
-class Entry(TextInput):
+class TextEntry(TextInput):
     """One line to type, of at most `limit` characters."""
 
     def __init__(self, text: str, hint: str, limit: int) -> None:

@@ -50,7 +50,7 @@ const CUES = {
     deliver(new File([Uint8Array.from(atob(content), (byte) => byte.charCodeAt(0))], name, { type }));
   },
   SavePicture: async ({ name, poster: parts }) => deliver(await poster(parts, name), { share: true }),
-  Film: ({ on, front }) => (on ? camera.restart(front) : camera.stop()),
+  CameraOrder: ({ on, front }) => (on ? camera.restart(front) : camera.stop()),
 };
 
 export const perform = (cue) => CUES[cue.kind](cue);

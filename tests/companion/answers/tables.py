@@ -1,6 +1,6 @@
 """Random tables, and random questions about them in the app's own terms."""
 
-from companion.answers import Incident, Meaning, Person, Situation
+from companion.answers import Incident, Meaning, Situation, Subject
 from companion.answers.rules import read_data
 from companion.answers.situation import follow_seats, seat_in_order
 from companion.game import CARDS, FIVES, HAND_SIZES, SPACES, Colour, Game, Pass, Place, Remove
@@ -47,7 +47,7 @@ def random_table(chance):
     heads = chance.choice([count for count in HAND_SIZES if count % len(game.sides) == 0])
     seats = seat_in_order(chance.sample(NAMES, heads), game.sides)
     movers, to_play = follow_seats(game, seats)
-    culprits = [Person(seats[seat].side, seat) for seat in chance.choices(range(heads), k=chance.randint(0, 2))]
+    culprits = [Subject(seats[seat].side, seat) for seat in chance.choices(range(heads), k=chance.randint(0, 2))]
     return Situation(
         game,
         seats,
@@ -55,7 +55,7 @@ def random_table(chance):
         movers,
         asker=chance.randrange(heads),
         quarter_turns=chance.randrange(4),
-        fouls=tuple(Incident("Something was amiss.", (Person(each.side),)) for each in culprits),
+        fouls=tuple(Incident("Something was amiss.", (Subject(each.side),)) for each in culprits),
         penalties=tuple(Incident("Something was amiss.", (each,)) for each in culprits[:1]),
         wins={side: chance.randint(0, 2) for side in game.sides},
         teaching=chance.random() < 0.5,

@@ -5,7 +5,7 @@ import cv2
 import pytest
 
 from companion.benchmark.games import scripts
-from companion.benchmark.tally import Tally
+from companion.benchmark.tally import ReadingCounts
 from companion.game import Game, Place, Remove
 from vision.drawn.tables import draw_table
 
@@ -15,14 +15,14 @@ BOARD = ["*B.......*", *["." * 10] * 8, "*........*"]
 @pytest.mark.parametrize(
     "first_row, expected",
     [
-        ("*B.......*", Tally(1, 1, exact=1)),
-        ("*b,......*", Tally(1, 1, exact=1)),
-        ("*G.R.....*", Tally(1, 1, misread=1, wrong_spaces=2)),
-        ("*?.......*", Tally(1, 1, misread=1, wrong_spaces=1)),
+        ("*B.......*", ReadingCounts(1, 1, exact=1)),
+        ("*b,......*", ReadingCounts(1, 1, exact=1)),
+        ("*G.R.....*", ReadingCounts(1, 1, misread=1, wrong_spaces=2)),
+        ("*?.......*", ReadingCounts(1, 1, misread=1, wrong_spaces=1)),
     ],
 )
 def test_the_tally_counts_what_differs_from_the_labels(first_row, expected):
-    tally = Tally()
+    tally = ReadingCounts()
     tally.add(draw_table(1, BOARD).pixels, [first_row, *BOARD[1:]])
     assert tally == expected
 

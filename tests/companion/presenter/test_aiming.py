@@ -4,7 +4,7 @@ from companion.presenter.blocks import Drawing
 from companion.presenter.cues import Chime
 from companion.presenter.pages.aiming import ADVICE_WAIT, GOOD_VIEW, LINGER
 from companion.presenter.pages.corners import PATIENCE
-from companion.table import Camera
+from companion.table import CameraState
 from tests.companion.web.games import look_away, play, show
 from vision.frames import Frame
 
@@ -59,7 +59,7 @@ def test_any_failure_of_the_source_is_shown(table, tablet):
     table.source_ended(trouble="The cable is out.")
     assert tablet.notices[0].text == "The cable is out."
     tablet.tap("Score by touch")
-    assert table.view().outlook.camera is Camera.OFF
+    assert table.view().camera_status.state is CameraState.OFF
 
 
 def test_the_whole_picture_is_sharp_only_once_the_cards_are_down(table, tablet, phone):

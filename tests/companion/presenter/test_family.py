@@ -3,7 +3,7 @@
 import pytest
 
 from companion.game import Colour, Space
-from companion.presenter.blocks import Figures, Item, Seat, Slider
+from companion.presenter.blocks import Chair, Figures, Item, Slider
 from companion.presenter.cues import SaveFile
 from companion.presenter.pages.moves import PACE
 from companion.table import Cause, Settings, Store, Table
@@ -15,7 +15,7 @@ FIVE = ("Ann", "Bo", "Cy", "Di", "Eve")
 
 
 def seats(device):
-    return [seat.label for seat in device.all(Seat)]
+    return [seat.label for seat in device.all(Chair)]
 
 
 def win(table, *names):
@@ -72,7 +72,7 @@ def test_seats_are_swapped_with_their_dealer_and_teams_are_shuffled(table, table
     tablet.tap("Players")
     tablet.type("name", *FIVE[:4])
     tablet.tap("Ann", "Dealer", "Ann", "Bo")
-    assert [(seat.label, seat.dealer) for seat in tablet.all(Seat)][:2] == [("Bo", False), ("Ann", True)]
+    assert [(seat.label, seat.dealer) for seat in tablet.all(Chair)][:2] == [("Bo", False), ("Ann", True)]
     tablet.tap("Mix seats", "Done")
     view = table.view()
     assert {player.name for player in view.players[::2]} not in ({"Bo", "Cy"}, {"Ann", "Di"})

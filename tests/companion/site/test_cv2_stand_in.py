@@ -57,7 +57,7 @@ CALLS = [
     ("cv2.isContourConvex(np.float32([(0, 0), (4, 4), (4, 0), (0, 4)]))", 0),
     ("cv2.dnn.blobFromImage(picture)", 0),
     ("Network('cards').run(picture=cv2.dnn.blobFromImage(picture[:176]))", 2e-3),
-    ("look_at(picture, BoardPose.through(centres, (320, 180)), np.arange(13)).odds", 0.02),
+    ("judge_spaces(picture, BoardPose.through(centres, (320, 180)), np.arange(13)).odds", 0.02),
     ("[cv2.cvtColor(each, cv2.COLOR_BGR2GRAY) for each in map(read_only, [picture, ~picture]) for _ in 'ab']", 0),
 ]
 
@@ -68,7 +68,7 @@ from base64 import b64decode, b64encode
 import cv2, numpy as np
 from calibration.network import Network
 from calibration.pose import BoardPose
-from vision.chips import look_at
+from vision.chips import judge_spaces
 
 def read_only(array):
     array = array.copy()

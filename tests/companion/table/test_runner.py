@@ -7,7 +7,7 @@ import threading
 import numpy as np
 import pytest
 
-from companion.table import Camera, Outlook, Pipeline, Runner, Sighting, Table, TableView
+from companion.table import CameraState, CameraStatus, Pipeline, Runner, Sighting, Table, TableView
 from tests.companion.table.stage import brief
 from vision.drawn.film import Film
 from vision.drawn.steps import Bump, CoverLens, Flip, Hover, Put, Slide, Sweep, Take, Wait
@@ -70,7 +70,7 @@ def test_a_worker_can_be_stopped():
     pipeline = Pipeline(film(Wait(600)), table, pace=True)
     table.subscribe(lambda _: pipeline.stop())
     pipeline.start()
-    assert pipeline.wait(60) and table.view().outlook.camera is Camera.OFF
+    assert pipeline.wait(60) and table.view().camera_status.state is CameraState.OFF
 
 
 def test_each_step_gives_its_events():
@@ -80,8 +80,8 @@ def test_each_step_gives_its_events():
 
 def wait_for(table, camera):
     arrived = threading.Event()
-    table.subscribe(lambda view: view.outlook.camera is camera and arrived.set(), TableView)
-    assert table.view().outlook.camera is camera or arrived.wait(60)
+    table.subscribe(lambda view: view.camera_status.state is camera and arrived.set(), TableView)
+    assert table.view().camera_status.state is camera or arrived.wait(60)
 
 
 def test_frames_can_be_stepped_through_with_no_source():
@@ -92,14 +92,14 @@ def test_frames_can_be_stepped_through_with_no_source():
         table.step(frame)
     assert list(map(str, table.view().moves)) == ["green H6"] and watched == [frame.time for frame in frames]
     table.step(Outage("The camera is unplugged.", 99))
-    assert table.latest is None and table.view().outlook.advice == ("The camera is unplugged.",)
+    assert table.latest is None and table.view().camera_status.advice == ("The camera is unplugged.",)
 
 
 def test_a_dull_wall_is_not_told_that_it_is_grey():
     wall = np.linspace(90, 160, 640).astype(np.uint8)[None, :, None].repeat(480, 0).repeat(3, 2)
     table = Table()
     table.step(Frame(wall, 0))
-    assert "Point me at the board" in table.view().outlook.advice[0]
+    assert "Point me at the board" in table.view().camera_status.advice[0]
 
 
 @pytest.mark.parametrize(
@@ -116,10 +116,10 @@ def test_any_failure_of_a_source_is_shown(error, trouble, logged, caplog):
     runner = Runner(Table())
     runner.follow(open_source)
     assert runner.wait(60) and not runner.running
-    outlook = runner.table.view().outlook
-    assert (outlook.camera, outlook.trouble, "Traceback" in caplog.text) == (Camera.FAILED, trouble, logged)
+    status = runner.table.view().camera_status
+    assert (status.state, status.trouble, "Traceback" in caplog.text) == (CameraState.FAILED, trouble, logged)
     runner.stop()
-    assert runner.table.view().outlook == Outlook(Camera.OFF)
+    assert runner.table.view().camera_status == CameraStatus(CameraState.OFF)
 
 
 def test_a_source_that_opens_after_another_took_its_place_is_closed_unread():
@@ -128,14 +128,16 @@ def test_a_source_that_opens_after_another_took_its_place_is_closed_unread():
     slow.close = closed.set
     slow.fail("This must not be shown.")
     runner.follow(lambda: opening.wait(60) and slow)
-    assert runner.running and runner.source is None and runner.table.view().outlook.camera is Camera.OPENING
+    assert runner.running and runner.source is None and runner.table.view().camera_status.state is CameraState.OPENING
     runner.follow(lambda: wanted)
     wanted.fail("No picture yet.")
-    wait_for(runner.table, Camera.SEARCHING)
+    wait_for(runner.table, CameraState.SEARCHING)
     opening.set()
-    assert closed.wait(60) and runner.source is wanted and runner.table.view().outlook.advice == ("No picture yet.",)
+    assert (
+        closed.wait(60) and runner.source is wanted and runner.table.view().camera_status.advice == ("No picture yet.",)
+    )
     runner.stop(wait=60)
-    assert runner.table.view().outlook.camera is Camera.OFF
+    assert runner.table.view().camera_status.state is CameraState.OFF
 
 
 ENDS_IN_MID_FRAME = """

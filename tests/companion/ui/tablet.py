@@ -18,9 +18,9 @@ from companion.ui.session import Session
 from companion.ui.theme import px
 from companion.ui.widgets.board import BoardView
 from companion.ui.widgets.boxes import Scroll
-from companion.ui.widgets.buttons import ButtonView, Choice, Pressable
+from companion.ui.widgets.buttons import ButtonView, ListLine, Pressable
 from companion.ui.widgets.inputs import SliderView
-from companion.ui.widgets.text import Entry, Words
+from companion.ui.widgets.text import TextEntry, Words
 
 TABLETS = [(1280, 800), (800, 1280), (1024, 768)]
 PHONES = [(375, 553), (667, 375)]
@@ -170,7 +170,7 @@ class Tablet:
             self.touch(found[nth])
 
     def tap_first_item(self):
-        self.touch(self.widgets(Choice)[0])
+        self.touch(self.widgets(ListLine)[0])
 
     def double_tap(self, label):
         (button,) = [it for it in self.widgets(Pressable) if it.label == label]
@@ -185,7 +185,7 @@ class Tablet:
 
     def type(self, *lines, enter=True):
         """All within one frame, as on a tablet that is busy."""
-        (entry,) = self.widgets(Entry)
+        (entry,) = self.widgets(TextEntry)
         if not entry.focus:
             self.touch(entry)
         for line in lines:
@@ -212,7 +212,7 @@ class Tablet:
         faults, smallest = [], px(12 if min(self.shell.size) >= 600 else theme.TINY)
         for it in self.shell.walk(restrict=True):
             name = f"{type(it).__name__} {getattr(it, 'label', getattr(it, 'text', ''))!r}"
-            if isinstance(it, Pressable | Entry | SliderView) and min(it.size) < px(46):
+            if isinstance(it, Pressable | TextEntry | SliderView) and min(it.size) < px(46):
                 faults.append(f"{name} is too small to touch")
             if isinstance(it, ButtonView) and it.width < it.least_width - 1:
                 faults.append(f"{name} has a broken word")

@@ -13,7 +13,7 @@ from kivy.core.window import Window
 from companion.device import Battery
 from companion.game import Colour, Place, Space
 from companion.presenter.chimes import GOOD_VIEW_CHIME, SEQUENCE, TICK
-from companion.table import Camera, Store
+from companion.table import CameraState, Store
 from companion.ui.app import BACK_KEY
 from companion.ui.filming import NOT_ALLOWED
 from tests.companion.ui.lens import Lens, Photo
@@ -99,7 +99,7 @@ def test_a_lost_board_is_as_plain_as_the_turn_and_leads_to_aiming(open_app):
     lens = Lens(Wait(2), CoverLens(Wait(6)), start=board_with(blue="D7"))
     tablet = open_app(lens)
     tablet.tap("Start")
-    tablet.watch(lens, lambda: tablet.view.outlook.camera is Camera.LOST)
+    tablet.watch(lens, lambda: tablet.view.camera_status.state is CameraState.LOST)
     tablet.tap("Aim the camera")
     assert (tablet.screen, tablet.stage.pixels is None) == ("aiming", False)
 
@@ -208,7 +208,7 @@ def test_a_live_source_from_the_command_line_carries_on_the_game_and_can_be_open
     open_app().score_by_touch("D7 E3")
     lens = Lens(start=board_with(blue="D7", green="E3"))
     tablet = open_app(opening=lambda session: session.start_live(lens.open(), lens.open))
-    tablet.watch(lens, lambda: tablet.view.outlook.camera is Camera.SEEING)
+    tablet.watch(lens, lambda: tablet.view.camera_status.state is CameraState.SEEING)
     assert moves(tablet.view) == ["blue D7", "green E3"]
     tablet.tap("No camera", "Menu", "Camera", "Turn camera on")
     tablet.wait(lambda: len(lens.opened) == 2)
@@ -234,7 +234,7 @@ def test_a_browser_takes_over_from_the_devices_camera_and_its_picture_is_shown(o
 def test_the_demo_is_not_stored_and_gives_way_to_the_family_game(tablet, home):
     tablet.score_by_touch("D7 E3")
     tablet.tap("Menu", "Demo")
-    tablet.wait(lambda: tablet.view.outlook.found)
+    tablet.wait(lambda: tablet.view.camera_status.found)
     assert tablet.says("This is the demo")
     tablet.tap("Watch")
     assert tablet.stage.pixels.any()
@@ -248,7 +248,7 @@ def test_the_demo_is_not_stored_and_gives_way_to_the_family_game(tablet, home):
 def test_a_recording_shows_its_picture_beside_the_game_and_closing_it_starts_the_camera(open_app):
     lens, photo = Lens(), Photo(draw_table(4, board_with(blue="D7")).pixels)
     tablet = open_app(lens, opening=lambda session: session.play(photo, "last.jpg", kept=True))
-    tablet.wait(lambda: tablet.view.outlook.camera is Camera.ENDED)
+    tablet.wait(lambda: tablet.view.camera_status.state is CameraState.ENDED)
     for size in SIZES:
         tablet.resize(size)
         assert tablet.layout_faults() == []
@@ -267,7 +267,7 @@ def test_the_outcome_is_that_of_the_source_that_was_named(open_app):
     tablet.tap("Close")
     tablet.wait(lambda: tablet.says("It is busy"))
     tablet.app.dispatch("on_stop")
-    assert tablet.app.outlook.trouble is None
+    assert tablet.app.camera_status.trouble is None
 
 
 def test_the_window_shows_while_the_store_is_busy_and_then_has_the_game(open_app, home, monkeypatch):

@@ -77,7 +77,7 @@ def test_the_layout_check_notices_faults(tablet):
     ("ink", "ground"),
     [
         *((ink, ground) for ink in (theme.CREAM, theme.MIST, theme.GOLD) for ground in (theme.PANEL, theme.RAISED)),
-        *((look.bright, theme.PANEL) for look in theme.SIDES.values()),
+        *((style.bright, theme.PANEL) for style in theme.SIDES.values()),
         *((theme.CREAM, fill) for fill in theme.FILLS.values()),
         *((ink, theme.NIGHT) for ink in theme.INKS.values()),
         (theme.INK, theme.GOLD),
@@ -93,4 +93,4 @@ def test_text_has_the_contrast_that_wcag_asks_for(ink, ground):
 
 
 def test_each_colour_has_a_mark_of_its_own():
-    assert len({look.mark for look in theme.SIDES.values()}) == 3
+    assert len({style.mark for style in theme.SIDES.values()}) == 3

@@ -9,7 +9,7 @@ from companion.game import SPACES, Colour
 from companion.table import Refused, Store
 from companion.ui.widgets.board import BoardView
 from companion.ui.widgets.buttons import Pressable
-from companion.ui.widgets.text import Entry
+from companion.ui.widgets.text import TextEntry
 from tests.companion.ui.tablet import SIZES
 
 STEPS = 120
@@ -22,7 +22,7 @@ OUT_OF_REACH = {"Open a file", "Load history", "Demo", "Phones"}
 def meddle(tablet, chance):
     buttons = [it for it in tablet.widgets(Pressable) if it.label not in OUT_OF_REACH and it.action]
     boards = [board for board in tablet.widgets(BoardView) if board.block.key]
-    entries, roll = tablet.widgets(Entry), chance.random()
+    entries, roll = tablet.widgets(TextEntry), chance.random()
     if roll < 0.06:
         tablet.resize(chance.choice(SIZES))
     elif roll < 0.14:

@@ -33,5 +33,5 @@ def test_any_two_sides_differ_in_lightness_and_outline(eye):
 
 def test_the_page_has_the_same_chips():
     css = (ROOT / "companion" / "web" / "page" / "theme.css").read_text("utf-8")
-    chips = [bytes(round(255 * part) for part in look.chip[:3]).hex() for look in theme.SIDES.values()]
+    chips = [bytes(round(255 * part) for part in style.chip[:3]).hex() for style in theme.SIDES.values()]
     assert re.findall(r"--chip: #(\w+)", css) == chips

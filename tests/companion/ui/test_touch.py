@@ -13,14 +13,14 @@ from companion.game import Card, Space
 from companion.presenter import Presenter
 from companion.table import MAX_NAME, Store
 from companion.ui.driver import FAULT
-from companion.ui.widgets.buttons import Choice
+from companion.ui.widgets.buttons import ListLine
 from companion.ui.widgets.inputs import SliderView
-from companion.ui.widgets.text import Entry, Words
+from companion.ui.widgets.text import TextEntry, Words
 from tests.companion.ui.tour import LONG_NAMES, TO_THE_WIN
 
 
 def typed(tablet):
-    return tablet.widgets(Entry)[0].text
+    return tablet.widgets(TextEntry)[0].text
 
 
 def pixel_at(tablet, code, across=0.0):
@@ -77,7 +77,7 @@ def test_a_moment_hides_the_board_from_the_tap_that_ends_it_and_also_ends_by_its
 def test_enter_adds_a_name_as_typed_and_keeps_the_keyboard_for_the_next(tablet, home):
     tablet.tap("Players")
     tablet.type(LONG_NAMES[4])
-    assert (typed(tablet), tablet.widgets(Entry)[0].focus) == ("", True)
+    assert (typed(tablet), tablet.widgets(TextEntry)[0].focus) == ("", True)
     tablet.type("x" * MAX_NAME)
     tablet.tap("Done", "Pick the dealer", "x" * MAX_NAME)
     assert tablet.says(f"{LONG_NAMES[4]} to play")
@@ -121,7 +121,7 @@ def test_the_slider_follows_a_finger_and_the_list_follows_it(tablet):
     (slider,), scroll = tablet.widgets(SliderView), tablet.shell.view.scroll
     for start, end in ((17, 3), (3, 12)):
         tablet.drag((slider.x_of(start), slider.center_y), (slider.x_of(end), slider.center_y))
-        line = tablet.widgets(Choice)[end - 1]
+        line = tablet.widgets(ListLine)[end - 1]
         assert len(tablet.stage.block.chips) == end
         assert scroll.y < line.to_window(*line.center)[1] < scroll.top
 

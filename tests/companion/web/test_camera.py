@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 import pytest
 
-from companion.table import Camera, Runner
+from companion.table import CameraState, Runner
 from companion.web import camera, questions, routes, start_server
 from companion.web.camera import LEASE, BrowserCamera
 from companion.web.errors import Refusal
@@ -42,11 +42,11 @@ def test_one_device_is_the_camera_until_it_falls_silent_or_lets_go(table):
         lens.take("second", FRAME)
         with pytest.raises(Refusal, match="Another device"):
             lens.take("first", FRAME)
-        wait_until(lambda: table.view().outlook.camera is Camera.SEARCHING, "the first look")
+        wait_until(lambda: table.view().camera_status.state is CameraState.SEARCHING, "the first look")
         lens.release("second")
-        assert table.view().outlook.camera is Camera.OFF
+        assert table.view().camera_status.state is CameraState.OFF
         lens.take("first", FRAME)
-        assert table.view().outlook.camera is not Camera.OFF
+        assert table.view().camera_status.state is not CameraState.OFF
 
 
 def test_the_app_that_shares_the_runner_can_take_the_camera_back(table):
@@ -66,7 +66,7 @@ def test_the_app_that_shares_the_runner_can_take_the_camera_back(table):
 def test_bad_frames_neither_start_the_tracker_nor_take_the_camera(table, tablet):
     assert [tablet.frame(body, "broken").status for body, _ in BAD_FRAMES] == [status for _, status in BAD_FRAMES]
     assert tablet.frame(FRAME, "").status == 400
-    assert (table.view().outlook.camera, tablet.get("picture").status) == (Camera.OFF, 204)
+    assert (table.view().camera_status.state, tablet.get("picture").status) == (CameraState.OFF, 204)
     assert tablet.frame(FRAME).status == 200
 
 

@@ -9,7 +9,7 @@ from calibration.locate import locate_board
 from vision.chips import in_frame
 from vision.drawn.conditions import Conditions
 from vision.drawn.film import Film
-from vision.drawn.restless import RESTLESS, Camera
+from vision.drawn.restless import RESTLESS, Unrest
 from vision.drawn.steps import Lift, Put, Swing
 
 SMALL = (320, 180)
@@ -23,15 +23,15 @@ def test_a_film_keeps_time_and_stops_when_closed():
     assert list(frames) == []
 
 
-@pytest.mark.parametrize("trouble", [field.name for field in fields(Camera)])
+@pytest.mark.parametrize("trouble", [field.name for field in fields(Unrest)])
 def test_each_trouble_changes_the_film_and_always_alike(trouble):
     def pictures(camera):
         film = Film([Put("B", "D7")] * 3, size=SMALL, fps=5, conditions=Conditions(noise=0), camera=camera)
         return np.array([frame.pixels for frame in film.frames()])
 
-    troubled = pictures(Camera(**{trouble: 1}))
-    assert np.array_equal(troubled, pictures(Camera(**{trouble: 1})))
-    assert max(cv2.absdiff(*pair).mean() for pair in zip(troubled, pictures(Camera()), strict=True)) > 1
+    troubled = pictures(Unrest(**{trouble: 1}))
+    assert np.array_equal(troubled, pictures(Unrest(**{trouble: 1})))
+    assert max(cv2.absdiff(*pair).mean() for pair in zip(troubled, pictures(Unrest()), strict=True)) > 1
 
 
 def test_the_true_pose_moves_with_a_restless_picture():

@@ -216,4 +216,4 @@ def test_the_file_as_each_write_leaves_it_is_all_that_a_browser_needs_to_keep(ho
 def test_the_way_that_the_board_lay_is_stored(home):
     stage = Stage(store=Store(home), pose=BoardPose(np.diag([-50.0, -50.0, 1.0]), (640, 480)))
     stage.play("B D7")
-    assert Store(home).load(1).quarter_turns == Table.resuming(Store(home)).view().outlook.quarter_turns == 2
+    assert Store(home).load(1).quarter_turns == Table.resuming(Store(home)).view().camera_status.quarter_turns == 2

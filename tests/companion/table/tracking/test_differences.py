@@ -97,13 +97,13 @@ def glare():
 
 
 def test_a_space_that_stays_unread_is_shown_with_its_cause_until_it_is_answered_for(glare):
-    assert not glare.view.outlook.unreadable
+    assert not glare.view.camera_status.unreadable
     glare.wait(4)
     glare.wait(1, hand=around("F4"))
-    assert glare.view.outlook.unreadable == {at("F4"): Cause.GLARE}
+    assert glare.view.camera_status.unreadable == {at("F4"): Cause.GLARE}
     glare.table.correct(at("F4"), None)
     glare.wait(5)
-    assert not glare.view.outlook.unreadable
+    assert not glare.view.camera_status.unreadable
 
 
 @pytest.mark.parametrize(("steps", "told"), [("G F4, B B2", "B B2"), ("G F4, . E3", ". E3")])
@@ -113,7 +113,7 @@ def test_no_foul_is_called_where_a_move_may_lie_under_glare_and_a_tap_is_asked_f
     glare.told()
     for step, side in zip(steps.split(","), (GREEN, BLUE), strict=True):
         glare.hand(step, 5, SEATS[side])
-    assert (glare.told(), glare.view.missed, set(glare.view.outlook.unreadable)) == (told, GREEN, {at("F4")})
+    assert (glare.told(), glare.view.missed, set(glare.view.camera_status.unreadable)) == (told, GREEN, {at("F4")})
     glare.table.correct(at("F4"), GREEN)
     assert [move.colour for move in glare.view.moves] == [BLUE, GREEN] * 3 + [BLUE] and glare.view.missed is None
 
@@ -130,6 +130,6 @@ def test_the_start_waits_until_the_board_has_been_read():
 
 def test_the_start_waits_longer_while_part_of_the_board_is_outside_the_picture():
     stage = Stage(table=Table(Settings()), covered=columns("A"), whole=False)
-    assert not stage.view.started and not stage.view.outlook.whole
+    assert not stage.view.started and not stage.view.camera_status.whole
     stage.wait(2)
     assert stage.view.started

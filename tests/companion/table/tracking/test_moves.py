@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from companion.table import Camera, TableView
+from companion.table import CameraState, TableView
 from companion.table.tracking.search import EXPLANATIONS
 from tests.companion.table.stage import BLUE, GREEN, RED, Stage, around, at, columns
 from tests.conftest import ROOT
@@ -67,7 +67,7 @@ def test_moves_behind_a_covered_lens_are_caught_up_in_turn_order(sides, before, 
     stage = begun(before, sides=sides)
     stage.blind(meanwhile)
     assert [event.name for event in stage.events[:2]] == ["lost", "found"]
-    assert stage.told() == told and stage.view.outlook.camera is Camera.SEEING
+    assert stage.told() == told and stage.view.camera_status.state is CameraState.SEEING
 
 
 def test_the_winning_chip_is_caught_up_last():
@@ -211,10 +211,10 @@ def test_an_unsure_space_asks_for_a_tap_and_keeps_its_state():
     stage = begun()
     stage.unsure = {at("D7")}
     stage.wait(3)
-    assert set(stage.view.outlook.unreadable) == {at("D7")} and stage.agrees()
+    assert set(stage.view.camera_status.unreadable) == {at("D7")} and stage.agrees()
     stage.table.correct(at("D7"), BLUE)
     stage.wait(3)
-    assert not stage.view.outlook.unreadable
+    assert not stage.view.camera_status.unreadable
 
 
 def test_a_still_table_keeps_the_same_view():

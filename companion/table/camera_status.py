@@ -15,7 +15,7 @@ from vision.sight import Sight
 _UNCLEAR_WAIT, _UNREADABLE_WAIT = 2.0, 4.0
 
 
-class Camera(StrEnum):
+class CameraState(StrEnum):
     #: No source is running: the game is scored by touch.
     OFF = "off"
     #: A source has been asked for, and has given no frame yet.
@@ -25,15 +25,15 @@ class Camera(StrEnum):
     LOST = "lost"
     #: A video or a photo has run to its end.
     ENDED = "ended"
-    #: The source couldn't be opened or followed. `Outlook.trouble` says why.
+    #: The source couldn't be opened or followed. `CameraStatus.trouble` says why.
     FAILED = "failed"
 
 
 @dataclass(frozen=True)
-class Outlook:
+class CameraStatus:
     """How things stand with the camera."""
 
-    camera: Camera = Camera.OFF
+    state: CameraState = CameraState.OFF
     #: Sentences for the players, the most pressing first. After a file has ended, why it showed no board.
     advice: tuple[str, ...] = ()
     #: Clockwise quarter turns from row 1 on top to the way the real board lies.
@@ -53,7 +53,7 @@ class Outlook:
     @property
     def recorded(self) -> bool:
         """Whether the table follows a photo or a video, or has followed one to its end."""
-        return not self.live and self.camera not in (Camera.OFF, Camera.FAILED)
+        return not self.live and self.state not in (CameraState.OFF, CameraState.FAILED)
 
     @property
     def further_advice(self) -> tuple[str, ...]:
@@ -62,9 +62,9 @@ class Outlook:
         return tuple(it for it in self.advice if not (isinstance(it, Obstacle) and it.cause in told))
 
 
-class Lookout:
+class CameraMonitor:
     def __init__(self) -> None:
-        self.outlook = Outlook()
+        self.status = CameraStatus()
         self._lost = False
         #: For each space that is unread for a known cause: since when, and the latest cause.
         self._unread: dict[Space, tuple[float, Cause]] = {}
@@ -73,31 +73,31 @@ class Lookout:
         self._pose: object = None
 
     def look(self, sight: Sight, *, live: bool) -> Event | None:
-        """Updates `outlook`, and returns the event if the board has left the view or come back."""
-        before = self.outlook
+        """Updates `status`, and returns the event if the board has left the view or come back."""
+        before = self.status
         event: Event | None = None
         if sight.pose is None and sight.rows is None:
-            if before.camera is Camera.SEEING:
+            if before.state is CameraState.SEEING:
                 self._lost, event = True, Lost(sight.time)
-            camera = Camera.LOST if self._lost else Camera.SEARCHING
-        elif before.camera is not Camera.SEEING and not "".join(sight.rows or ()).strip(HIDDEN):
-            camera = Camera.LOST if self._lost else Camera.SEARCHING
+            state = CameraState.LOST if self._lost else CameraState.SEARCHING
+        elif before.state is not CameraState.SEEING and not "".join(sight.rows or ()).strip(HIDDEN):
+            state = CameraState.LOST if self._lost else CameraState.SEARCHING
         else:
-            camera, event = Camera.SEEING, Found(sight.time) if self._lost else None
+            state, event = CameraState.SEEING, Found(sight.time) if self._lost else None
             self._lost = False
         turns = sight.pose.quarter_turns if sight.pose and sight.pose is not self._pose else before.quarter_turns
         self._pose = sight.pose
         unreadable = self._unreadable(sight)
         whole, found = sight.whole or sight.pose is None, before.found or sight.pose is not None
-        outlook = Outlook(camera, sight.advice, turns, unreadable, whole, found, live)
-        if outlook != before:
-            self.outlook = outlook
+        status = CameraStatus(state, sight.advice, turns, unreadable, whole, found, live)
+        if status != before:
+            self.status = status
         return event
 
     def answer(self, space: Space) -> None:
         self._answered.add(space)
-        unreadable = {at: cause for at, cause in self.outlook.unreadable.items() if at != space}
-        self.outlook = replace(self.outlook, unreadable=unreadable)
+        unreadable = {at: cause for at, cause in self.status.unreadable.items() if at != space}
+        self.status = replace(self.status, unreadable=unreadable)
 
     def forget_answers(self) -> None:
         self._answered.clear()
@@ -105,18 +105,18 @@ class Lookout:
     def turn(self, quarter_turns: int) -> None:
         """Takes the way that the board lay, until the camera shows it."""
         if self._pose is None:
-            self.outlook = replace(self.outlook, quarter_turns=quarter_turns)
+            self.status = replace(self.status, quarter_turns=quarter_turns)
 
-    def pause(self, camera: Camera, trouble: str | None = None, remarks: tuple[str, ...] = ()) -> None:
+    def pause(self, state: CameraState, trouble: str | None = None, remarks: tuple[str, ...] = ()) -> None:
         """No frames are coming, for this reason."""
-        before, self._pose = self.outlook, None
+        before, self._pose = self.status, None
         self._unread.clear()
-        self.outlook = Outlook(
-            camera,
-            advice=before.advice if camera is Camera.ENDED and before.camera is Camera.SEARCHING else (),
+        self.status = CameraStatus(
+            state,
+            advice=before.advice if state is CameraState.ENDED and before.state is CameraState.SEARCHING else (),
             quarter_turns=before.quarter_turns,
             found=before.found,
-            live=camera is Camera.OPENING or (before.live and camera is not Camera.OFF),
+            live=state is CameraState.OPENING or (before.live and state is not CameraState.OFF),
             trouble=trouble,
             remarks=remarks,
         )
