@@ -1,4 +1,4 @@
-# The Android app: `buildozer android debug`. See docs/android.md.
+# The Android app: `buildozer android debug`. See docs/publishing.md.
 
 [app]
 title = Sequence Companion

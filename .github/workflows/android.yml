@@ -57,7 +57,7 @@ jobs:
           else
             echo "::warning title=This APK can't be updated::The secret ANDROID_KEYSTORE is not set, so this APK" \
               "has a key of its own. To install any other, players must uninstall it, which erases their games." \
-              "They can save the history as a file first. See docs/android.md."
+              "They can save the history as a file first. See docs/publishing.md."
             buildozer android debug
           fi
       - uses: actions/upload-artifact@v7

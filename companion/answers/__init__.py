@@ -1,7 +1,8 @@
 """Rules questions, answered offline from the rules sheet and from the game in progress.
 
 `parse` turns words into meanings, and is the only step that needs the model. `settle` binds one to the table as a
-`Query`, works that out, and writes both the restated question and the answer from it.
+`Query`, works that out, and writes both the restated question and the answer from it. Readings with the same
+verdict pool their probability, and one that leaves a slot over counts for less.
 """
 
 from companion.answers.evaluation import find_card

@@ -1,4 +1,29 @@
-"""Reads the phrasings in the folder beside this file. docs/questions.md describes their format."""
+"""Reads the phrasings in the folder beside this file.
+
+Each stands under its intent and kind, in both directions where a question has two:
+
+    [dead_then_play]
+    yes:
+      do I still (play/get to place a chip) after swapping a dead card
+    no:
+      does it cost me a go to bin a dead card
+
+- `yes`, `no`, `count`, `open`: Whole questions, with that answer. `open` has no verdict.
+- `fits`, `misfits`: Questions answered yes (or no) if the numbers or the board bear the intent out.
+- `can`, `cant`, `must`, `neednt`: Actions, put into frames such as "am I allowed to…". The first two are also retold
+  as stories.
+- `true`, `false`, `holds`, `fails`: Statements, put into frames such as "my brother says…". The last two depend on
+  numbers.
+- `unsaid`, `unsaid_action`: A statement or an action on which the rules are silent.
+
+- `(a/b)`: A choice.
+- `{W} ~has won`: A statement that is also asked as a question, which opens with the verb after `~`.
+- `{card}`, `{area}`, `{who}` and the rest of `FILLS` in `frames.py`: Filled in.
+- `{W}`, `{O}`, `{I}`, `{X}`: The party asked about, the other one, the asker, and one who doesn't matter. `{Wc}` is a
+  colour, and `{Wn}` a name.
+- `{P}`, `{T}`, `{N}` and the rest of `SlotRole` in `labels.py`: A number in that role. `{N=2}` fixes it, `{N5}` keeps it
+  near 5, and `{N:both}` gives its word.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
