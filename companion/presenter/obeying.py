@@ -52,9 +52,9 @@ class Obeying:
                 return self._changing(f"That is a {order.kind}.", lambda: table.settle_doubt(yes=order.kind == "yes"))
             case "yes" | "no" | "camera" | "game":
                 if not (difference := _difference(view)):
-                    raise Refused("The camera and the game agree.")
+                    raise Refused("The camera and the app agree.")
                 camera = order.kind in ("yes", "camera")
-                lead = f"The {'camera' if camera else 'game'} is right."
+                lead = f"The {'camera' if camera else 'app'} is right."
                 return self._changing(lead, lambda: table.settle(difference.space, camera=camera))
             case "undo" if self._dealer and self._dealer[1] == view.revision:
                 table.configure(replace(view.settings, dealer=self._dealer[0]))

@@ -21,8 +21,8 @@ Each stands under its intent and kind, in both directions where a question has t
 - `{card}`, `{area}`, `{who}` and the rest of `FILLS` in `frames.py`: Filled in.
 - `{W}`, `{O}`, `{I}`, `{X}`: The party asked about, the other one, the asker, and one who doesn't matter. `{Wc}` is a
   colour, and `{Wn}` a name.
-- `{P}`, `{T}`, `{N}` and the rest of `SlotRole` in `labels.py`: A number in that role. `{N=2}` fixes it, `{N5}` keeps it
-  near 5, and `{N:both}` gives its word.
+- `{P}`, `{T}`, `{N}` and the rest of `SlotRole` in `labels.py`: A number in that role. `{N=2}` fixes it, `{N5}`
+  keeps it near 5, and `{N:both}` gives its word.
 """
 
 from collections.abc import Iterator

@@ -134,7 +134,7 @@ def test_a_take_back_and_the_camera_s_word(table, tablet):
     stage = Stage(table=table)
     stage.play("B D7, . D7")
     assert tablet.hands_free().request("that was a take-back").startswith("It was a take-back.")
-    assert (table.view().moves, tablet.request("the camera is right")) == ((), "The camera and the game agree.")
+    assert (table.view().moves, tablet.request("the camera is right")) == ((), "The camera and the app agree.")
     stage.play("B E6")
     tablet.request("undo")
     stage.wait(10)
