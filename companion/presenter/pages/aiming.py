@@ -31,7 +31,13 @@ def score_by_touch(presenter: PageContext) -> None:
     presenter.host.stop_camera()
     if presenter.table.view().camera_status.state is CameraState.FAILED:
         presenter.table.source_ended()
+    presenter.dismissed.add(_WELCOME)
     presenter.return_to()
+
+
+def no_camera(presenter: PageContext, trouble: str) -> Notice:
+    again = button("Try again", presenter.host.start_camera, style="primary")
+    return Notice("No camera", trouble, "urgent", (again, button("Score by touch", partial(score_by_touch, presenter))))
 
 
 def welcome(presenter: PageContext, view: TableView, *more: Button) -> Notice | None:
@@ -39,13 +45,10 @@ def welcome(presenter: PageContext, view: TableView, *more: Button) -> Notice | 
     if view.history.summaries or view.settings.players or view.started or _WELCOME in presenter.dismissed:
         return None
 
-    def by_touch() -> None:
-        presenter.dismissed.add(_WELCOME)
-        score_by_touch(presenter)
-
+    host, offered = presenter.host, camera_trouble(presenter, view)  # The trouble's own notice offers the first two.
     buttons = (
-        None if presenter.host.filming else button("Use the camera", presenter.host.start_camera, style="primary"),
-        button("Score by touch", by_touch, "begin by touch"),
+        None if offered or host.filming else button("Use the camera", host.start_camera, style="primary"),
+        None if offered else button("Score by touch", partial(score_by_touch, presenter), "begin by touch"),
         button("Learn to play", lambda: presenter.open(LessonPage(presenter))),
     )
     return Notice("Sequence Companion", _WELCOME, buttons=(*filter(None, buttons), *more))
@@ -130,8 +133,7 @@ class AimingPage(Page):
         status = view.camera_status
         advice = status.advice[0] if status.advice else ""
         if trouble := status.trouble or self.presenter.host.camera_trouble:
-            again = button("Try again", self.presenter.host.start_camera, style="primary")
-            return Notice("No camera", trouble, "urgent", (again,))
+            return no_camera(self.presenter, trouble)
         if self.presenter.host.asking_for_camera:
             return ASKING
         if status.state is CameraState.OFF and not self.presenter.host.filming:

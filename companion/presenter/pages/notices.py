@@ -11,7 +11,7 @@ from companion.presenter.blocks import Button, Notice, button
 from companion.presenter.commentary import teaching
 from companion.presenter.lineup import for_a_rematch
 from companion.presenter.page import PageContext
-from companion.presenter.pages.aiming import ASKING, AimingPage, camera_trouble, score_by_touch, welcome
+from companion.presenter.pages.aiming import ASKING, AimingPage, camera_trouble, no_camera, welcome
 from companion.presenter.pages.dealer import DealerPage, set_dealer
 from companion.presenter.pages.fives import FivesPage
 from companion.presenter.pages.players import PlayersPage
@@ -75,10 +75,7 @@ def _camera(presenter: PageContext, view: TableView) -> Iterator[Notice]:
     if host.asking_for_camera:
         yield ASKING
     elif trouble := camera_trouble(presenter, view):
-        again = button("Try again", host.start_camera, style="primary")
-        yield Notice(
-            "No camera", trouble, "urgent", (again, button("Score by touch", partial(score_by_touch, presenter)))
-        )
+        yield no_camera(presenter, trouble)
     elif status.state is CameraState.ENDED and not status.found:
         yield Notice("No Sequence board found", advice, "urgent")
     elif not status.live:

@@ -24,7 +24,7 @@ def share_of(path, low, high):
 
 
 def blue(path):
-    return share_of(path, (20, 80, 190), (60, 120, 230))
+    return share_of(path, (30, 100, 215), (65, 130, 245))
 
 
 @linux_only

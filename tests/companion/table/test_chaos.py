@@ -12,7 +12,7 @@ from tests.companion.table.stage import Stage, columns
 
 CROWDED = [space for space in SPACES if space.row < 2 and space.column < 7]
 #: What a view tells of the camera's present sight, which no restart can keep.
-OF_THE_MOMENT = {"game", "status", "differs", "missed", "clearing", "started", "swept", "notes", "history"}
+OF_THE_MOMENT = {"game", "camera_status", "differs", "missed", "clearing", "started", "swept", "notes", "history"}
 OF_THE_MOMENT |= {"revision", "doubt"}
 
 
