@@ -16,7 +16,7 @@ from companion.game import Game
 
 #: The probability that a verdict needs. A lower bar gains right answers, and some that are beside the point.
 SURE_OF_VERDICT = 0.6
-#: The probability that an answer without a verdict needs. It can be lower, since such an answer rules on nothing.
+#: The probability that a topic needs for its rule to be quoted. It can be lower, since that rules on nothing.
 SURE_OF_TOPIC = 0.35
 #: What is left of a reading about the position when there is no game, and of one that leaves a slot over.
 WITHOUT_A_GAME = 0.04
@@ -25,7 +25,7 @@ LEAVING_A_SLOT = 0.2
 MOST_READINGS = 6
 MOST_OTHERS = 3
 
-_UNSURE = "I'm not sure what you are asking."
+_UNSURE = Answer("", Topic.OFF_TOPIC, None, "I'm not sure what you are asking.", sure=False)
 
 
 def answer(question: str, game: Game | Situation | None = None, previous: Answer | None = None) -> Answer:
@@ -58,16 +58,14 @@ def settle(parsed: Parse, table: Situation, previous: Answer | None = None) -> A
 
 def _weighed(meanings: Sequence[Meaning], table: Situation) -> Answer:
     if not (readings := _readings(meanings, table)):
-        return Answer("", Topic.OFF_TOPIC, None, _UNSURE, sure=False)
+        return _UNSURE
 
     def support(reply: Answer, key: Callable[[Answer], object]) -> float:
         return sum(weight for weight, other in readings if key(other) == key(reply))
 
     best = max(readings, key=lambda each: (support(each[1], lambda it: (it.topic, it.verdict, it.asks)), each[0]))[1]
-    if best.verdict is None:
-        sure = support(best, lambda it: it.topic) >= SURE_OF_TOPIC
-    else:
-        sure = support(best, lambda it: it.verdict) >= SURE_OF_VERDICT
+    on_topic = support(best, lambda it: it.topic) >= SURE_OF_TOPIC
+    sure = on_topic and (best.verdict is None or support(best, lambda it: it.verdict) >= SURE_OF_VERDICT)
     offered = {it.understood: it.meaning for it in (best, *(reply for _, reply in readings))}
     if sure:
         del offered[best.understood]
@@ -75,8 +73,9 @@ def _weighed(meanings: Sequence[Meaning], table: Situation) -> Answer:
     if sure or best.asks:
         return replace(best, others=others)
     # What isn't understood may be about a hand.
-    unsure = replace(best, verdict=None, understood=None, sure=False, private=any(it.private for _, it in readings))
-    return replace(unsure, text=f"{_UNSURE} {best.text}", others=others)
+    private = any(it.private for _, it in readings)
+    unsure = replace(best, text=f"{_UNSURE.text} {best.text}") if on_topic else _UNSURE
+    return replace(unsure, verdict=None, understood=None, sure=False, private=private, others=others)
 
 
 def _readings(meanings: Sequence[Meaning], table: Situation) -> list[tuple[float, Answer]]:

@@ -5,8 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from companion.answers import MAX_QUESTION, Seat, Situation, Topic, answer, rulebook
+from companion.answers import MAX_QUESTION, Meaning, Parse, Seat, Situation, Topic, answer, rulebook, settle
 from companion.answers.intents import intents
+from companion.answers.labels import Stance
 from companion.game import Colour, Game, parse_record
 
 
@@ -67,6 +68,13 @@ def test_when_unsure_it_gives_no_verdict_but_a_rule_and_likely_questions(monkeyp
     assert (reply.sure, reply.verdict, reply.understood) == (False, None, None)
     assert intents()["never_broken"].ruling in reply.text
     assert 2 <= len(reply.follow_ups) <= 3
+
+
+def test_when_unsure_even_of_the_topic_it_quotes_no_rule_but_offers_the_readings():
+    guesses = [Meaning(name, Stance.YES, 0.25, {}) for name in ("aces_high", "card_count", "no_jokers", "never_broken")]
+    reply = settle(Parse("Is a spade any good?", [guesses], secret=False), Situation())
+    assert (reply.text, reply.rule, reply.verdict) == ("I'm not sure what you are asking.", None, None)
+    assert [choice.meaning for choice in reply.others] == guesses[:3]
 
 
 def test_every_question_offered_for_a_tap_is_understood():
