@@ -27,8 +27,6 @@ _DEPTHS = [np.dtype(kind) for kind in ("u1", "i1", "u2", "i2", "i4", "f4", "f8")
 _OUT = {"mat": "empty", "out": True}
 _BORDER_REPLICATE, _BORDER_DEFAULT = 1, 4
 _INTER_LINEAR, _INTER_AREA = 1, 3
-#: Pixels in a row that `scripts/pixels.js` can make. Every frame is halved, which takes OpenCV.js ten times as long.
-_WIDEST_HALF = 10_000
 _CENTRE = {"x": -1, "y": -1}
 
 #: The last read-only picture that was copied in. A frame is cut up by a hundred calls, and is copied for only one.
@@ -117,13 +115,13 @@ def _colour(color: Sequence[float]) -> tuple[float, ...]:
 
 
 def _is_bgr(src: Array) -> bool:
-    return bool(src.dtype == np.uint8 and src.shape[2:] == (3,) and src.strides[1:] == (3, 1))
+    return bool(src.size and src.dtype == np.uint8 and src.shape[2:] == (3,) and src.strides[1:] == (3, 1))
 
 
 def resize(src: Array, dsize: Sequence[int] | None, *, fx: float = 0, fy: float = 0, interpolation: int = 1) -> Any:
     if dsize and interpolation == _INTER_AREA and _is_bgr(src):
         width, height = map(int, dsize)
-        if src.shape == (2 * height, 2 * width, 3) and 0 < width <= _WIDEST_HALF:
+        if src.shape == (2 * height, 2 * width, 3) and width > 1:
             half = np.empty((height, width, 3), np.uint8)
             halve(_address(src), src.strides[0], _address(half), width, height)
             return half
@@ -135,7 +133,7 @@ def warpPerspective(src: Array, M: Array, dsize: Sequence[int], *, flags: int = 
 
 
 def remap(src: Array, map1: Array, map2: Array | None, interpolation: int, *, borderMode: int = 0) -> Any:
-    by_points = map2 is None and map1.dtype == np.float32 and map1.shape[2:] == (2,)
+    by_points = map2 is None and map1.size and map1.dtype == np.float32 and map1.shape[2:] == (2,)
     if by_points and _is_bgr(src) and (interpolation, borderMode) == (_INTER_LINEAR, _BORDER_REPLICATE):
         src, points = np.ascontiguousarray(src), np.ascontiguousarray(map1)
         samples = np.empty((*points.shape[:2], 3), np.uint8)

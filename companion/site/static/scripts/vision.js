@@ -7,8 +7,9 @@ import { startPython } from "./python.js";
 
 export async function startVision() {
   const memory = () => python._module.HEAPU8;
-  const loading = [startPython("vision"), loadOpenCV(memory), loadNetworks(), loadPixels(memory)];
-  const [{ python }, opencv, networks, pixels] = await Promise.all(loading);
+  const loading = [startPython("vision"), loadOpenCV(memory), loadNetworks()];
+  const [{ python }, opencv, networks] = await Promise.all(loading);
+  const pixels = await loadPixels(python._module);
   python.registerJsModule("pixels_js", pixels);
   python.registerJsModule("opencv_js", opencv);
   python.registerJsModule("networks_js", networks);
