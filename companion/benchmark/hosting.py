@@ -30,16 +30,24 @@ OFFLINE = (
 
 
 def fake_camera(file: Path) -> tuple[str, ...]:
-    """Chromium's arguments for a camera that shows whatever `show` last put into the file."""
+    """Chromium's arguments for a camera that shows whatever was last put into the file."""
     return "--use-fake-device-for-media-stream", f"--use-file-for-fake-video-capture={file}"
 
 
 def show(file: Path, picture: Pixels) -> None:
-    """Chromium loops over this film of one frame, and reads it anew each time."""
-    header = f"YUV4MPEG2 W{picture.shape[1]} H{picture.shape[0]} F10:1 Ip A1:1 C420jpeg\nFRAME\n"
+    show_film(file, [picture])
+
+
+def show_film(file: Path, pictures: Iterable[Pixels]) -> float:
+    """Chromium loops over the film, and reads it anew each time. Returns its length in seconds."""
     file.touch()
+    frames = 0
     with file.open("r+b") as film:
-        film.write(header.encode() + cv2.cvtColor(picture, cv2.COLOR_BGR2YUV_I420).tobytes())
+        for picture in pictures:
+            header = "" if frames else "YUV4MPEG2 W{1} H{0} F10:1 Ip A1:1 C420jpeg\n".format(*picture.shape)
+            film.write(f"{header}FRAME\n".encode() + cv2.cvtColor(picture, cv2.COLOR_BGR2YUV_I420).tobytes())
+            frames += 1
+    return frames / 10
 
 
 def fake_microphone(file: Path) -> str:

@@ -14,7 +14,7 @@ import cv2
 import numpy as np
 
 from companion.benchmark.history import history_file
-from companion.benchmark.hosting import StaticHost, fake_camera, show
+from companion.benchmark.hosting import StaticHost, fake_camera, show, show_film
 from companion.benchmark.tab import Tab
 from companion.benchmark.tally import Figures
 from companion.site.build import build_site
@@ -28,7 +28,7 @@ from vision.sources import open_source
 _STARTS = 3
 _FULL_HD = 1920, 1080
 _HISTORIES = (300, 3000)  # games
-_FILMING = 20  # seconds for which memory is watched with a live camera
+_TIMED_GAMES = 3
 _CAMERA, _SLOW_CAMERA = 10, 5  # frames a second: what the page takes, and what a slow tablet manages
 
 #: The page's own video never plays, and so it takes the film's frames for its own.
@@ -128,19 +128,21 @@ def _loads(site: Path, program: str) -> Iterator[Figures]:
         tab.seconds_until("questions ready")
     first = _compressed_mb(path for path, at in zip(host.sent, host.times, strict=True) if at < read_at)
     yield {"measure": "first load", "to_first_move_mb": first, "all_mb": _compressed_mb(host.sent)}
-    seconds, megabytes = [], []
-    for start in range(1, _STARTS + 1):
+    seconds = []
+    for _ in range(_STARTS):
         with Tab(program, profile, *arguments) as tab:
             tab.open(host.url)
             seconds.append(round(tab.seconds_until("grid locked"), 1))
-            if start == _STARTS:
-                figures = {"to_locked_grid_s": statistics.median(seconds), "slowest_s": max(seconds)}
-                yield {"measure": "cached start", **figures, "load": _load()}
-                tab.seconds_until("questions ready")
-                for _ in range(_FILMING):
-                    megabytes.append(tab.megabytes())
-                    time.sleep(1)
-    yield {"measure": "filming", **_memory(megabytes)}
+    figures = {"to_locked_grid_s": statistics.median(seconds), "slowest_s": max(seconds)}
+    yield {"measure": "cached start", **figures, "load": _load()}
+
+
+def _fetch_stored(tab: Tab, folder: Path) -> int:
+    """Copies the browser's own file of games for the native store to open, and counts the moves in it."""
+    folder.mkdir(exist_ok=True)
+    for name, content in tab.evaluate(_STORED):
+        (folder / name).write_bytes(bytes(content))
+    return sum(game.moves for game in Store(folder).games())
 
 
 def _games(folder: Path) -> list[object]:
@@ -161,7 +163,6 @@ class _Pair:
     def follow(self, frames: Iterable[Frame], *, every: float = 0) -> Figures:
         """The native table gets every frame, and the web app one in `every` seconds."""
         native, browser, due, stepped, sent = 0.0, -self._tab.workers_seconds(), 0.0, 0, 0
-        megabytes = []
         for frame in frames:
             native -= time.thread_time()
             self._table.step(frame)
@@ -169,15 +170,13 @@ class _Pair:
             if frame.time >= due - 1e-3:
                 due, sent = max(due + every, frame.time), sent + 1
                 self._send(frame)
-                if sent % _CAMERA == 1:
-                    megabytes.append(self._tab.megabytes())
         native_ms, browser_ms = 1000 * native / stepped, 1000 * (browser + self._tab.workers_seconds()) / sent
         costs = {"native_ms": native_ms, "browser_ms": browser_ms, "ratio": browser_ms / native_ms}
         return {
             "frames": sent,
             **({} if every else {name: round(cost, 1) for name, cost in costs.items()}),
-            **_memory(megabytes),
-            **self._compared(),
+            "moves": _fetch_stored(self._tab, self._scratch / "browser"),
+            "same_moves": _games(self._scratch / "browser") == _games(self._scratch / "native"),
             "load": _load(),
         }
 
@@ -189,15 +188,6 @@ class _Pair:
         self._tab.call(self._chooser, "project", width, height, frame.time)
         path.unlink()
 
-    def _compared(self) -> Figures:
-        """Opens the browser's own file of games with the native store."""
-        folder = self._scratch / "browser"
-        folder.mkdir(exist_ok=True)
-        for name, content in self._tab.evaluate(_STORED):
-            (folder / name).write_bytes(bytes(content))
-        moves = sum(game.moves for game in Store(folder).games())
-        return {"moves": moves, "same_moves": _games(folder) == _games(self._scratch / "native")}
-
 
 @contextmanager
 def _pair(site: Path, program: str, path: str = "copied") -> Iterator[_Pair]:
@@ -207,15 +197,41 @@ def _pair(site: Path, program: str, path: str = "copied") -> Iterator[_Pair]:
         yield _Pair(tab, Path(scratch))
 
 
-def _drawn_games(site: Path, program: str, count: int) -> Iterator[Figures]:
-    film = Film((*DEMO_STEPS, do.Sweep(), do.Wait(3)), seed=4, size=_FULL_HD, fps=_CAMERA)
+def _drawn_game() -> Film:
+    return Film((*DEMO_STEPS, do.Sweep(), do.Wait(3)), seed=4, size=_FULL_HD, fps=_CAMERA)
+
+
+def _frame_costs(site: Path, program: str) -> Iterator[Figures]:
+    film = _drawn_game()
     pictures = [cv2.cvtColor(frame.pixels, cv2.COLOR_BGR2YUV_I420) for frame in film.frames()]
     for path in _PATHS:
-        played = (cv2.cvtColor(picture, cv2.COLOR_YUV2BGR_I420) for picture in chain(*[pictures] * count))
+        played = (cv2.cvtColor(picture, cv2.COLOR_YUV2BGR_I420) for picture in chain(*[pictures] * _TIMED_GAMES))
         frames = (Frame(np.asarray(pixels, np.uint8), number / film.fps) for number, pixels in enumerate(played))
         with _pair(site, program, path) as pair:
-            for game in range(1, count + 1):
+            for game in range(1, _TIMED_GAMES + 1):
                 yield {"measure": f"game {game}, {path}", **pair.follow(islice(frames, len(pictures)))}
+
+
+def _evenings(site: Path, program: str, games: int) -> Iterator[Figures]:
+    """Memory, with one game after another before Chromium's fake camera. The projector's garbage would be counted."""
+    camera = site.with_name("game.y4m")
+    seconds = show_film(camera, (frame.pixels for frame in _drawn_game().frames()))
+    arguments = (*fake_camera(camera), "--use-fake-ui-for-media-stream")
+    for path, script in _PATHS.items():
+        with (
+            StaticHost(site) as host,
+            TemporaryDirectory() as scratch,
+            Tab(program, Path(scratch, "profile"), *arguments) as tab,
+        ):
+            tab.open(host.url, script)
+            tab.seconds_until("questions ready")
+            for game in range(1, games + 1):
+                megabytes, end = [], time.monotonic() + seconds
+                while time.monotonic() < end:
+                    megabytes.append(tab.megabytes())
+                    time.sleep(1)
+                yield {"measure": f"memory in game {game}, {path}", **_memory(megabytes)}
+            yield {"measure": f"{games} games, {path}", "moves": _fetch_stored(tab, Path(scratch, "browser"))}
 
 
 def _video(site: Path, program: str, video: Path) -> Iterator[Figures]:
@@ -245,4 +261,5 @@ def web_app(program: str, videos: Sequence[Path], games: int) -> Iterator[Figure
         if not videos:
             yield from _loads(site, program)
             yield from (_history(site, program, count) for count in _HISTORIES)
-            yield from _drawn_games(site, program, games)
+            yield from _frame_costs(site, program)
+            yield from _evenings(site, program, games)
