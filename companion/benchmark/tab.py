@@ -77,7 +77,8 @@ class Tab:
 
     def call(self, target: str, method: str, *arguments: object) -> None:
         """Awaits a method of the object with this id. `evaluate` would leave a script in the tab for each call."""
-        function = f"function (...given) {{ return this.{method}(...given); }}"
+        late = f"new Promise((_, fail) => setTimeout(fail, {1000 * _PATIENCE}, '{method} never ended'))"
+        function = f"function (...given) {{ return Promise.race([this.{method}(...given), {late}]); }}"
         given = [{"value": each} for each in arguments]
         self.send(
             "Runtime.callFunctionOn", objectId=target, functionDeclaration=function, arguments=given, awaitPromise=True
