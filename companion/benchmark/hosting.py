@@ -34,6 +34,11 @@ def fake_camera(file: Path) -> tuple[str, ...]:
     return "--use-fake-device-for-media-stream", f"--use-file-for-fake-video-capture={file}"
 
 
+def allowed_camera(file: Path) -> tuple[str, ...]:
+    """The same, with the page's requests for the camera and the microphone granted unasked."""
+    return *fake_camera(file), "--use-fake-ui-for-media-stream"
+
+
 def show(file: Path, picture: Pixels) -> None:
     show_film(file, [picture])
 

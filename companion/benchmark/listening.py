@@ -9,7 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from calibration.pose import Pixels
-from companion.benchmark.hosting import StaticHost, fake_camera, fake_microphone, play, show
+from companion.benchmark.hosting import StaticHost, allowed_camera, fake_microphone, play, show
 from companion.benchmark.tab import Tab
 from companion.benchmark.tally import Figures
 from companion.site.build import build_site
@@ -53,7 +53,7 @@ def _opened(site: Path, program: str, still: Pixels, sound: Path | None, pause: 
         camera, microphone = site.with_name("camera.y4m"), Path(scratch, "microphone.wav")
         show(camera, still)
         play(microphone, [sound] if sound else [], pause)
-        devices = (*fake_camera(camera), fake_microphone(microphone), "--use-fake-ui-for-media-stream")
+        devices = (*allowed_camera(camera), fake_microphone(microphone))
         with Tab(program, Path(scratch, "profile"), *devices) as tab:
             tab.open(host.url, _WATCH + _HANDS_FREE * bool(sound))
             for mark in ("board read", "questions ready", *["listening"] * bool(sound)):

@@ -14,7 +14,7 @@ import cv2
 import numpy as np
 
 from companion.benchmark.history import history_file
-from companion.benchmark.hosting import StaticHost, fake_camera, show, show_film
+from companion.benchmark.hosting import StaticHost, allowed_camera, show, show_film
 from companion.benchmark.tab import Tab
 from companion.benchmark.tally import Figures
 from companion.site.build import build_site
@@ -121,8 +121,7 @@ def _loads(site: Path, program: str) -> Iterator[Figures]:
     """With a drawn board before Chromium's fake camera."""
     camera, profile = site.with_name("camera.y4m"), site.with_name("profile")
     show(camera, next(demo_film(_FULL_HD).frames()).pixels)
-    arguments = (*fake_camera(camera), "--use-fake-ui-for-media-stream")
-    with StaticHost(site) as host, Tab(program, profile, *arguments) as tab:
+    with StaticHost(site) as host, Tab(program, profile, *allowed_camera(camera)) as tab:
         tab.open(host.url)
         read_at = tab.seconds_until("board read") + tab.evaluate("performance.timeOrigin") / 1000
         tab.seconds_until("questions ready")
@@ -130,7 +129,7 @@ def _loads(site: Path, program: str) -> Iterator[Figures]:
     yield {"measure": "first load", "to_first_move_mb": first, "all_mb": _compressed_mb(host.sent)}
     seconds = []
     for _ in range(_STARTS):
-        with Tab(program, profile, *arguments) as tab:
+        with Tab(program, profile, *allowed_camera(camera)) as tab:
             tab.open(host.url)
             seconds.append(round(tab.seconds_until("grid locked"), 1))
     figures = {"to_locked_grid_s": statistics.median(seconds), "slowest_s": max(seconds)}
@@ -216,12 +215,11 @@ def _evenings(site: Path, program: str, games: int) -> Iterator[Figures]:
     """Memory, with one game after another before Chromium's fake camera. The projector's garbage would be counted."""
     camera = site.with_name("game.y4m")
     seconds = show_film(camera, (frame.pixels for frame in _drawn_game().frames()))
-    arguments = (*fake_camera(camera), "--use-fake-ui-for-media-stream")
     for path, script in _PATHS.items():
         with (
             StaticHost(site) as host,
             TemporaryDirectory() as scratch,
-            Tab(program, Path(scratch, "profile"), *arguments) as tab,
+            Tab(program, Path(scratch, "profile"), *allowed_camera(camera)) as tab,
         ):
             tab.open(host.url, script)
             tab.seconds_until("questions ready")

@@ -26,7 +26,7 @@ class CameraFigures:
 
 
 @dataclass
-class _Stretch:
+class _LogPart:
     """It opens with a whole sight, so it needs none of the parts before it."""
 
     game_key: str
@@ -41,7 +41,7 @@ class CameraLog:
         #: The last frame in which the board was surely where its pose says, if possible with no hand over it.
         self.clearest: Sighting | None = None
         self._lock = threading.Lock()
-        self._parts: deque[_Stretch] = deque(maxlen=_PARTS)
+        self._parts: deque[_LogPart] = deque(maxlen=_PARTS)
         #: When each frame was taken, and the seconds that it cost.
         self._timed: deque[tuple[float, float]] = deque(maxlen=_TIMED)
         self._size, self._time = (0, 0), 0.0
@@ -52,7 +52,7 @@ class CameraLog:
         with self._lock:
             parts = self._parts
             if not parts or parts[-1].game_key != game_key or len(parts[-1].lines) > _PART_BYTES:
-                parts.append(_Stretch(game_key))
+                parts.append(_LogPart(game_key))
             while begun and parts[0].game_key != game_key:
                 parts.popleft()
             self._record(sight)

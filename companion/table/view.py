@@ -79,7 +79,7 @@ class TableView:
     differs: tuple[Difference, ...]
     #: The question that `Table.settle_doubt` answers.
     doubt: Doubt | None
-    #: The side whose last move was not seen, and may lie on one of the camera_status's unreadable spaces.
+    #: The side whose last move was not seen, and may lie on one of the spaces in `camera_status.unreadable`.
     missed: Colour | None
     #: Sentences to show until `Table.dismiss` is given them, trouble with the store among them.
     notes: tuple[str, ...]
